@@ -1,0 +1,138 @@
+//! The files of a run, read one after another in batches.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::launch::say;
+use crate::error::Error;
+use crate::format::read::{BatchSize, ReadOptions, Records, Stream};
+use crate::words::one_line;
+
+/// A batch from one file.
+#[derive(Debug, Default)]
+pub struct Input {
+    /// The file's name, as messages give it.
+    pub name: Arc<str>,
+    /// What the batch holds.
+    pub records: Records,
+    /// The number of batches before it in the run.
+    pub number: u64,
+    /// Whether the file ends here.
+    pub is_last: bool,
+}
+
+impl Input {
+    /// An error of this file as `FILE:LINE:COLUMN: what is wrong`, or without a place in it.
+    pub fn describe(&self, error: &Error) -> String {
+        format!("{}:{}{error}", self.name, if error.line().is_some() { "" } else { " " })
+    }
+}
+
+/// Where a puzzle starts. It displays as `FILE:LINE`.
+#[derive(Clone, Copy, Debug)]
+pub struct Place<'a> {
+    /// The file's name.
+    pub file: &'a str,
+    /// The line, from 1.
+    pub line: u64,
+}
+
+impl fmt::Display for Place<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.file, self.line)
+    }
+}
+
+/// The files still to be read.
+pub struct Inputs {
+    paths: std::vec::IntoIter<PathBuf>,
+    options: ReadOptions,
+    name: Arc<str>,
+    stream: Option<Stream<Source>>,
+    batches: u64,
+}
+
+impl Inputs {
+    pub(super) fn new(mut paths: Vec<PathBuf>, options: ReadOptions) -> Self {
+        if paths.is_empty() {
+            paths.push("-".into());
+        }
+        Self { paths: paths.into_iter(), options, name: Arc::default(), stream: None, batches: 0 }
+    }
+
+    /// What messages call a file.
+    pub fn name_of(path: &Path) -> String {
+        if path.as_os_str() == "-" { "<stdin>".into() } else { one_line(&path.to_string_lossy()) }
+    }
+
+    /// Overwrites `input` with the next batch, if there is one.
+    pub fn read(&mut self, input: &mut Input, size: BatchSize) -> bool {
+        input.records.clear();
+        if self.stream.is_none() {
+            let Some(path) = self.paths.next() else { return false };
+            self.name = Self::name_of(&path).into();
+            match Source::open(&path) {
+                Ok(source) => self.stream = Some(Stream::new(source, self.options.clone())),
+                Err(error) => input.records.push_fault(Error::io(&error)),
+            }
+        }
+        if let Some(stream) = &mut self.stream {
+            stream.fill(&mut input.records, size, Source::would_wait);
+        }
+        self.stream.take_if(|stream| stream.has_ended());
+        (input.name, input.number, input.is_last) =
+            (self.name.clone(), self.batches, self.stream.is_none());
+        self.batches += 1;
+        true
+    }
+}
+
+enum Source {
+    Stdin(io::Stdin),
+    File(File),
+}
+
+impl Source {
+    fn open(path: &Path) -> io::Result<Self> {
+        if path.as_os_str() != "-" {
+            return File::open(path).map(Self::File);
+        }
+        if io::stdin().is_terminal() {
+            say("waiting for a puzzle: type or paste one, and end with Ctrl-D (or see --help)");
+        }
+        Ok(Self::Stdin(io::stdin()))
+    }
+
+    /// Whether the input has paused. A writer that has just filled a pipe gets a moment to go
+    /// on, which keeps batches large; one that sent a single puzzle is answered at once.
+    #[cfg(unix)]
+    fn would_wait(&self, last_read: usize) -> bool {
+        use std::os::fd::AsFd;
+
+        use rustix::event::{PollFd, PollFlags, Timespec, poll};
+
+        let descriptor = match self {
+            Self::Stdin(stdin) => stdin.as_fd(),
+            Self::File(file) => file.as_fd(),
+        };
+        let grace = Timespec { tv_sec: 0, tv_nsec: if last_read >= 4096 { 5_000_000 } else { 0 } };
+        poll(&mut [PollFd::new(&descriptor, PollFlags::IN)], Some(&grace)) != Ok(1)
+    }
+
+    #[cfg(not(unix))]
+    fn would_wait(&self, _last_read: usize) -> bool {
+        matches!(self, Self::Stdin(_))
+    }
+}
+
+impl Read for Source {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self {
+            Self::Stdin(stdin) => stdin.read(buffer),
+            Self::File(file) => file.read(buffer),
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! Runs batches, on one thread or many, and writes their results in order.
+//!
+//! Each worker takes its next batch itself, so it parses, works and formats in its own cache.
+//! With the batch it gets a channel for the results, whose other end joins a queue; the sink
+//! drains the channels in that order. Both kinds of channel are bounded, and so is memory.
+
+use std::ops::Range;
+use std::sync::Mutex;
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::thread;
+
+use super::args::Jobs;
+use super::input::{Input, Inputs};
+use super::output::{Chunk, Output};
+use super::progress::Progress;
+use super::sink::Sink;
+use crate::format::read::BatchSize;
+
+/// How far the workers may run ahead of a slow batch.
+const BATCHES_AHEAD_PER_WORKER: usize = 8;
+const CHUNKS_AHEAD_PER_BATCH: usize = 8;
+
+impl Sink {
+    /// Works through the inputs on this thread.
+    pub fn each_batch(
+        &mut self,
+        mut inputs: Inputs,
+        size: BatchSize,
+        work: impl FnMut(&Input, &mut Output<'_>),
+    ) {
+        self.serial(|input| inputs.read(input, size), work);
+    }
+
+    /// Works through the inputs on `jobs` threads.
+    pub fn each_batch_parallel(
+        &mut self,
+        jobs: Jobs,
+        mut inputs: Inputs,
+        size: BatchSize,
+        work: impl Fn(&Input, &mut Output<'_>) + Sync,
+    ) {
+        self.parallel(jobs, |input| inputs.read(input, size), work);
+    }
+
+    /// Works through `indices` on `jobs` threads, at most `step` at a time.
+    pub fn each_range_parallel(
+        &mut self,
+        jobs: Jobs,
+        mut indices: Range<u64>,
+        step: u64,
+        work: impl Fn(&Range<u64>, &mut Output<'_>) + Sync,
+    ) {
+        let total = indices.end - indices.start;
+        let step = step.min(total.div_ceil(jobs.count() as u64));
+        self.progress.set_total(total);
+        let next = |batch: &mut Range<u64>| {
+            *batch = indices.start..indices.end.min(indices.start.saturating_add(step));
+            indices.start = batch.end;
+            !batch.is_empty()
+        };
+        self.parallel(jobs, next, work);
+    }
+
+    fn serial<B: Default>(
+        &mut self,
+        mut next: impl FnMut(&mut B) -> bool,
+        mut work: impl FnMut(&B, &mut Output<'_>),
+    ) {
+        let (mut batch, mut chunk, progress) =
+            (B::default(), Chunk::default(), self.progress.clone());
+        while next(&mut batch) {
+            progress.while_working(|| {
+                Output::collect(&mut chunk, &mut |chunk| self.take(chunk), |out| work(&batch, out))
+            });
+        }
+    }
+
+    fn parallel<B: Default>(
+        &mut self,
+        jobs: Jobs,
+        mut next: impl FnMut(&mut B) -> bool + Send,
+        work: impl Fn(&B, &mut Output<'_>) + Sync,
+    ) {
+        if jobs.count() > 1 {
+            let (source, work, progress) = (&Mutex::new(&mut next), &work, &self.progress.clone());
+            let (queue, batches) = sync_channel(BATCHES_AHEAD_PER_WORKER * jobs.count());
+            thread::scope(|scope| {
+                for queue in std::iter::repeat_n(queue, jobs.count()) {
+                    let worker = move || work_until_done(source, &queue, progress, work);
+                    // The threads that did start share the work; if none did, it is done below.
+                    let _ = thread::Builder::new().spawn_scoped(scope, worker);
+                }
+                batches.into_iter().flatten().for_each(|mut chunk| self.take(&mut chunk));
+            });
+        }
+        self.serial(next, work);
+    }
+}
+
+fn work_until_done<B: Default>(
+    source: &Mutex<impl FnMut(&mut B) -> bool>,
+    queue: &SyncSender<Receiver<Chunk>>,
+    progress: &Progress,
+    work: impl Fn(&B, &mut Output<'_>),
+) {
+    let (mut batch, mut chunk) = (B::default(), Chunk::default());
+    while let Ok(mut next) = source.lock() {
+        let (results, receiver) = sync_channel(CHUNKS_AHEAD_PER_BATCH);
+        // Joining the queue under the lock is what keeps the order.
+        if !next(&mut batch) || queue.send(receiver).is_err() {
+            return;
+        }
+        drop(next);
+        let mut deliver = |chunk: &mut Chunk| {
+            let fresh = Chunk { bytes: Vec::with_capacity(chunk.bytes.len()), ..Chunk::default() };
+            // The sink outlives the workers, unless it ends the process.
+            let _ = results.send(std::mem::replace(chunk, fresh));
+        };
+        progress
+            .while_working(|| Output::collect(&mut chunk, &mut deliver, |out| work(&batch, out)));
+    }
+}

@@ -1,0 +1,33 @@
+//! Exit statuses.
+
+use crate::error::{Error, ErrorKind};
+
+/// How a run has gone so far. Of several, the greatest wins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    /// Every puzzle got a positive result.
+    #[default]
+    Positive,
+    /// Incomplete, invalid, contradictory, unsolvable or not unique.
+    Negative,
+    /// A limit was reached, so the answer is unknown.
+    GaveUp,
+    /// Bad usage, bad input or a failed write.
+    Error,
+}
+
+impl Status {
+    /// The status that an error earns.
+    pub fn of(error: &Error) -> Self {
+        if error.kind() == ErrorKind::GaveUp { Self::GaveUp } else { Self::Error }
+    }
+
+    pub(super) fn exit(self) -> ! {
+        std::process::exit(match self {
+            Self::Positive => 0,
+            Self::Negative => 1,
+            Self::Error => 2,
+            Self::GaveUp => 3,
+        })
+    }
+}

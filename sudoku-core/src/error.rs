@@ -1,0 +1,97 @@
+//! The one error type of the crate.
+
+use std::{fmt, io};
+
+/// Why a puzzle could not be read, built, written or generated.
+#[derive(Clone, Debug)]
+pub struct Error {
+    kind: ErrorKind,
+    position: Option<Position>,
+    message: String,
+}
+
+/// The broad cause of an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input could not be read.
+    Io,
+    /// The text or the cells are not a puzzle.
+    Malformed,
+    /// The request cannot be served: a size over a limit, or a puzzle that cannot exist.
+    Unsupported,
+    /// The budget ran out, so the answer is unknown.
+    GaveUp,
+}
+
+/// A place in an input. Both numbers start at 1, and columns count characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Position {
+    pub(crate) line: u64,
+    pub(crate) column: usize,
+}
+
+impl Position {
+    pub(crate) fn start_of(line: u64) -> Self {
+        Self { line, column: 1 }
+    }
+
+    /// An error in the text at this place.
+    pub(crate) fn malformed(self, message: impl Into<String>) -> Error {
+        Error::malformed(message).at(self)
+    }
+}
+
+impl Error {
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self { kind, position: None, message: message.into() }
+    }
+
+    pub(crate) fn malformed(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Malformed, message)
+    }
+
+    pub(crate) fn unsupported(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Unsupported, message)
+    }
+
+    pub(crate) fn io(error: &io::Error) -> Self {
+        Self::new(ErrorKind::Io, describe_io(error))
+    }
+
+    pub(crate) fn at(self, position: Position) -> Self {
+        Self { position: Some(position), ..self }
+    }
+
+    /// The broad cause.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// The line of the input at fault, from 1.
+    pub fn line(&self) -> Option<u64> {
+        self.position.map(|position| position.line)
+    }
+
+    /// The column of the input at fault, in characters from 1.
+    pub fn column(&self) -> Option<usize> {
+        self.position.map(|position| position.column)
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(Position { line, column }) = self.position {
+            write!(f, "{line}:{column}: ")?;
+        }
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// The system's words for an I/O error, without the number that means nothing to a reader.
+pub(crate) fn describe_io(error: &io::Error) -> String {
+    let text = error.to_string();
+    text.split(" (os error").next().unwrap_or(&text).to_owned()
+}

@@ -1,0 +1,48 @@
+//! A puzzle on its way from a full grid.
+
+use super::symmetry::Orbit;
+use crate::grid::Grid;
+use crate::random::Random;
+
+pub(super) struct Draft<'a> {
+    pub(super) solution: Grid,
+    pub(super) puzzle: Grid,
+    pub(super) clues: usize,
+    /// The orbits not yet tried, the next one last.
+    untried: Vec<&'a Orbit>,
+    /// The orbits taken out, in that order.
+    pub(super) removed: Vec<&'a Orbit>,
+}
+
+impl<'a> Draft<'a> {
+    pub(super) fn new(solution: Grid, orbits: &'a [Orbit], random: &mut Random) -> Self {
+        let mut untried: Vec<&Orbit> = orbits.iter().collect();
+        random.shuffle(&mut untried);
+        let removed = Vec::with_capacity(orbits.len());
+        Self { puzzle: solution.clone(), clues: solution.cells.len(), solution, untried, removed }
+    }
+
+    /// Takes out the next orbit that leaves at least `fewest` clues.
+    pub(super) fn remove_next(&mut self, fewest: usize) -> Option<&'a Orbit> {
+        let orbit = std::iter::from_fn(|| self.untried.pop())
+            .find(|orbit| self.clues >= fewest + orbit.len())?;
+        self.remove(orbit);
+        Some(orbit)
+    }
+
+    pub(super) fn remove(&mut self, orbit: &'a Orbit) {
+        orbit.iter().for_each(|&cell| self.puzzle.cells[cell] = 0);
+        self.clues -= orbit.len();
+        self.removed.push(orbit);
+    }
+
+    pub(super) fn put_back(&mut self, orbit: &Orbit) {
+        orbit.iter().for_each(|&cell| self.puzzle.cells[cell] = self.solution.cells[cell]);
+        self.clues += orbit.len();
+    }
+
+    /// Puts back the orbit that was taken out last, and returns its cells.
+    pub(super) fn undo(&mut self) -> &'a [usize] {
+        self.removed.pop().inspect(|orbit| self.put_back(orbit)).map_or(&[], |orbit| orbit)
+    }
+}

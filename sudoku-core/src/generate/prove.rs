@@ -1,0 +1,127 @@
+//! Tests one removal on a board of any size.
+
+use super::draft::Draft;
+use super::request::Request;
+use super::symmetry::Orbit;
+use crate::bits::digit_of;
+use crate::budget::{Deadline, Limit, Meter};
+use crate::candidates::Candidates;
+use crate::dlx::Dlx;
+use crate::grade::Difficulty;
+use crate::grid::Grid;
+use crate::learn;
+use crate::logic::{Technique, Watch, deduce};
+use crate::outcome::Collector;
+use crate::random::Random;
+
+/// A test that runs out of effort keeps its clue. Effort is never time, so that a seed gives the
+/// same puzzle on any machine.
+pub(super) struct Prover<const WORDS: usize> {
+    request: Request,
+    board: Candidates<WORDS>,
+    deadline: Deadline,
+}
+
+impl<const WORDS: usize> Prover<WORDS> {
+    pub(super) fn new(request: Request, deadline: Deadline) -> Self {
+        Self { request, board: Candidates::default(), deadline }
+    }
+
+    pub(super) fn full_grid(&mut self, random: &mut Random) -> Result<Grid, Limit> {
+        let grid = Grid::empty(self.request.shape);
+        if !self.request.uses_dlx {
+            let own = random.fork();
+            let cells = learn::fill_at_random(self.board.load(grid.view()), own, self.deadline)?;
+            return Ok(Grid { cells, ..grid });
+        }
+        // A random search that goes wrong early seldom recovers, so it starts again instead.
+        loop {
+            match self.dancing_links(&grid, None, Some(random))? {
+                Answer::Solution(cells) => return Ok(Grid { cells, ..grid }),
+                Answer::NoSolution | Answer::Unknown => self.deadline.check()?,
+            }
+        }
+    }
+
+    /// Takes out every clue that can go, down to `fewest`.
+    pub(super) fn carve(&mut self, draft: &mut Draft<'_>, fewest: usize) -> Result<(), Limit> {
+        while let Some(orbit) = draft.remove_next(fewest) {
+            self.deadline.check()?;
+            if !self.can_spare(draft, orbit)? {
+                draft.undo();
+            }
+        }
+        Ok(())
+    }
+
+    fn can_spare(&mut self, draft: &Draft<'_>, orbit: &Orbit) -> Result<bool, Limit> {
+        let rules = self.request.difficulty.and_then(Difficulty::rules);
+        for &cell in orbit {
+            let value = draft.solution.cells[cell];
+            // If the rules bring the cell back, they finish this puzzle as they did the last.
+            if rules.is_some_and(|rules| !self.deduces(&draft.puzzle, cell, rules.hardest())) {
+                return Ok(false);
+            }
+            let is_forced = match self.request.uses_dlx {
+                true => matches!(
+                    self.dancing_links(&draft.puzzle, Some((cell, value)), None)?,
+                    Answer::NoSolution
+                ),
+                false => rules.is_some() || self.refutes_others(&draft.puzzle, cell, value)?,
+            };
+            if !is_forced {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn deduces(&mut self, puzzle: &Grid, cell: usize, limit: Technique) -> bool {
+        let watch = Watch { target: Some(cell), ..Watch::default() };
+        deduce(self.board.load(puzzle.view()), limit, watch).grid.cells[cell] != 0
+    }
+
+    fn refutes_others(&mut self, puzzle: &Grid, cell: usize, value: u16) -> Result<bool, Limit> {
+        self.board.load(puzzle.view()).strike(cell, digit_of(value));
+        if deduce(&mut self.board, Technique::HiddenSingle, Watch::default())
+            .contradiction
+            .is_some()
+        {
+            return Ok(true);
+        }
+        let conflicts = match puzzle.shape.size() {
+            ..=9 => u64::MAX,
+            10..=16 => 1000,
+            17..=25 => 100,
+            26..=49 => 10,
+            _ => return Ok(false),
+        };
+        learn::refutes(&self.board, conflicts, self.deadline)
+    }
+
+    fn dancing_links(
+        &self,
+        puzzle: &Grid,
+        forbidden: Option<(usize, u16)>,
+        random: Option<&mut Random>,
+    ) -> Result<Answer, Limit> {
+        let size = puzzle.shape.size() as u64;
+        // A search without a wrong turn makes about 3 × size³ link updates.
+        let updates = (size > 9).then_some(40 * size.pow(3));
+        let mut solution = None;
+        let mut keep = |cells: &[u16]| solution = Some(cells.to_vec());
+        let mut dlx =
+            Dlx::new(puzzle.shape, forbidden, random, Meter::until(self.deadline, updates));
+        match dlx.search(puzzle.view(), &mut Collector::new(1, &mut keep)) {
+            Ok(()) => Ok(solution.map_or(Answer::NoSolution, Answer::Solution)),
+            Err(Limit::Checks) => Ok(Answer::Unknown),
+            Err(limit) => Err(limit),
+        }
+    }
+}
+
+enum Answer {
+    Solution(Vec<u16>),
+    NoSolution,
+    Unknown,
+}

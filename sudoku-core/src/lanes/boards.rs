@@ -1,0 +1,98 @@
+//! Many 9×9 boards, one in each lane, and the two ways to look at them.
+//!
+//! ```text
+//!            by cell: for sweeps                 by lane: for copying one board
+//!            lane 0   1   2  ..  7               (each 8×8 tile is transposed)
+//!   vector 0     a0  b0  c0  ..  h0                  a0  a1  a2  ..  a7
+//!   vector 1     a1  b1  c1  ..  h1       <->        b0  b1  b2  ..  b7
+//!     ..                                               ..
+//!   vector 7     a7  b7  c7  ..  h7                  h0  h1  h2  ..  h7
+//! ```
+//!
+//! `a1` is the mask of candidates of cell 1 of board `a`. Seen by cell, copying a board takes 81
+//! scattered moves; seen by lane it takes 11, and one transposition serves all the lanes.
+
+use super::vector::{Block, Vector};
+
+/// All nine candidates.
+pub(super) const ANY_DIGIT: u16 = 0x1FF;
+/// The slot after the cells, which holds a number that grows whenever a cell is solved.
+pub(super) const PROGRESS: usize = 81;
+const TILES: usize = 11;
+
+/// One board on its own.
+#[derive(Clone, Copy, Default)]
+#[repr(align(16))]
+pub(super) struct Frame([Block; TILES]);
+
+impl Frame {
+    #[inline(always)]
+    pub(super) fn of_values(values: &[u16; 81]) -> Self {
+        let mut frame = Self::default();
+        for (mask, &value) in frame.slots().iter_mut().zip(values) {
+            *mask = if value == 0 { ANY_DIGIT } else { (1 << (value & 15)) >> 1 };
+        }
+        frame.slots()[PROGRESS] = u16::MAX;
+        frame
+    }
+
+    /// The values of a solved board.
+    #[inline(always)]
+    pub(super) fn values(&self) -> [u16; 81] {
+        let mut values = [0; 81];
+        for (value, &mask) in values.iter_mut().zip(self.0.as_flattened()) {
+            *value = (mask ^ mask.wrapping_sub(1)).count_ones() as u16;
+        }
+        values
+    }
+
+    #[inline(always)]
+    pub(super) fn slots(&mut self) -> &mut [u16] {
+        self.0.as_flattened_mut()
+    }
+}
+
+pub(super) struct Boards<V>([[V; 8]; TILES]);
+
+impl<V: Vector> Boards<V> {
+    #[inline(always)]
+    pub(super) fn new(proof: V) -> Self {
+        Self([[proof.splat(0); 8]; TILES])
+    }
+
+    /// Changes from one view to the other.
+    #[inline(always)]
+    pub(super) fn transpose(&mut self) {
+        for tile in &mut self.0 {
+            *tile = V::transpose(*tile);
+        }
+    }
+
+    /// By cell: a vector for each cell in row-major order, then [`PROGRESS`].
+    #[inline(always)]
+    pub(super) fn cells(&mut self) -> &mut [V] {
+        self.0.as_flattened_mut()
+    }
+
+    /// By lane: copies a board out.
+    #[inline(always)]
+    pub(super) fn save(&self, lane: usize, frame: &mut Frame) {
+        for (block, tile) in frame.0.iter_mut().zip(&self.0) {
+            *block = tile[lane % 8].blocks()[lane % V::LANES / 8];
+        }
+    }
+
+    /// By lane: copies a board in.
+    #[inline(always)]
+    pub(super) fn restore(&mut self, lane: usize, frame: &Frame) {
+        for (block, tile) in frame.0.iter().zip(&mut self.0) {
+            tile[lane % 8].blocks_mut()[lane % V::LANES / 8] = *block;
+        }
+    }
+
+    /// By lane: the candidates of one cell.
+    #[inline(always)]
+    pub(super) fn mask(&mut self, lane: usize, cell: usize) -> &mut u16 {
+        &mut self.0[cell / 8][lane % 8].blocks_mut()[lane % V::LANES / 8][cell % 8]
+    }
+}

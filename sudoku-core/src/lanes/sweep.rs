@@ -1,0 +1,151 @@
+//! One round of propagation in every lane at once, without a branch.
+//!
+//! A *triad* is the three cells that a box shares with a row or a column. Everything here is
+//! inlined, so that it is compiled for the caller's CPU features and the indices are constants.
+
+use super::boards::{ANY_DIGIT, PROGRESS};
+use super::vector::Vector;
+
+/// What a sweep found, one bit for each lane. A lane in none of these has made progress.
+pub(super) struct Findings {
+    pub(super) dead: u32,
+    pub(super) solved: u32,
+    pub(super) stuck: u32,
+}
+
+/// Evaluates `$body` for `$index` = 0, 1, 2. A closure could be left a call, without the features.
+macro_rules! three {
+    ($index:ident => $body:expr) => {
+        [
+            {
+                let $index: usize = 0;
+                $body
+            },
+            {
+                let $index: usize = 1;
+                $body
+            },
+            {
+                let $index: usize = 2;
+                $body
+            },
+        ]
+    };
+}
+pub(super) use three;
+
+type BoxCells<V> = [[V; 3]; 3];
+
+/// The candidates of a box's three row triads and three column triads.
+#[derive(Clone, Copy)]
+struct Triads<V> {
+    rows: [V; 3],
+    columns: [V; 3],
+}
+
+struct Sweep<'a, V> {
+    cells: &'a mut [V],
+    triads: [[Triads<V>; 3]; 3],
+    /// The least mask seen, which is zero if some cell has no candidate.
+    least: V,
+    /// The digits that every box still has a place for.
+    everywhere: V,
+    /// The sum over the boxes of their solved digits.
+    progress: V,
+}
+
+#[inline(always)]
+pub(super) fn sweep<V: Vector>(cells: &mut [V]) -> Findings {
+    let (before, any) = (cells[PROGRESS], cells[0].splat(ANY_DIGIT));
+    let triads = three!(band => three!(stack => triads(load(cells, band, stack))));
+    let mut sweep = Sweep { cells, triads, least: any, everywhere: any, progress: any.splat(0) };
+    // Boxes on a diagonal do not see each other, so their updates overlap in the CPU.
+    three!(shift => three!(band => sweep.update(band, (band + shift) % 3)));
+
+    let Sweep { cells, least, everywhere, progress, .. } = sweep;
+    cells[PROGRESS] = progress;
+    let dead = least.zero_lanes() | !(everywhere - any).zero_lanes();
+    let solved = (progress - any.splat(9 * ANY_DIGIT)).zero_lanes() & !dead;
+    Findings { dead, solved, stuck: (progress - before).zero_lanes() & !dead & !solved }
+}
+
+impl<V: Vector> Sweep<'_, V> {
+    #[inline(always)]
+    fn update(&mut self, band: usize, stack: usize) {
+        let (left, right) =
+            (self.triads[band][(stack + 1) % 3], self.triads[band][(stack + 2) % 3]);
+        let (above, below) =
+            (self.triads[(band + 1) % 3][stack], self.triads[(band + 2) % 3][stack]);
+        let (rows, columns) =
+            (allowed(left.rows, right.rows), allowed(above.columns, below.columns));
+
+        let cells = load(self.cells, band, stack);
+        let cells = three!(i => three!(j => cells[i][j] & rows[i] & columns[j]));
+        let (cells, solved) = naked_singles(hidden_singles(cells));
+        three!(i => three!(j => self.cells[index(band, stack, i, j)] = cells[i][j]));
+
+        let triads = triads(cells);
+        let least = three!(i => cells[i][0].min(cells[i][1]).min(cells[i][2]));
+        self.triads[band][stack] = triads;
+        self.least = self.least.min(least[0].min(least[1]).min(least[2]));
+        self.everywhere = self.everywhere & union(triads.rows);
+        self.progress = self.progress + solved;
+    }
+}
+
+/// Locked candidates: a digit can be in one line of this box only if the other two boxes can
+/// take it in the other two lines.
+#[inline(always)]
+fn allowed<V: Vector>(a: [V; 3], b: [V; 3]) -> [V; 3] {
+    three!(i => a[(i + 1) % 3] & b[(i + 2) % 3] | a[(i + 2) % 3] & b[(i + 1) % 3])
+}
+
+/// A cell that alone in its box can take a digit drops its others. After locked candidates, this
+/// finds the hidden singles of rows and columns too.
+#[inline(always)]
+fn hidden_singles<V: Vector>(cells: BoxCells<V>) -> BoxCells<V> {
+    let Triads { rows, columns } = triads(cells);
+    let twice = majority(rows) | majority(columns);
+    three!(i => three!(j => {
+        let alone = cells[i][j].without(twice);
+        alone | alone.where_zero(cells[i][j])
+    }))
+}
+
+/// The digits of solved cells leave the other cells of the box. Also returns those digits.
+#[inline(always)]
+fn naked_singles<V: Vector>(cells: BoxCells<V>) -> (BoxCells<V>, V) {
+    let one = cells[0][0].splat(1);
+    let singles =
+        three!(i => three!(j => (cells[i][j] & (cells[i][j] - one)).where_zero(cells[i][j])));
+    let solved = union(three!(i => union(singles[i])));
+    (three!(i => three!(j => cells[i][j].without(solved) | singles[i][j])), solved)
+}
+
+#[inline(always)]
+pub(super) fn index(band: usize, stack: usize, row: usize, column: usize) -> usize {
+    (band * 3 + row) * 9 + stack * 3 + column
+}
+
+#[inline(always)]
+fn load<V: Vector>(cells: &[V], band: usize, stack: usize) -> BoxCells<V> {
+    three!(i => three!(j => cells[index(band, stack, i, j)]))
+}
+
+#[inline(always)]
+fn triads<V: Vector>(cells: BoxCells<V>) -> Triads<V> {
+    Triads {
+        rows: three!(i => union(cells[i])),
+        columns: three!(j => union(three!(i => cells[i][j]))),
+    }
+}
+
+#[inline(always)]
+fn union<V: Vector>([a, b, c]: [V; 3]) -> V {
+    a | b | c
+}
+
+#[inline(always)]
+fn majority<V: Vector>([a, b, c]: [V; 3]) -> V {
+    a & b | c & (a | b)
+}

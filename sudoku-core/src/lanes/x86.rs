@@ -1,0 +1,182 @@
+//! The AVX2 and AVX-512 vectors. This file holds all the `unsafe` code of the workspace.
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+use std::ops::{Add, BitAnd, BitOr, Sub};
+
+use super::search::{Job, run};
+use super::vector::{Block, Vector};
+
+/// Calls intrinsics from a method of a vector.
+macro_rules! native {
+    ($call:expr) => {
+        // SAFETY: the only requirement of these intrinsics is their CPU feature. The field of a
+        // vector is private and `detect` is the only source of a first one, so `self` proves it.
+        unsafe { $call }
+    };
+}
+
+macro_rules! operator {
+    ($vector:ident, $operator:ident, $method:ident, $intrinsic:ident) => {
+        impl $operator for $vector {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(native!($intrinsic(self.0, other.0)))
+            }
+        }
+    };
+}
+
+/// Defines a vector type, and the entry to the engine as compiled for its features.
+macro_rules! vector_type {
+    ($vector:ident($register:ident), $($feature:tt),+) => {
+        #[derive(Clone, Copy)]
+        #[repr(transparent)]
+        pub(super) struct $vector($register);
+
+        impl $vector {
+            pub(super) fn detect() -> Option<Self> {
+                // SAFETY: any bits are a valid register, and no instruction is needed to make one.
+                let zero = || Self(unsafe { std::mem::zeroed() });
+                ($(is_x86_feature_detected!($feature))&&+).then(zero)
+            }
+
+            pub(super) fn run(self, job: Job<'_>) {
+                $(#[target_feature(enable = $feature)])+
+                fn compiled_for_features(proof: $vector, job: Job<'_>) {
+                    run(proof, job);
+                }
+                native!(compiled_for_features(self, job))
+            }
+        }
+    };
+}
+
+/// The methods that differ between the two widths only in the names of their intrinsics.
+macro_rules! common_methods {
+    ($splat:ident, $and_not:ident, $min:ident, $shift:ident, $([$low:ident, $high:ident]),+) => {
+        const LANES: usize = size_of::<Self>() / size_of::<u16>();
+
+        #[inline(always)]
+        fn splat(self, value: u16) -> Self {
+            Self(native!($splat(value as i16)))
+        }
+
+        #[inline(always)]
+        fn without(self, other: Self) -> Self {
+            Self(native!($and_not(other.0, self.0)))
+        }
+
+        #[inline(always)]
+        fn min(self, other: Self) -> Self {
+            Self(native!($min(self.0, other.0)))
+        }
+
+        #[inline(always)]
+        fn shift_left(self, bits: i32) -> Self {
+            Self(native!($shift(self.0, _mm_cvtsi32_si128(bits))))
+        }
+
+        /// Three rounds interleave neighbouring rows, in pieces of 16, 32 and 64 bits.
+        #[inline(always)]
+        fn transpose(rows: [Self; 8]) -> [Self; 8] {
+            let [Self(a), Self(b), Self(c), Self(d), Self(e), Self(f), Self(g), Self(h)] = rows;
+            $(let (a, b, c, d, e, f, g, h) = native!((
+                $low(a, b), $low(c, d), $low(e, f), $low(g, h),
+                $high(a, b), $high(c, d), $high(e, f), $high(g, h),
+            ));)+
+            [Self(a), Self(e), Self(c), Self(g), Self(b), Self(f), Self(d), Self(h)]
+        }
+
+        #[inline(always)]
+        fn blocks(&self) -> &[Block] {
+            // SAFETY: a register is `LANES` initialised integers, and more aligned than they are.
+            unsafe { std::slice::from_raw_parts((&raw const *self).cast(), Self::LANES / 8) }
+        }
+
+        #[inline(always)]
+        fn blocks_mut(&mut self) -> &mut [Block] {
+            // SAFETY: as in `blocks`; and whatever is written there is a valid register.
+            unsafe { std::slice::from_raw_parts_mut((&raw mut *self).cast(), Self::LANES / 8) }
+        }
+    };
+}
+
+vector_type!(Avx2(__m256i), "avx2", "bmi1", "bmi2", "popcnt");
+operator!(Avx2, BitAnd, bitand, _mm256_and_si256);
+operator!(Avx2, BitOr, bitor, _mm256_or_si256);
+operator!(Avx2, Add, add, _mm256_add_epi16);
+operator!(Avx2, Sub, sub, _mm256_sub_epi16);
+
+impl Vector for Avx2 {
+    common_methods!(
+        _mm256_set1_epi16,
+        _mm256_andnot_si256,
+        _mm256_min_epu16,
+        _mm256_sll_epi16,
+        [_mm256_unpacklo_epi16, _mm256_unpackhi_epi16],
+        [_mm256_unpacklo_epi32, _mm256_unpackhi_epi32],
+        [_mm256_unpacklo_epi64, _mm256_unpackhi_epi64]
+    );
+
+    /// Looks up the two low nibbles in a table, and adds the ninth bit.
+    #[inline(always)]
+    fn count_bits(self) -> Self {
+        let table = native!(_mm256_broadcastsi128_si256(_mm_setr_epi8(
+            0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4
+        )));
+        let low = self & self.splat(0xF);
+        let middle = Self(native!(_mm256_srli_epi16::<4>(self.0))) & self.splat(0xF);
+        Self(native!(_mm256_shuffle_epi8(table, low.0)))
+            + Self(native!(_mm256_shuffle_epi8(table, middle.0)))
+            + Self(native!(_mm256_srli_epi16::<8>(self.0)))
+    }
+
+    #[inline(always)]
+    fn where_zero(self, value: Self) -> Self {
+        Self(native!(_mm256_cmpeq_epi16(self.0, _mm256_setzero_si256()))) & value
+    }
+
+    #[inline(always)]
+    fn zero_lanes(self) -> u32 {
+        let flags = self.where_zero(self.splat(u16::MAX)).0;
+        let (low, high) =
+            native!((_mm256_castsi256_si128(flags), _mm256_extracti128_si256::<1>(flags)));
+        native!(_mm_movemask_epi8(_mm_packs_epi16(low, high))) as u32
+    }
+}
+
+vector_type!(Avx512(__m512i), "avx512bw", "avx512vl", "avx512bitalg", "bmi1", "bmi2", "popcnt");
+operator!(Avx512, BitAnd, bitand, _mm512_and_si512);
+operator!(Avx512, BitOr, bitor, _mm512_or_si512);
+operator!(Avx512, Add, add, _mm512_add_epi16);
+operator!(Avx512, Sub, sub, _mm512_sub_epi16);
+
+impl Vector for Avx512 {
+    common_methods!(
+        _mm512_set1_epi16,
+        _mm512_andnot_si512,
+        _mm512_min_epu16,
+        _mm512_sll_epi16,
+        [_mm512_unpacklo_epi16, _mm512_unpackhi_epi16],
+        [_mm512_unpacklo_epi32, _mm512_unpackhi_epi32],
+        [_mm512_unpacklo_epi64, _mm512_unpackhi_epi64]
+    );
+
+    #[inline(always)]
+    fn count_bits(self) -> Self {
+        Self(native!(_mm512_popcnt_epi16(self.0)))
+    }
+
+    #[inline(always)]
+    fn where_zero(self, value: Self) -> Self {
+        Self(native!(_mm512_maskz_mov_epi16(self.zero_lanes(), value.0)))
+    }
+
+    #[inline(always)]
+    fn zero_lanes(self) -> u32 {
+        native!(_mm512_testn_epi16_mask(self.0, self.0))
+    }
+}

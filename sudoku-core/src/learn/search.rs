@@ -1,0 +1,190 @@
+//! Conflict-driven search.
+//!
+//! To go on after a solution it adds no blocking clause. It takes back the last decision and
+//! assigns its opposite one level down, and never again jumps below that level, the *floor*,
+//! until the floor itself is exhausted. So enumeration needs no more memory than solving.
+
+use super::activity::Activity;
+use super::analyze::{Analyzer, Learned};
+use super::clauses::Literal;
+use super::model::{Model, Var};
+use super::trail::{Conflict, Reason, Trail};
+use super::tune;
+use crate::budget::{Deadline, Limit};
+use crate::outcome::Collector;
+
+const NONE: Var = Var::MAX;
+const DECISIONS_BETWEEN_LOOKS: u32 = 64;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Progress {
+    /// Every wanted solution has been found, or there are no more.
+    Finished,
+    /// The allowance of conflicts is spent.
+    Paused,
+}
+
+pub(super) struct Search<'a, const WORDS: usize> {
+    trail: Trail<'a, WORDS>,
+    analyzer: Analyzer,
+    activity: Activity,
+    /// For each group, the member to try first.
+    favourites: Vec<Var>,
+    /// The length of the longest conflict-free trail that the favourites come from.
+    longest: usize,
+    floor: u32,
+    conflicts: u64,
+    restarts: u64,
+    next_restart: u64,
+    /// Hears of every learned clause.
+    #[cfg(test)]
+    pub(super) audit: Option<&'a mut dyn FnMut(&[Literal])>,
+}
+
+impl<'a, const WORDS: usize> Search<'a, WORDS> {
+    pub(super) fn new(model: &'a Model) -> Self {
+        let scarcity = |var| 1.0 / model.members(model.candidate(var).groups[0]).len() as f32;
+        Self {
+            trail: Trail::new(model),
+            analyzer: Analyzer::new(model.var_count()),
+            activity: Activity::new((0..model.var_count() as Var).map(scarcity).collect()),
+            favourites: vec![NONE; model.group_count()],
+            longest: 0,
+            floor: 0,
+            conflicts: 0,
+            restarts: 0,
+            next_restart: tune(6) as u64,
+            #[cfg(test)]
+            audit: None,
+        }
+    }
+
+    /// Starts afresh from the most probable candidates.
+    pub(super) fn believe(&mut self, probabilities: Vec<f32>) {
+        let model = self.trail.model;
+        self.backtrack(self.floor);
+        self.longest = 0;
+        for (group, favourite) in (0..).zip(&mut self.favourites) {
+            let probability = |var: &&Var| probabilities[**var as usize].to_bits();
+            *favourite =
+                model.members(group).iter().max_by_key(probability).map_or(NONE, |&var| var);
+        }
+        self.activity = Activity::new(probabilities);
+    }
+
+    /// Starts afresh towards these placements.
+    pub(super) fn favour(&mut self, placed: impl Iterator<Item = Var>) {
+        self.backtrack(self.floor);
+        self.longest = 0;
+        placed.for_each(|var| favour(&mut self.favourites, self.trail.model, var));
+    }
+
+    pub(super) fn run(
+        &mut self,
+        conflicts: u64,
+        deadline: Deadline,
+        solutions: &mut Collector<'_>,
+    ) -> Result<Progress, Limit> {
+        let (pause_at, mut decisions) = (self.conflicts.saturating_add(conflicts), 0_u32);
+        loop {
+            if let Err(conflict) = self.trail.propagate() {
+                if !self.recover(conflict) {
+                    return Ok(Progress::Finished);
+                }
+            } else if self.trail.is_complete() {
+                let placed = self.trail.literals.iter().filter(|literal| literal.is_placed());
+                solutions.accept(&self.trail.model.cells_with(placed.map(|literal| literal.var())));
+                if solutions.is_satisfied() || !self.flip_last_decision() {
+                    return Ok(Progress::Finished);
+                }
+            } else if self.conflicts >= pause_at {
+                return Ok(Progress::Paused);
+            } else if self.conflicts >= self.next_restart {
+                self.restart();
+            } else if self.trail.clauses.is_full() {
+                self.trail.reduce_clauses();
+            } else {
+                decisions = decisions.wrapping_add(1);
+                if decisions % DECISIONS_BETWEEN_LOOKS == 0 {
+                    deadline.check()?;
+                }
+                self.decide();
+            }
+        }
+    }
+
+    /// Returns whether any of the search space is left.
+    fn recover(&mut self, conflict: Conflict) -> bool {
+        self.conflicts += 1;
+        if self.trail.level() == self.floor {
+            return self.flip_last_decision();
+        }
+        self.remember_if_longest();
+        let Learned { literals, level, glue } =
+            self.analyzer.analyze(&self.trail, conflict, &mut self.activity);
+        #[cfg(test)]
+        self.audit.iter_mut().for_each(|audit| audit(literals));
+        self.activity.decay();
+        self.trail.backtrack(level.max(self.floor), |var| self.activity.insert(var));
+        let reason = match literals {
+            [_] => Reason::None,
+            _ => Reason::Clause(self.trail.clauses.add(literals, glue)),
+        };
+        self.trail.assign(literals[0], reason);
+        true
+    }
+
+    fn flip_last_decision(&mut self) -> bool {
+        let Some(decision) = self.trail.last_decision() else { return false };
+        self.floor = self.trail.level() - 1;
+        self.backtrack(self.floor);
+        self.trail.assign(!decision, Reason::None);
+        true
+    }
+
+    fn remember_if_longest(&mut self) {
+        let consistent = self.trail.up_to(self.trail.level() - 1);
+        if consistent.len() > self.longest {
+            self.longest = consistent.len();
+            for literal in consistent.iter().filter(|literal| literal.is_placed()) {
+                favour(&mut self.favourites, self.trail.model, literal.var());
+            }
+        }
+    }
+
+    fn restart(&mut self) {
+        self.backtrack(self.floor);
+        self.restarts += 1;
+        if tune(7) == 1.0 {
+            self.longest = 0;
+        }
+        self.next_restart = self.conflicts + tune(6) as u64 * luby(self.restarts);
+    }
+
+    fn backtrack(&mut self, level: u32) {
+        self.trail.backtrack(level, |var| self.activity.insert(var));
+    }
+
+    /// Always places a candidate, which says far more than ruling one out: the favourite of one
+    /// of the groups of the most active variable, or else that variable.
+    fn decide(&mut self) {
+        let Some(active) = self.activity.best(|var| self.trail.is_free(var)) else { return };
+        let favourites =
+            self.trail.model.candidate(active).groups.map(|group| self.favourites[group as usize]);
+        let favourite = favourites.into_iter().find(|&var| var != NONE && self.trail.is_free(var));
+        self.trail.decide(Literal::new(
+            favourite.unwrap_or(active),
+            favourite.is_some() || tune(8) == 1.0,
+        ));
+    }
+}
+
+fn favour(favourites: &mut [Var], model: &Model, var: Var) {
+    model.candidate(var).groups.iter().for_each(|&group| favourites[group as usize] = var);
+}
+
+/// 1, 1, 2, 1, 1, 2, 4, ... from index 0.
+fn luby(index: u64) -> u64 {
+    let power = 1 << (index + 2).ilog2();
+    if index + 2 == power { power / 2 } else { luby(index + 1 - power) }
+}

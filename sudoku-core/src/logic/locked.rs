@@ -1,0 +1,71 @@
+//! Pointing and claiming: a digit confined to where a box meets a line.
+
+use itertools::Itertools;
+
+use super::step::{Elimination, Pattern};
+use crate::bits::Set;
+use crate::candidates::Candidates;
+
+/// Indices into the three units of a cell.
+const LINES: [usize; 2] = [0, 1];
+const BOX: usize = 2;
+
+/// A box has a digit in one line only, so the rest of that line loses it.
+pub(super) fn pointing<const WORDS: usize>(
+    board: &Candidates<WORDS>,
+    unit: usize,
+) -> Option<Elimination> {
+    LINES.into_iter().find_map(|line| confined(board, unit, line))
+}
+
+/// A line has a digit in one box only, so the rest of that box loses it.
+pub(super) fn claiming<const WORDS: usize>(
+    board: &Candidates<WORDS>,
+    unit: usize,
+) -> Option<Elimination> {
+    confined(board, unit, BOX)
+}
+
+/// Looks for a digit of `unit` whose places all share their unit of kind `crossing`.
+fn confined<const WORDS: usize>(
+    board: &Candidates<WORDS>,
+    unit: usize,
+    crossing: usize,
+) -> Option<Elimination> {
+    let (layout, shape) = (board.layout(), board.shape());
+    if board.blanks_in(unit) < 2 {
+        return None;
+    }
+    // The unit falls into segments, one for each crossing unit, whose cells are a stride apart.
+    let is_column = unit / shape.size() == 1;
+    let (length, stride, step) = match crossing {
+        1 => (shape.box_height(), shape.box_width(), 1),
+        BOX if is_column => (shape.box_height(), 1, shape.box_height()),
+        _ => (shape.box_width(), 1, shape.box_width()),
+    };
+    let cells_of = move |segment: usize| {
+        (0..length).map(move |at| layout.cell(unit, segment * step + at * stride))
+    };
+    let digits_in = |segment| cells_of(segment).fold(Set::EMPTY, |all, cell| all | board.of(cell));
+    let segments = 0..shape.size() / length;
+    let (once, twice) =
+        segments.clone().map(digits_in).fold((Set::EMPTY, Set::EMPTY), |(once, twice), digits| {
+            (once | digits, twice | once & digits)
+        });
+    if once == twice {
+        return None;
+    }
+    segments.into_iter().find_map(|segment| {
+        let locked = Some(digits_in(segment) - twice).filter(|locked| !locked.is_empty())?;
+        let other = layout.units(layout.cell(unit, segment * step))[crossing];
+        let outside = layout.cells(other).filter(|&cell| !layout.units(cell).contains(&unit));
+        let digit = outside.clone().find_map(|cell| (board.of(cell) & locked).first())?;
+        let holds = |cell: &usize| board.of(*cell).contains(digit);
+        Elimination::of(outside.filter(holds).map(|cell| (cell, digit)), || Pattern::Locked {
+            unit,
+            other,
+            digit,
+            cells: cells_of(segment).filter(holds).collect_vec(),
+        })
+    })
+}
