@@ -1,0 +1,90 @@
+use sudoku_core::Format;
+use sudoku_core::cli::internal::{Inference, Rules};
+use sudoku_core::cli::{InputArgs, Jobs, TimeoutArg, writable_format};
+
+const AFTER_HELP: &str = "\
+It never guesses, and never assumes that the solution is unique.
+
+Exit status: 0 even if blanks are left, 1 for a contradiction, 2 for bad input, 3 at the timeout.
+
+Examples:
+  sudoku-gen | sudoku-fill | sudoku-check
+  sudoku-fill --rules advanced --explain puzzle.txt
+  sudoku-fill --rules advanced --steps 1 --explain puzzle.txt    # a hint
+  sudoku-fill --grade puzzles.txt | cut -f1 | sort | uniq -c
+  sudoku-fill --rules mac --stats puzzle.txt";
+
+#[derive(Debug, clap::Parser)]
+#[command(version, about, after_help = AFTER_HELP)]
+pub(crate) struct Args {
+    /// The rules to apply
+    #[arg(long, default_value = "singles")]
+    pub(crate) rules: RuleSet,
+
+    /// Write a line instead of each puzzle: grade, hardest technique, clues, FILE:LINE
+    #[arg(long, conflicts_with_all = ["rules", "steps", "to"])]
+    pub(crate) grade: bool,
+
+    /// Say each step on stderr
+    #[arg(long)]
+    pub(crate) explain: bool,
+
+    /// Stop after N placements
+    #[arg(long, value_name = "N")]
+    pub(crate) steps: Option<usize>,
+
+    /// Write filled, remaining, checks and seconds on stderr
+    #[arg(long)]
+    pub(crate) stats: bool,
+
+    /// The output's format [default: the input's]
+    #[arg(long, value_name = "FORMAT", value_parser = writable_format())]
+    pub(crate) to: Option<Format>,
+
+    #[command(flatten)]
+    pub(crate) timeout: TimeoutArg<600>,
+
+    #[command(flatten)]
+    pub(crate) jobs: Jobs,
+
+    #[command(flatten)]
+    pub(crate) input: InputArgs,
+}
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+pub(crate) enum RuleSet {
+    /// A row, column or box with one blank, repeatedly
+    OneMissing,
+    /// Also naked and hidden singles
+    Singles,
+    /// Also pointing, claiming, and naked and hidden pairs
+    Pairs,
+    /// Also triples, quads, X-wing, swordfish, jellyfish, XY-wing and XYZ-wing
+    Advanced,
+    /// Forward checking from the givens, once
+    Fc,
+    /// Forward checking, then one directional arc-consistency pass
+    Pla,
+    /// Full arc consistency
+    Mac,
+}
+
+pub(crate) enum Method {
+    Logic(Rules),
+    Propagation(Inference),
+}
+
+impl Args {
+    pub(crate) fn method(&self) -> Method {
+        match self.rules {
+            _ if self.grade => Method::Logic(Rules::Advanced),
+            RuleSet::OneMissing => Method::Logic(Rules::OneMissing),
+            RuleSet::Singles => Method::Logic(Rules::Singles),
+            RuleSet::Pairs => Method::Logic(Rules::Pairs),
+            RuleSet::Advanced => Method::Logic(Rules::Advanced),
+            RuleSet::Fc => Method::Propagation(Inference::ForwardChecking),
+            RuleSet::Pla => Method::Propagation(Inference::PartialLookAhead),
+            RuleSet::Mac => Method::Propagation(Inference::ArcConsistency),
+        }
+    }
+}
