@@ -1,0 +1,154 @@
+use std::path::PathBuf;
+
+use anyhow::{Error, Result, ensure};
+use sudoku_core::Format;
+use sudoku_core::cli::internal::{Order, Select, Solver};
+use sudoku_core::cli::{InputArgs, Jobs, ReportFormat, TimeoutArg, writable_format};
+
+use crate::strategy::{Choice, Column, Name};
+
+const ABOUT: &str = "\
+Solve Sudoku puzzles, count their solutions, and compare search strategies
+
+For a solution with its number of consistency checks: sudoku-solve --algorithm fc --stats FILE";
+
+const AFTER_HELP: &str = "\
+Exit status: 0 if every puzzle is solved, 1 if one has no solution, 2 for bad input, 3 at a limit.
+
+Examples:
+  sudoku-solve puzzles.txt
+  sudoku-solve --algorithm fc --stats puzzle.txt
+  sudoku-solve --count --limit 1000 puzzle.txt
+  sudoku-solve --compare=bt,fc,fc+mrv,dlx --chart checks.svg puzzles.txt";
+
+const DEFAULT_COLUMNS: &str = "bt,fc,pla,mac,fc+mrv,fc+mrv-degree+lcv,mac+mrv-degree+lcv,dlx";
+const DEFAULT_LIMIT: u64 = 1_000_000;
+const DEFAULT_COMPARE_CHECKS: u64 = 10_000_000;
+
+#[derive(Debug, clap::Parser)]
+#[command(version, about = ABOUT, after_help = AFTER_HELP)]
+#[command(group = clap::ArgGroup::new("many").args(["count", "all"]))]
+pub(crate) struct Args {
+    /// The way to search
+    #[arg(long, default_value = "auto")]
+    pub(crate) algorithm: Name,
+
+    /// Write algorithm, result, checks, nodes, backtracks and seconds on stderr
+    #[arg(long)]
+    pub(crate) stats: bool,
+
+    /// Write the number of solutions instead; LIMIT+ if it stopped at the limit
+    #[arg(long, conflicts_with = "to")]
+    pub(crate) count: bool,
+
+    /// Write every solution, up to the limit
+    #[arg(long)]
+    pub(crate) all: bool,
+
+    /// The limit for --count and --all; 0 is none [default: 1000000]
+    #[arg(long, value_name = "N", requires = "many")]
+    limit: Option<u64>,
+
+    /// Treat a puzzle with several solutions as a failure
+    #[arg(long)]
+    pub(crate) unique: bool,
+
+    /// The output's format [default: the input's]
+    #[arg(long, value_name = "FORMAT", value_parser = writable_format())]
+    pub(crate) to: Option<Format>,
+
+    #[command(flatten)]
+    timeout: TimeoutArg<600>,
+
+    #[command(flatten)]
+    pub(crate) jobs: Jobs,
+
+    /// The variable order of bt, fc, pla and mac [default: static]
+    #[arg(long, help_heading = "Named algorithms")]
+    select: Option<Select>,
+
+    /// The value order of bt, fc, pla and mac [default: natural]
+    #[arg(long, help_heading = "Named algorithms")]
+    order: Option<Order>,
+
+    /// Give up on a puzzle after N checks; 0 is no limit [default: 0, or 10000000 with --compare]
+    #[arg(long, value_name = "N", help_heading = "Named algorithms")]
+    max_checks: Option<u64>,
+
+    /// Write each assignment, pruning and backtrack on stderr
+    #[arg(long, help_heading = "Named algorithms")]
+    pub(crate) trace: bool,
+
+    /// The seed of min-conflicts
+    #[arg(long, value_name = "N", default_value_t = 0, help_heading = "Named algorithms")]
+    seed: u64,
+
+    /// Write a table of strategies instead, such as --compare=bt,fc+mrv,mac+mrv-degree+lcv,dlx
+    #[arg(
+        long,
+        value_name = "LIST",
+        num_args = 0..=1,
+        require_equals = true,
+        value_delimiter = ',',
+        default_missing_value = DEFAULT_COLUMNS,
+        conflicts_with_all = ["algorithm", "select", "order", "many", "unique", "stats", "trace", "to"],
+        help_heading = "Comparing"
+    )]
+    pub(crate) compare: Vec<Column>,
+
+    /// What the table and the chart show
+    #[arg(long, default_value = "checks", requires = "compare", help_heading = "Comparing")]
+    pub(crate) metric: Metric,
+
+    /// Write exact figures instead of the table, a row for each puzzle and strategy
+    #[arg(long, value_name = "FORMAT", requires = "compare", help_heading = "Comparing")]
+    pub(crate) report: Option<ReportFormat>,
+
+    /// Also draw the figures
+    #[arg(long, value_name = "FILE.svg", requires = "compare", help_heading = "Comparing")]
+    pub(crate) chart: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub(crate) input: InputArgs,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Metric {
+    Checks,
+    Nodes,
+    Seconds,
+}
+
+impl Args {
+    /// The solver for a run without `--compare`.
+    pub(crate) fn solver(&self) -> Result<Solver> {
+        let is_named = self.algorithm != Name::Auto;
+        ensure!(
+            is_named || self.max_checks.is_none(),
+            "--max-checks needs a named --algorithm, such as fc, or --compare"
+        );
+        ensure!(is_named || !self.trace, "--trace needs a named --algorithm, such as fc");
+        ensure!(
+            self.algorithm != Name::MinConflicts || !(self.count || self.all || self.unique),
+            "min-conflicts finds one solution at most, so it cannot serve --count, --all or --unique"
+        );
+        ensure!(!self.unique || self.wanted() > 1, "--unique needs a --limit of 2 or more");
+        let choice = Choice::new(self.algorithm, self.select, self.order).map_err(Error::msg)?;
+        Ok(self.solver_for(choice))
+    }
+
+    pub(crate) fn solver_for(&self, choice: Choice) -> Solver {
+        let default_checks = if self.compare.is_empty() { 0 } else { DEFAULT_COMPARE_CHECKS };
+        let budget = self.timeout.budget(self.max_checks.unwrap_or(default_checks));
+        Solver { algorithm: choice.algorithm(self.seed), budget }
+    }
+
+    /// The number of solutions at which a search stops.
+    pub(crate) fn wanted(&self) -> u64 {
+        match self.limit.unwrap_or(DEFAULT_LIMIT) {
+            _ if !self.count && !self.all => 1 + u64::from(self.unique),
+            0 => u64::MAX,
+            limit => limit,
+        }
+    }
+}
