@@ -16,8 +16,6 @@ use super::vector::{Block, Vector};
 
 /// All nine candidates.
 pub(super) const ANY_DIGIT: u16 = 0x1FF;
-/// The slot after the cells, which holds a number that grows whenever a cell is solved.
-pub(super) const PROGRESS: usize = 81;
 const TILES: usize = 11;
 
 /// One board on its own.
@@ -32,7 +30,6 @@ impl Frame {
         for (mask, &value) in frame.slots().iter_mut().zip(values) {
             *mask = if value == 0 { ANY_DIGIT } else { (1 << (value & 15)) >> 1 };
         }
-        frame.slots()[PROGRESS] = u16::MAX;
         frame
     }
 
@@ -68,10 +65,10 @@ impl<V: Vector> Boards<V> {
         }
     }
 
-    /// By cell: a vector for each cell in row-major order, then [`PROGRESS`].
+    /// By cell: a vector for each cell in row-major order.
     #[inline(always)]
-    pub(super) fn cells(&mut self) -> &mut [V] {
-        self.0.as_flattened_mut()
+    pub(super) fn cells(&mut self) -> &mut [V; 81] {
+        self.0.as_flattened_mut().first_chunk_mut().expect("11 tiles hold 81 cells")
     }
 
     /// By lane: copies a board out.

@@ -9,7 +9,7 @@
 //!
 //! A solved cell has one candidate, so its key wraps to the top of the range.
 
-use super::sweep::{index, three};
+use super::sweep::{index, minimum, three};
 use super::vector::Vector;
 
 const PEERS_SHIFT: i32 = 7;
@@ -22,7 +22,7 @@ pub(super) fn cell_of(key: u16) -> Option<usize> {
 }
 
 #[inline(always)]
-pub(super) fn least_keys<V: Vector>(cells: &[V]) -> V {
+pub(super) fn least_keys<V: Vector>(cells: &[V; 81]) -> V {
     // A solved cell weighs 1 and any other 2, so 21 cells weigh 21 more than their unsolved count.
     const KEY_BASE: u16 = ((31 + 21) << PEERS_SHIFT) as u16;
     let constant = cells[0];
@@ -64,9 +64,4 @@ pub(super) fn least_keys<V: Vector>(cells: &[V]) -> V {
 #[inline(always)]
 fn sum<V: Vector>([a, b, c]: [V; 3]) -> V {
     a + b + c
-}
-
-#[inline(always)]
-fn minimum<V: Vector>([a, b, c]: [V; 3]) -> V {
-    a.min(b).min(c)
 }

@@ -3,6 +3,7 @@
 
 mod boards;
 mod choose;
+mod portable;
 mod search;
 mod sweep;
 mod vector;
@@ -12,7 +13,6 @@ mod x86;
 use std::sync::LazyLock;
 
 use self::search::Job;
-use self::vector::Portable;
 use crate::budget::Budget;
 use crate::outcome::Tally;
 
@@ -65,11 +65,11 @@ fn dispatch(max_lanes: usize, job: Job<'_>) {
     #[cfg(target_arch = "x86_64")]
     {
         if let Some(vector) = x86::Avx512::detect().filter(|_| max_lanes >= 32) {
-            return vector.run(job);
+            return search::run(vector, job);
         }
         if let Some(vector) = x86::Avx2::detect().filter(|_| max_lanes >= 16) {
-            return vector.run(job);
+            return search::run(vector, job);
         }
     }
-    search::run(Portable::default(), job);
+    search::run(wide::u16x8::ZERO, job);
 }

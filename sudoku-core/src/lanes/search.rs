@@ -5,8 +5,8 @@
 
 use super::boards::{Boards, Frame};
 use super::choose::{cell_of, least_keys};
-use super::sweep::{Findings, sweep};
-use super::vector::Vector;
+use super::sweep::{Findings, propagate};
+use super::vector::{Vector, kernel};
 use super::{Goal, Task};
 use crate::budget::{Deadline, Limit};
 use crate::outcome::Tally;
@@ -45,8 +45,12 @@ struct Search<'a, V> {
     is_sharing: bool,
 }
 
-#[inline(always)]
 pub(super) fn run<V: Vector>(proof: V, job: Job<'_>) {
+    kernel!(proof, search_all(proof, job));
+}
+
+#[inline(always)]
+fn search_all<V: Vector>(proof: V, job: Job<'_>) {
     let mut search = Search {
         job,
         boards: Boards::new(proof),
@@ -56,10 +60,11 @@ pub(super) fn run<V: Vector>(proof: V, job: Job<'_>) {
         is_sharing: false,
     };
     while search.fill_idle_lanes() {
-        search.boards.transpose();
-        let Findings { dead, solved, stuck } = search.sweep_until_needed();
-        let keys = if stuck == 0 { proof } else { least_keys(search.boards.cells()) };
-        search.boards.transpose();
+        kernel!(proof, search.boards.transpose());
+        let Findings { dead, solved, stuck } = search.sweep_until_needed(proof);
+        let keys =
+            if stuck == 0 { proof } else { kernel!(proof, least_keys(search.boards.cells())) };
+        kernel!(proof, search.boards.transpose());
 
         for lane in each(stuck) {
             search.guess(lane, keys.blocks().as_flattened()[lane % V::LANES]);
@@ -86,9 +91,9 @@ impl<V: Vector> Search<'_, V> {
     const ALL_LANES: u32 = u32::MAX >> (32 - V::LANES);
 
     #[inline(always)]
-    fn sweep_until_needed(&mut self) -> Findings {
+    fn sweep_until_needed(&mut self, proof: V) -> Findings {
         loop {
-            let Findings { dead, solved, stuck } = sweep(self.boards.cells());
+            let Findings { dead, solved, stuck } = kernel!(proof, propagate(self.boards.cells()));
             if (dead | solved | stuck) & self.busy != 0 {
                 let busy = self.busy;
                 return Findings { dead: dead & busy, solved: solved & busy, stuck: stuck & busy };

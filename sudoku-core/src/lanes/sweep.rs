@@ -1,9 +1,9 @@
-//! One round of propagation in every lane at once, without a branch.
+//! Propagation in every lane at once, without a branch.
 //!
 //! A *triad* is the three cells that a box shares with a row or a column. Everything here is
 //! inlined, so that it is compiled for the caller's CPU features and the indices are constants.
 
-use super::boards::{ANY_DIGIT, PROGRESS};
+use super::boards::ANY_DIGIT;
 use super::vector::Vector;
 
 /// What a sweep found, one bit for each lane. A lane in none of these has made progress.
@@ -43,35 +43,54 @@ struct Triads<V> {
     columns: [V; 3],
 }
 
-struct Sweep<'a, V> {
-    cells: &'a mut [V],
-    triads: [[Triads<V>; 3]; 3],
+/// What a sweep gathers on its way.
+#[derive(Clone, Copy)]
+struct Summary<V> {
     /// The least mask seen, which is zero if some cell has no candidate.
     least: V,
     /// The digits that every box still has a place for.
     everywhere: V,
-    /// The sum over the boxes of their solved digits.
+    /// The sum over the boxes of their solved digits, which grows whenever a cell is solved.
     progress: V,
 }
 
-#[inline(always)]
-pub(super) fn sweep<V: Vector>(cells: &mut [V]) -> Findings {
-    let (before, any) = (cells[PROGRESS], cells[0].splat(ANY_DIGIT));
-    let triads = three!(band => three!(stack => triads(load(cells, band, stack))));
-    let mut sweep = Sweep { cells, triads, least: any, everywhere: any, progress: any.splat(0) };
-    // Boxes on a diagonal do not see each other, so their updates overlap in the CPU.
-    three!(shift => three!(band => sweep.update(band, (band + shift) % 3)));
+struct Sweeper<'a, V> {
+    cells: &'a mut [V; 81],
+    triads: [[Triads<V>; 3]; 3],
+}
 
-    let Sweep { cells, least, everywhere, progress, .. } = sweep;
-    cells[PROGRESS] = progress;
+/// Sweeps twice. Most lanes need that many between two guesses, and so the fixed costs of a
+/// round, transposing and choosing cells, are paid half as often.
+#[inline(always)]
+pub(super) fn propagate<V: Vector>(cells: &mut [V; 81]) -> Findings {
+    let any = cells[0].splat(ANY_DIGIT);
+    let mut sweeper =
+        Sweeper { triads: [[Triads { rows: [any; 3], columns: [any; 3] }; 3]; 3], cells };
+    // The boxes of the main diagonal are updated first, so nothing reads their old triads.
+    three!(band => three!(stack => if band != stack {
+        sweeper.triads[band][stack] = triads(load(sweeper.cells, band, stack));
+    }));
+    let before = sweeper.sweep(any).progress;
+    let Summary { least, everywhere, progress } = sweeper.sweep(any);
+
     let dead = least.zero_lanes() | !(everywhere - any).zero_lanes();
     let solved = (progress - any.splat(9 * ANY_DIGIT)).zero_lanes() & !dead;
     Findings { dead, solved, stuck: (progress - before).zero_lanes() & !dead & !solved }
 }
 
-impl<V: Vector> Sweep<'_, V> {
+impl<V: Vector> Sweeper<'_, V> {
     #[inline(always)]
-    fn update(&mut self, band: usize, stack: usize) {
+    fn sweep(&mut self, any: V) -> Summary<V> {
+        let mut summary = Summary { least: any, everywhere: any, progress: any.splat(0) };
+        // Boxes on a diagonal do not see each other, so their updates overlap in the CPU.
+        three!(shift => three!(band => self.update(band, (band + shift) % 3, &mut summary)));
+        summary
+    }
+
+    #[inline(always)]
+    fn update(&mut self, band: usize, stack: usize, summary: &mut Summary<V>) {
+        // Or the compiler tries to keep all nine boxes in registers, and spills far more.
+        std::hint::black_box(&*self);
         let (left, right) =
             (self.triads[band][(stack + 1) % 3], self.triads[band][(stack + 2) % 3]);
         let (above, below) =
@@ -85,11 +104,10 @@ impl<V: Vector> Sweep<'_, V> {
         three!(i => three!(j => self.cells[index(band, stack, i, j)] = cells[i][j]));
 
         let triads = triads(cells);
-        let least = three!(i => cells[i][0].min(cells[i][1]).min(cells[i][2]));
         self.triads[band][stack] = triads;
-        self.least = self.least.min(least[0].min(least[1]).min(least[2]));
-        self.everywhere = self.everywhere & union(triads.rows);
-        self.progress = self.progress + solved;
+        summary.least = summary.least.min(minimum(three!(i => minimum(cells[i]))));
+        summary.everywhere = summary.everywhere & union(triads.rows);
+        summary.progress = summary.progress + solved;
     }
 }
 
@@ -128,7 +146,7 @@ pub(super) fn index(band: usize, stack: usize, row: usize, column: usize) -> usi
 }
 
 #[inline(always)]
-fn load<V: Vector>(cells: &[V], band: usize, stack: usize) -> BoxCells<V> {
+fn load<V: Vector>(cells: &[V; 81], band: usize, stack: usize) -> BoxCells<V> {
     three!(i => three!(j => cells[index(band, stack, i, j)]))
 }
 
@@ -148,4 +166,9 @@ fn union<V: Vector>([a, b, c]: [V; 3]) -> V {
 #[inline(always)]
 fn majority<V: Vector>([a, b, c]: [V; 3]) -> V {
     a & b | c & (a | b)
+}
+
+#[inline(always)]
+pub(super) fn minimum<V: Vector>([a, b, c]: [V; 3]) -> V {
+    a.min(b).min(c)
 }

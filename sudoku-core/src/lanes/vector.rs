@@ -1,6 +1,5 @@
-//! A vector of 16-bit lanes, and the portable one that works on any CPU.
+//! A vector of 16-bit lanes.
 
-use std::array::from_fn;
 use std::ops::{Add, BitAnd, BitOr, Sub};
 
 /// Eight lanes: the part of a vector within which [`Vector::transpose`] works.
@@ -15,6 +14,9 @@ pub(super) trait Vector:
 {
     const LANES: usize;
 
+    /// Runs `work`, which must be inlined, as a function of its own with this vector's CPU
+    /// features. Kernels are kept apart: merged, the compiler spills and copies whole boards.
+    fn kernel<R>(self, work: impl FnOnce() -> R) -> R;
     fn splat(self, value: u16) -> Self;
     /// `self & !other`.
     fn without(self, other: Self) -> Self;
@@ -32,85 +34,13 @@ pub(super) trait Vector:
     fn blocks_mut(&mut self) -> &mut [Block];
 }
 
-/// Plain arrays, which the compiler turns into the 128-bit vectors that every CPU has.
-#[derive(Clone, Copy, Default)]
-#[repr(align(16))]
-pub(super) struct Portable(Block);
-
-impl Portable {
-    #[inline(always)]
-    fn zip(self, other: Self, operation: impl Fn(u16, u16) -> u16) -> Self {
-        Self(from_fn(|lane| operation(self.0[lane], other.0[lane])))
-    }
-}
-
-macro_rules! portable_operator {
-    ($operator:ident, $method:ident, $operation:expr) => {
-        impl $operator for Portable {
-            type Output = Self;
-
+/// [`Vector::kernel`] of an expression.
+macro_rules! kernel {
+    ($proof:expr, $work:expr) => {
+        $proof.kernel(
             #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                self.zip(other, $operation)
-            }
-        }
+            || $work,
+        )
     };
 }
-portable_operator!(BitAnd, bitand, u16::bitand);
-portable_operator!(BitOr, bitor, u16::bitor);
-portable_operator!(Add, add, u16::wrapping_add);
-portable_operator!(Sub, sub, u16::wrapping_sub);
-
-impl Vector for Portable {
-    const LANES: usize = 8;
-
-    #[inline(always)]
-    fn splat(self, value: u16) -> Self {
-        Self([value; 8])
-    }
-
-    #[inline(always)]
-    fn without(self, other: Self) -> Self {
-        self.zip(other, |a, b| a & !b)
-    }
-
-    #[inline(always)]
-    fn min(self, other: Self) -> Self {
-        self.zip(other, u16::min)
-    }
-
-    #[inline(always)]
-    fn shift_left(self, bits: i32) -> Self {
-        self.zip(self, |lane, _| lane << bits)
-    }
-
-    #[inline(always)]
-    fn count_bits(self) -> Self {
-        self.zip(self, |lane, _| lane.count_ones() as u16)
-    }
-
-    #[inline(always)]
-    fn where_zero(self, value: Self) -> Self {
-        self.zip(value, |test, value| if test == 0 { value } else { 0 })
-    }
-
-    #[inline(always)]
-    fn zero_lanes(self) -> u32 {
-        (0..8).fold(0, |bits, lane| bits | u32::from(self.0[lane] == 0) << lane)
-    }
-
-    #[inline(always)]
-    fn transpose(rows: [Self; 8]) -> [Self; 8] {
-        from_fn(|column| Self(from_fn(|row| rows[row].0[column])))
-    }
-
-    #[inline(always)]
-    fn blocks(&self) -> &[Block] {
-        std::slice::from_ref(&self.0)
-    }
-
-    #[inline(always)]
-    fn blocks_mut(&mut self) -> &mut [Block] {
-        std::slice::from_mut(&mut self.0)
-    }
-}
+pub(super) use kernel;

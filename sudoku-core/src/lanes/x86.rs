@@ -4,7 +4,6 @@
 use std::arch::x86_64::*;
 use std::ops::{Add, BitAnd, BitOr, Sub};
 
-use super::search::{Job, run};
 use super::vector::{Block, Vector};
 
 /// Calls intrinsics from a method of a vector.
@@ -29,7 +28,7 @@ macro_rules! operator {
     };
 }
 
-/// Defines a vector type, and the entry to the engine as compiled for its features.
+/// Defines a vector type, and the CPU features that it needs.
 macro_rules! vector_type {
     ($vector:ident($register:ident), $($feature:tt),+) => {
         #[derive(Clone, Copy)]
@@ -43,12 +42,10 @@ macro_rules! vector_type {
                 ($(is_x86_feature_detected!($feature))&&+).then(zero)
             }
 
-            pub(super) fn run(self, job: Job<'_>) {
-                $(#[target_feature(enable = $feature)])+
-                fn compiled_for_features(proof: $vector, job: Job<'_>) {
-                    run(proof, job);
-                }
-                native!(compiled_for_features(self, job))
+            $(#[target_feature(enable = $feature)])+
+            #[inline(never)]
+            fn with_features<R>(self, work: impl FnOnce() -> R) -> R {
+                work()
             }
         }
     };
@@ -58,6 +55,11 @@ macro_rules! vector_type {
 macro_rules! common_methods {
     ($splat:ident, $and_not:ident, $min:ident, $shift:ident, $([$low:ident, $high:ident]),+) => {
         const LANES: usize = size_of::<Self>() / size_of::<u16>();
+
+        #[inline(always)]
+        fn kernel<R>(self, work: impl FnOnce() -> R) -> R {
+            native!(self.with_features(work))
+        }
 
         #[inline(always)]
         fn splat(self, value: u16) -> Self {
