@@ -2,6 +2,7 @@
 
 use super::model::Var;
 
+const DECAY: f32 = 0.95;
 const ABSENT: u32 = u32::MAX;
 
 /// A binary max-heap of variables by score.
@@ -37,7 +38,7 @@ impl Activity {
 
     pub(super) fn decay(&mut self) {
         const CEILING: f32 = 1e20;
-        self.increment /= super::tune(1) as f32;
+        self.increment /= DECAY;
         if self.increment > CEILING {
             // Scores are cut off at zero, since arithmetic on subnormal numbers is very slow.
             self.scores

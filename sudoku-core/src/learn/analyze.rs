@@ -28,6 +28,8 @@ pub(super) struct Analyzer {
     marks: Vec<Mark>,
     marked: Vec<Var>,
     clause: Vec<Literal>,
+    /// The variables of the current level that are seen but not yet replaced by their reasons.
+    unresolved: usize,
     /// For each level, whether the clause has a literal of it.
     has_level: Vec<bool>,
 }
@@ -40,6 +42,7 @@ impl Analyzer {
             marks: vec![Mark::Unseen; var_count],
             marked: Vec::new(),
             clause: Vec::new(),
+            unresolved: 0,
             has_level: Vec::new(),
         }
     }
@@ -79,43 +82,50 @@ impl Analyzer {
         activity: &mut Activity,
     ) -> Literal {
         self.clause.clear();
-        let (mut unresolved, mut position) = (0, trail.literals.len());
-        let mut note = |this: &mut Self, unresolved: &mut usize, var: Var| {
-            let origin = origin(trail, var);
-            let level = trail.assigned(origin).level;
-            if tune(0) == 1.0 && origin != var && level > 0 {
-                activity.bump(var);
-            }
-            if level > 0 && this.marks[origin as usize] == Mark::Unseen {
-                this.mark(origin, Mark::Seen);
-                activity.bump(origin);
-                if level == trail.level() {
-                    *unresolved += 1;
-                } else {
-                    this.clause.push(Literal::new(origin, !trail.is_placed(origin)));
-                }
-            }
-            true
-        };
+        self.unresolved = 0;
         match conflict {
-            Conflict::Mates(a, b) => {
-                note(self, &mut unresolved, a) && note(self, &mut unresolved, b)
+            Conflict::Empty(group) => {
+                trail.model.members(group).iter().for_each(|&var| self.note(trail, var, activity))
             }
             Conflict::Clause(clause) => trail
                 .clauses
                 .get(clause)
                 .iter()
-                .all(|literal| note(self, &mut unresolved, literal.var())),
-        };
+                .for_each(|literal| self.note(trail, literal.var(), activity)),
+        }
+        let mut position = trail.literals.len();
         loop {
             position -= 1;
             let literal = trail.literals[position];
             if self.marks[literal.var() as usize] == Mark::Seen {
-                unresolved -= 1;
-                if unresolved == 0 {
+                self.unresolved -= 1;
+                if self.unresolved == 0 {
                     return !literal;
                 }
-                all_antecedents(trail, literal.var(), |var| note(self, &mut unresolved, var));
+                all_antecedents(trail, literal.var(), |var| {
+                    self.note(trail, var, activity);
+                    true
+                });
+            }
+        }
+    }
+
+    #[inline]
+    fn note<const WORDS: usize>(
+        &mut self,
+        trail: &Trail<'_, WORDS>,
+        var: Var,
+        activity: &mut Activity,
+    ) {
+        let origin = origin(trail, var);
+        let level = trail.assigned(origin).level;
+        if level > 0 && self.marks[origin as usize] == Mark::Unseen {
+            self.mark(origin, Mark::Seen);
+            activity.bump(origin);
+            if level == trail.level() {
+                self.unresolved += 1;
+            } else {
+                self.clause.push(Literal::new(origin, !trail.is_placed(origin)));
             }
         }
     }
@@ -171,4 +181,3 @@ fn all_antecedents<const WORDS: usize>(
         }
     }
 }
-use super::tune;

@@ -11,7 +11,8 @@ mod search;
 mod trail;
 mod walk;
 
-use self::model::{Group, Model};
+use self::belief::Beliefs;
+use self::model::Model;
 use self::search::{Progress, Search};
 use self::walk::Walk;
 use crate::budget::{Deadline, Limit};
@@ -19,19 +20,26 @@ use crate::candidates::Candidates;
 use crate::outcome::Collector;
 use crate::random::Random;
 
-static TUNE: std::sync::LazyLock<Vec<f64>> = std::sync::LazyLock::new(|| {
-    let d = [
-        0.0, 0.95, 0.5, 6.0, 6.0, 10.0, 100.0, 0.0, 1.0, 20.0, 2000.0, 1000.0, 400000.0, 50.0, 0.0,
-        0.0, 0.0, 0.0, 0.0, 0.0,
-    ];
-    d.iter()
-        .enumerate()
-        .map(|(i, &v)| std::env::var(format!("T{i}")).map_or(v, |s| s.parse().unwrap()))
-        .collect()
-});
-#[inline]
-fn tune(i: usize) -> f64 {
-    TUNE[i]
+/// Most boards fall within this many conflicts, before anything else is set up.
+const OPENING_CONFLICTS: u64 = 20;
+const CONFLICTS_AFTER_DIVE: u64 = 1000;
+
+/// How effort is shared in each turn. The more candidates a blank has, the more solutions there
+/// are, and the better local search does against clause learning.
+struct Plan {
+    walks_first: bool,
+    dives: u64,
+    steps: usize,
+}
+
+impl Plan {
+    fn for_model(model: &Model) -> Self {
+        match model.var_count() / model.blanks().max(1) {
+            ..6 => Self { walks_first: false, dives: 8, steps: 100_000 },
+            6..10 => Self { walks_first: false, dives: 1, steps: 1_000_000 },
+            _ => Self { walks_first: true, dives: 1, steps: 1000 * model.blanks() },
+        }
+    }
 }
 
 /// Finds the solutions of a board without a clash.
@@ -40,51 +48,44 @@ pub(crate) fn solve<const WORDS: usize>(
     deadline: Deadline,
     solutions: &mut Collector<'_>,
 ) -> Result<(), Limit> {
-    let Some(model) = coverable(board) else { return Ok(()) };
-    let mut walk = None;
-    let is_sparse = model.var_count() > 12 * model.blanks();
-    let mut search = None;
-    if !is_sparse {
-        let search = search.insert(Search::<WORDS>::new(&model));
-        if search.run(tune(13) as u64, deadline, solutions)? == Progress::Finished {
-            return Ok(());
-        }
-        if tune(9) > 0.0 {
-            search.believe(belief::probabilities(&model, tune(9) as usize));
-        }
-        if search.run(tune(10) as u64, deadline, solutions)? == Progress::Finished {
-            return Ok(());
-        }
+    let model = Model::new(board);
+    let plan = Plan::for_model(&model);
+    let (mut search, mut beliefs, mut walk) = (None::<Search<'_, WORDS>>, None, None);
+    if !plan.walks_first
+        && search.insert(Search::new(&model)).run(OPENING_CONFLICTS, deadline, solutions)?
+            == Progress::Finished
+    {
+        return Ok(());
     }
-    let walk = walk.get_or_insert_with(|| Walk::new(&model, Random::new(&[tune(14) as u64])));
-    let wanted = solutions.still_wanted();
-    loop {
-        let steps = (tune(12) as usize).max(if is_sparse { 200 * model.blanks() } else { 0 });
-        let (mut best, mut fewest) = (Vec::new(), usize::MAX);
-        for _ in 0..steps / 1024 {
-            walk.run(1024);
-            deadline.check()?;
-            if walk.uncovered() < fewest {
-                (best, fewest) = (walk.placed().collect(), walk.uncovered());
+    // Dives and walks only look for a first solution. Proofs need ever longer runs without them.
+    for turn in 1.. {
+        let conflicts = CONFLICTS_AFTER_DIVE * turn;
+        if let Some(search) = &mut search {
+            for _ in 0..plan.dives {
+                let beliefs = beliefs.get_or_insert_with(|| Beliefs::new(&model, Random::new(&[])));
+                if solutions.is_untouched()
+                    && search.dive(beliefs, deadline, solutions)? == Progress::Finished
+                    || search.run(conflicts, deadline, solutions)? == Progress::Finished
+                {
+                    return Ok(());
+                }
             }
-            if walk.is_solved() {
+        }
+        if solutions.is_untouched() {
+            let walk = walk.get_or_insert_with(|| Walk::new(&model, Random::new(&[])));
+            let placed = walk.run(plan.steps, deadline)?;
+            if walk.is_solved() && solutions.still_wanted() == 1 {
+                solutions.accept(&model.cells_with(placed.into_iter()));
+                break;
+            }
+            let search = search.get_or_insert_with(|| Search::new(&model));
+            search.favour(placed.into_iter());
+            if search.run(conflicts, deadline, solutions)? == Progress::Finished {
                 break;
             }
         }
-        if tune(15) == 1.0 {
-            eprintln!("vars {} blanks {} uncovered {fewest}", model.var_count(), model.blanks());
-        }
-        if walk.is_solved() && wanted == 1 && solutions.is_untouched() {
-            solutions.accept(&model.cells_with(walk.placed()));
-            return Ok(());
-        }
-        let search = search.get_or_insert_with(|| Search::new(&model));
-        search.favour(best.into_iter());
-        let conflicts = if walk.is_solved() { u64::MAX } else { tune(11) as u64 };
-        if search.run(conflicts, deadline, solutions)? == Progress::Finished {
-            return Ok(());
-        }
     }
+    Ok(())
 }
 
 /// Whether a board without a clash is shown to have no solution within `conflicts`.
@@ -93,11 +94,11 @@ pub(crate) fn refutes<const WORDS: usize>(
     conflicts: u64,
     deadline: Deadline,
 ) -> Result<bool, Limit> {
-    let Some(model) = coverable(board) else { return Ok(true) };
     let mut ignore = |_: &[u16]| {};
     let mut solutions = Collector::new(1, &mut ignore);
-    let progress = Search::<WORDS>::new(&model).run(conflicts, deadline, &mut solutions)?;
-    Ok(progress == Progress::Finished && !solutions.is_satisfied())
+    let progress =
+        Search::<WORDS>::new(&Model::new(board)).run(conflicts, deadline, &mut solutions)?;
+    Ok(progress == Progress::Finished && solutions.is_untouched())
 }
 
 /// A random way to fill an empty board, found by local search alone.
@@ -107,16 +108,6 @@ pub(crate) fn fill_at_random<const WORDS: usize>(
     deadline: Deadline,
 ) -> Result<Vec<u16>, Limit> {
     let model = Model::new(empty);
-    let mut walk = Walk::new(&model, random);
-    while !walk.is_solved() {
-        deadline.check()?;
-        walk.run(1024);
-    }
-    Ok(model.cells_with(walk.placed()))
-}
-
-/// The model of a board, unless some cell or digit has nowhere to go.
-fn coverable<const WORDS: usize>(board: &Candidates<WORDS>) -> Option<Model> {
-    let model = Model::new(board);
-    (0..model.group_count() as Group).all(|group| !model.members(group).is_empty()).then_some(model)
+    let placed = Walk::new(&model, random).run(usize::MAX, deadline)?;
+    Ok(model.cells_with(placed.into_iter()))
 }

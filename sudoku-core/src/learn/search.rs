@@ -6,15 +6,18 @@
 
 use super::activity::Activity;
 use super::analyze::{Analyzer, Learned};
+use super::belief::Beliefs;
 use super::clauses::Literal;
 use super::model::{Model, Var};
 use super::trail::{Conflict, Reason, Trail};
-use super::tune;
 use crate::budget::{Deadline, Limit};
 use crate::outcome::Collector;
 
 const NONE: Var = Var::MAX;
-const DECISIONS_BETWEEN_LOOKS: u32 = 64;
+const RESTART_UNIT: u64 = 100;
+const DIVE_CONFLICTS: u64 = 5;
+const FIRST_BELIEF_ROUNDS: usize = 10;
+const DECISIONS_BETWEEN_LOOKS: u32 = 32;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Progress {
@@ -53,23 +56,41 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
             floor: 0,
             conflicts: 0,
             restarts: 0,
-            next_restart: tune(6) as u64,
+            next_restart: RESTART_UNIT,
             #[cfg(test)]
             audit: None,
         }
     }
 
-    /// Starts afresh from the most probable candidates.
-    pub(super) fn believe(&mut self, probabilities: Vec<f32>) {
-        let model = self.trail.model;
+    /// Starts afresh, deciding by `beliefs` until a few conflicts have come.
+    pub(super) fn dive(
+        &mut self,
+        beliefs: &mut Beliefs<'_>,
+        deadline: Deadline,
+        solutions: &mut Collector<'_>,
+    ) -> Result<Progress, Limit> {
         self.backtrack(self.floor);
         self.longest = 0;
-        for (group, favourite) in (0..).zip(&mut self.favourites) {
-            let probability = |var: &&Var| probabilities[**var as usize].to_bits();
-            *favourite =
-                model.members(group).iter().max_by_key(probability).map_or(NONE, |&var| var);
-        }
-        self.activity = Activity::new(probabilities);
+        self.restarts = 0;
+        self.next_restart = self.conflicts + RESTART_UNIT;
+        beliefs.forget();
+        let (mut rounds, mut likeliest) = (FIRST_BELIEF_ROUNDS, Vec::new());
+        self.run_deciding(DIVE_CONFLICTS, deadline, solutions, |search| {
+            loop {
+                match likeliest.pop() {
+                    Some(var) if search.trail.is_free(var) => {
+                        return search.trail.decide(Literal::new(var, true));
+                    }
+                    Some(_) => {}
+                    None => {
+                        beliefs.update(std::mem::replace(&mut rounds, 1), |var| {
+                            search.trail.is_free(var)
+                        });
+                        likeliest = beliefs.likeliest();
+                    }
+                }
+            }
+        })
     }
 
     /// Starts afresh towards these placements.
@@ -84,6 +105,16 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
         conflicts: u64,
         deadline: Deadline,
         solutions: &mut Collector<'_>,
+    ) -> Result<Progress, Limit> {
+        self.run_deciding(conflicts, deadline, solutions, Self::decide)
+    }
+
+    fn run_deciding(
+        &mut self,
+        conflicts: u64,
+        deadline: Deadline,
+        solutions: &mut Collector<'_>,
+        mut decide: impl FnMut(&mut Self),
     ) -> Result<Progress, Limit> {
         let (pause_at, mut decisions) = (self.conflicts.saturating_add(conflicts), 0_u32);
         loop {
@@ -105,10 +136,10 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
                 self.trail.reduce_clauses();
             } else {
                 decisions = decisions.wrapping_add(1);
-                if decisions % DECISIONS_BETWEEN_LOOKS == 0 {
+                if decisions % DECISIONS_BETWEEN_LOOKS == 1 {
                     deadline.check()?;
                 }
-                self.decide();
+                decide(self);
             }
         }
     }
@@ -155,10 +186,7 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
     fn restart(&mut self) {
         self.backtrack(self.floor);
         self.restarts += 1;
-        if tune(7) == 1.0 {
-            self.longest = 0;
-        }
-        self.next_restart = self.conflicts + tune(6) as u64 * luby(self.restarts);
+        self.next_restart = self.conflicts + RESTART_UNIT * luby(self.restarts);
     }
 
     fn backtrack(&mut self, level: u32) {
@@ -172,10 +200,7 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
         let favourites =
             self.trail.model.candidate(active).groups.map(|group| self.favourites[group as usize]);
         let favourite = favourites.into_iter().find(|&var| var != NONE && self.trail.is_free(var));
-        self.trail.decide(Literal::new(
-            favourite.unwrap_or(active),
-            favourite.is_some() || tune(8) == 1.0,
-        ));
+        self.trail.decide(Literal::new(favourite.unwrap_or(active), true));
     }
 }
 

@@ -1,8 +1,8 @@
 //! The current assignment, the reason for each part of it, and propagation.
 //!
-//! Groups propagate natively, with no clauses: a placed candidate rules out its mates, and the
-//! last open member of a group is placed at once. So a group is never empty, and the only
-//! conflicts are two placed mates or a false clause.
+//! Groups propagate natively, with no clauses: placing a candidate rules out its mates at once,
+//! and the last open member of a group is placed. So the only conflicts are a group with no open
+//! member and a false clause.
 
 use super::clauses::{ClauseId, Clauses, Literal, Watch};
 use super::model::{Group, Model, Var};
@@ -21,7 +21,7 @@ pub(super) enum Reason {
 
 #[derive(Clone, Copy)]
 pub(super) enum Conflict {
-    Mates(Var, Var),
+    Empty(Group),
     Clause(ClauseId),
 }
 
@@ -41,13 +41,17 @@ pub(super) struct Trail<'a, const WORDS: usize> {
     open: Vec<Set<WORDS>>,
     /// The true literals, in the order in which they became so.
     pub(super) literals: Vec<Literal>,
+    /// How many of them the clauses have been told of.
     propagated: usize,
+    /// `scarce[seen..queued]` are the groups down to one open member or none, yet to be handled.
+    scarce: Vec<Group>,
+    seen: usize,
+    queued: usize,
     /// For each decision level above 0, where it starts in `literals`.
     level_starts: Vec<usize>,
 }
 
 impl<'a, const WORDS: usize> Trail<'a, WORDS> {
-    /// Every group of `model` must have a member.
     pub(super) fn new(model: &'a Model) -> Self {
         let groups = 0..model.group_count() as Group;
         let mut trail = Self {
@@ -58,9 +62,12 @@ impl<'a, const WORDS: usize> Trail<'a, WORDS> {
             open: groups.clone().map(|group| Set::below(model.members(group).len())).collect(),
             literals: Vec::with_capacity(model.var_count()),
             propagated: 0,
+            scarce: vec![0; 2 * model.group_count() + 1],
+            seen: 0,
+            queued: 0,
             level_starts: Vec::new(),
         };
-        groups.for_each(|group| trail.place_if_last(group));
+        groups.for_each(|group| trail.queue_if_scarce(group));
         trail
     }
 
@@ -108,37 +115,51 @@ impl<'a, const WORDS: usize> Trail<'a, WORDS> {
         self.assign(literal, Reason::None);
     }
 
-    #[inline]
+    /// The variable must be free.
     pub(super) fn assign(&mut self, literal: Literal, reason: Reason) {
-        self.record(literal, reason);
+        let var = literal.var();
         if !literal.is_placed() {
-            let candidate = self.model.candidate(literal.var());
-            for (group, slot) in std::iter::zip(candidate.groups, candidate.slots) {
-                self.open[group as usize].remove(slot.into());
-                self.place_if_last(group);
+            return self.rule_out(var, reason);
+        }
+        self.record(literal, reason);
+        let candidate = self.model.candidate(var);
+        for (group, own_slot) in std::iter::zip(candidate.groups, candidate.slots) {
+            let members = self.model.members(group);
+            for slot in (self.open[group as usize] - Set::only(own_slot.into())).iter() {
+                self.rule_out(members[slot], Reason::Mate(var));
             }
         }
     }
 
-    #[inline]
+    #[inline(always)]
+    fn rule_out(&mut self, var: Var, reason: Reason) {
+        self.record(Literal::new(var, false), reason);
+        let candidate = self.model.candidate(var);
+        for (group, slot) in std::iter::zip(candidate.groups, candidate.slots) {
+            self.open[group as usize].remove(slot.into());
+            self.queue_if_scarce(group);
+        }
+    }
+
+    #[inline(always)]
     fn record(&mut self, literal: Literal, reason: Reason) {
         self.truth[literal.index()] = true;
         self.assigned[literal.var() as usize] = Assigned { reason, level: self.level() };
         self.literals.push(literal);
     }
 
-    #[inline]
-    fn place_if_last(&mut self, group: Group) {
-        if let Some(slot) = self.open[group as usize].single() {
-            let last = self.model.member(group, slot);
-            if !self.is_placed(last) {
-                self.record(Literal::new(last, true), Reason::LastOf(group));
-            }
-        }
+    /// Without a branch, since the outcome cannot be predicted.
+    #[inline(always)]
+    fn queue_if_scarce(&mut self, group: Group) {
+        self.scarce[self.queued] = group;
+        self.queued += usize::from(!self.open[group as usize].has_several());
     }
 
     /// Undoes the levels above `level`, and tells `on_free` of each variable.
     pub(super) fn backtrack(&mut self, level: u32, mut on_free: impl FnMut(Var)) {
+        if level == self.level() {
+            return;
+        }
         let kept = self.up_to(level).len();
         for literal in self.literals.drain(kept..) {
             self.truth[literal.index()] = false;
@@ -149,34 +170,35 @@ impl<'a, const WORDS: usize> Trail<'a, WORDS> {
             on_free(literal.var());
         }
         self.level_starts.truncate(level as usize);
-        self.propagated = self.propagated.min(kept);
+        (self.propagated, self.seen, self.queued) = (kept, 0, 0);
     }
 
+    /// Groups go first, as they are cheaper than clauses.
     pub(super) fn propagate(&mut self) -> Result<(), Conflict> {
-        while let Some(&literal) = self.literals.get(self.propagated) {
-            self.propagated += 1;
-            if literal.is_placed() {
-                self.rule_out_mates(literal.var())?;
-            }
-            if self.clauses.is_watched(!literal) {
-                self.visit_clauses(!literal)?;
-            }
+        loop {
+            self.propagate_groups()?;
+            let unseen = &self.literals[self.propagated..];
+            let Some(offset) = unseen.iter().position(|&literal| self.clauses.is_watched(!literal))
+            else {
+                self.propagated = self.literals.len();
+                return Ok(());
+            };
+            self.propagated += offset + 1;
+            self.visit_clauses(!unseen[offset])?;
         }
-        Ok(())
     }
 
-    #[inline]
-    fn rule_out_mates(&mut self, placed: Var) -> Result<(), Conflict> {
-        let candidate = self.model.candidate(placed);
-        for (group, own_slot) in std::iter::zip(candidate.groups, candidate.slots) {
-            for slot in (self.open[group as usize] - Set::only(own_slot.into())).iter() {
-                let mate = self.model.member(group, slot);
-                if self.is_placed(mate) {
-                    return Err(Conflict::Mates(placed, mate));
-                }
-                self.assign(Literal::new(mate, false), Reason::Mate(placed));
+    fn propagate_groups(&mut self) -> Result<(), Conflict> {
+        while self.seen < self.queued {
+            let group = self.scarce[self.seen];
+            self.seen += 1;
+            let slot = self.open[group as usize].first().ok_or(Conflict::Empty(group))?;
+            let last = self.model.member(group, slot);
+            if !self.is_placed(last) {
+                self.assign(Literal::new(last, true), Reason::LastOf(group));
             }
         }
+        (self.seen, self.queued) = (0, 0);
         Ok(())
     }
 

@@ -4,11 +4,14 @@
 //! conflicts with. A group that stays uncovered gains weight until it is worth evictions.
 
 use super::model::{Group, Model, Var};
-use super::tune;
+use crate::budget::{Deadline, Limit};
 use crate::random::Random;
 
 const NONE: Var = Var::MAX;
 const MAX_TABU_STEPS: usize = 6;
+/// Weights are forgotten after one increment for every so many groups.
+const GROUPS_PER_INCREMENT: usize = 10;
+const STEPS_BETWEEN_LOOKS: usize = 1024;
 
 /// Which variable covers a group, and the weight of all four groups that it covers.
 #[derive(Clone, Copy)]
@@ -30,11 +33,12 @@ pub(super) struct Walk<'a> {
     tabu_until: Vec<u32>,
     step: u32,
     increments: usize,
+    runs: usize,
 }
 
 impl<'a> Walk<'a> {
     pub(super) fn new(model: &'a Model, random: Random) -> Self {
-        let (groups, base_weight) = (model.group_count(), tune(3) as i32);
+        let (groups, base_weight) = (model.group_count(), usual_base_weight(model));
         Self {
             model,
             random,
@@ -46,6 +50,7 @@ impl<'a> Walk<'a> {
             tabu_until: vec![0; model.var_count()],
             step: 0,
             increments: 0,
+            runs: 0,
         }
     }
 
@@ -53,21 +58,35 @@ impl<'a> Walk<'a> {
         self.uncovered.is_empty()
     }
 
-    pub(super) fn uncovered(&self) -> usize {
-        self.uncovered.len()
-    }
-
-    pub(super) fn placed(&self) -> impl Iterator<Item = Var> + '_ {
+    fn placed(&self) -> impl Iterator<Item = Var> + '_ {
         self.covers[..self.model.blanks()].iter().map(|cover| cover.var).filter(|&var| var != NONE)
     }
 
-    /// Takes up to `steps` steps. `best` gets the state with fewest blanks near the end of them.
-    pub(super) fn run(&mut self, steps: usize) {
+    /// Walks for about `steps` steps, and returns the placements of the fullest state seen.
+    pub(super) fn run(&mut self, steps: usize, deadline: Deadline) -> Result<Vec<Var>, Limit> {
+        // Success is sensitive to the base weight, so each run tries another near the usual one.
+        self.base_weight = usual_base_weight(self.model) + [0, 1, 0, -1][self.runs % 4];
+        self.runs += 1;
+        let (mut best, mut fewest) = (Vec::new(), usize::MAX);
+        for _ in 0..steps.div_ceil(STEPS_BETWEEN_LOOKS) {
+            deadline.check()?;
+            self.take_steps();
+            if self.uncovered.len() < fewest {
+                (best, fewest) = (self.placed().collect(), self.uncovered.len());
+            }
+            if self.is_solved() {
+                break;
+            }
+        }
+        Ok(best)
+    }
+
+    fn take_steps(&mut self) {
         if self.step > u32::MAX / 2 {
             self.tabu_until.fill(0);
             self.step = 0;
         }
-        for _ in 0..steps {
+        for _ in 0..STEPS_BETWEEN_LOOKS {
             if self.is_solved() {
                 return;
             }
@@ -112,7 +131,7 @@ impl<'a> Walk<'a> {
         groups.iter().map(|&group| self.weights[group as usize]).sum()
     }
 
-    pub(super) fn place(&mut self, var: Var) {
+    fn place(&mut self, var: Var) {
         let groups = self.model.candidate(var).groups;
         let worth = self.worth(groups);
         for group in groups {
@@ -129,7 +148,7 @@ impl<'a> Walk<'a> {
     }
 
     fn evict(&mut self, var: Var) {
-        self.tabu_until[var as usize] = self.step + 2 + self.random.below(tune(4) as usize) as u32;
+        self.tabu_until[var as usize] = self.step + 2 + self.random.below(MAX_TABU_STEPS) as u32;
         for group in self.model.candidate(var).groups {
             self.covers[group as usize] = Cover { var: NONE, worth: 0 };
             self.places[group as usize] = self.uncovered.len() as u32;
@@ -140,7 +159,7 @@ impl<'a> Walk<'a> {
     fn add_weight(&mut self, group: Group) {
         self.weights[group as usize] += 1;
         self.increments += 1;
-        if self.increments > self.weights.len() / tune(5) as usize {
+        if self.increments > self.weights.len() / GROUPS_PER_INCREMENT {
             self.increments = 0;
             self.forget();
         }
@@ -159,4 +178,9 @@ impl<'a> Walk<'a> {
             }
         }
     }
+}
+
+/// A higher base makes evictions rarer, which pays where groups have many members.
+fn usual_base_weight(model: &Model) -> i32 {
+    (3 + model.var_count() * 3 / (model.blanks() * 7).max(1)).min(12) as i32
 }
