@@ -5,6 +5,7 @@
 //! attempt's number, and a puzzle is its first attempt that succeeds. So attempts can run in any
 //! grouping, on any thread or machine, with the same result.
 
+mod adjust;
 mod classic;
 mod draft;
 mod prove;
@@ -16,6 +17,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+use self::adjust::adjust;
 use self::draft::Draft;
 use self::prove::Prover;
 pub use self::request::Request;
@@ -25,7 +27,7 @@ use crate::budget::{Budget, Deadline, Limit};
 use crate::error::Error;
 use crate::grade::Difficulty;
 use crate::grid::Grid;
-use crate::logic::{Reasoner, Rules, Watch};
+use crate::logic::Reasoner;
 use crate::random::Random;
 use crate::shape::Shape;
 
@@ -153,7 +155,7 @@ impl Generator {
             _ => vec![self.carve::<2>(&mut randoms[0], deadline)?],
         };
         for (owner, mut draft) in owners.into_iter().zip(drafts) {
-            if queue[owner].result.is_none() && self.adjust(&mut draft, reasoner, deadline)? {
+            if queue[owner].result.is_none() && adjust(&mut draft, &self.request, reasoner, deadline)? {
                 queue[owner].result =
                     Some(Generated { puzzle: draft.puzzle, solution: draft.solution });
             }
@@ -190,45 +192,4 @@ impl Generator {
         Ok(draft)
     }
 
-    /// Puts clues back until the draft meets the request, and returns whether it does.
-    fn adjust(
-        &self,
-        draft: &mut Draft<'_>,
-        reasoner: &mut Reasoner,
-        deadline: Deadline,
-    ) -> Result<bool, Limit> {
-        let Request { difficulty, clues, .. } = self.request;
-        let has_enough = |draft: &Draft<'_>| clues.is_none_or(|clues| draft.clues == clues);
-        let Some(wanted) = difficulty else { return Ok(has_enough(draft)) };
-        // Anything harder than wanted counts as expert, which saves trying the harder rules.
-        let mut difficulty_of = |draft: &Draft<'_>| {
-            let deduced = reasoner.fill(
-                draft.puzzle.view(),
-                wanted.rules().unwrap_or(Rules::Advanced),
-                Watch::default(),
-            );
-            if deduced.grid.blanks() == 0 {
-                Difficulty::needing(deduced.hardest)
-            } else {
-                Difficulty::Expert
-            }
-        };
-        let mut current = difficulty_of(draft);
-        // Clues go back latest first, and stay unless they make the puzzle too easy or too full.
-        for orbit in std::mem::take(&mut draft.removed).into_iter().rev() {
-            if current < wanted || current == wanted && has_enough(draft) {
-                break;
-            }
-            if clues.is_some_and(|clues| draft.clues + orbit.len() > clues) {
-                continue;
-            }
-            deadline.check()?;
-            draft.put_back(orbit);
-            match difficulty_of(draft) {
-                easier if easier < wanted => draft.remove(orbit),
-                other => current = other,
-            }
-        }
-        Ok(current == wanted && has_enough(draft))
-    }
 }

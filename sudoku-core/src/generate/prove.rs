@@ -77,13 +77,20 @@ impl<const WORDS: usize> Prover<WORDS> {
     }
 
     fn deduces(&mut self, puzzle: &Grid, cell: usize, limit: Technique) -> bool {
-        let watch = Watch { target: Some(cell), ..Watch::default() };
+        let watch = Watch { target: Some(cell), ..self.patience(limit) };
         deduce(self.board.load(puzzle.view()), limit, watch).grid.cells[cell] != 0
+    }
+
+    /// On the largest boards, following every chain of singles to its end would take minutes.
+    fn patience(&self, limit: Technique) -> Watch<'static> {
+        let is_cut_short = self.request.shape.size() > 49 && limit == Technique::HiddenSingle;
+        Watch { max_placements: is_cut_short.then_some(100), ..Watch::default() }
     }
 
     fn refutes_others(&mut self, puzzle: &Grid, cell: usize, value: u16) -> Result<bool, Limit> {
         self.board.load(puzzle.view()).strike(cell, digit_of(value));
-        if deduce(&mut self.board, Technique::HiddenSingle, Watch::default())
+        let watch = self.patience(Technique::HiddenSingle);
+        if deduce(&mut self.board, Technique::HiddenSingle, watch)
             .contradiction
             .is_some()
         {
