@@ -7,7 +7,12 @@ use crate::grade::Difficulty;
 use crate::logic::{Deduced, Reasoner, Rules, Watch};
 
 /// Returns whether the draft now meets the request.
-pub(super) fn adjust(draft: &mut Draft<'_>, request: &Request, reasoner: &mut Reasoner, deadline: Deadline) -> Result<bool, Limit> {
+pub(super) fn adjust(
+    draft: &mut Draft<'_>,
+    request: &Request,
+    reasoner: &mut Reasoner,
+    deadline: Deadline,
+) -> Result<bool, Limit> {
     let has_grade = match request.difficulty {
         Some(wanted) => soften(draft, wanted, reasoner) == wanted,
         None => true,
@@ -32,7 +37,8 @@ pub(super) fn adjust(draft: &mut Draft<'_>, request: &Request, reasoner: &mut Re
 fn soften(draft: &mut Draft<'_>, wanted: Difficulty, reasoner: &mut Reasoner) -> Difficulty {
     loop {
         let deduced = apply_rules(draft, wanted, reasoner);
-        let is_stuck_at = |orbit: &&Vec<usize>| orbit.iter().any(|&cell| deduced.grid.cells[cell] == 0);
+        let is_stuck_at =
+            |orbit: &&Vec<usize>| orbit.iter().any(|&cell| deduced.grid.cells[cell] == 0);
         match draft.removed.iter().rposition(is_stuck_at) {
             Some(index) if wanted != Difficulty::Expert => {
                 let orbit = draft.removed.remove(index);
@@ -43,11 +49,19 @@ fn soften(draft: &mut Draft<'_>, wanted: Difficulty, reasoner: &mut Reasoner) ->
     }
 }
 
-fn apply_rules<'a>(draft: &Draft<'_>, wanted: Difficulty, reasoner: &'a mut Reasoner) -> Deduced<'a> {
+fn apply_rules<'a>(
+    draft: &Draft<'_>,
+    wanted: Difficulty,
+    reasoner: &'a mut Reasoner,
+) -> Deduced<'a> {
     reasoner.fill(draft.puzzle.view(), wanted.rules().unwrap_or(Rules::Advanced), Watch::default())
 }
 
 /// Whatever the wanted grade's rules cannot finish counts as expert.
 fn difficulty(deduced: Deduced<'_>) -> Difficulty {
-    if deduced.grid.blanks() == 0 { Difficulty::needing(deduced.hardest) } else { Difficulty::Expert }
+    if deduced.grid.blanks() == 0 {
+        Difficulty::needing(deduced.hardest)
+    } else {
+        Difficulty::Expert
+    }
 }

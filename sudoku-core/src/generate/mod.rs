@@ -155,7 +155,9 @@ impl Generator {
             _ => vec![self.carve::<2>(&mut randoms[0], deadline)?],
         };
         for (owner, mut draft) in owners.into_iter().zip(drafts) {
-            if queue[owner].result.is_none() && adjust(&mut draft, &self.request, reasoner, deadline)? {
+            if queue[owner].result.is_none()
+                && adjust(&mut draft, &self.request, reasoner, deadline)?
+            {
                 queue[owner].result =
                     Some(Generated { puzzle: draft.puzzle, solution: draft.solution });
             }
@@ -191,5 +193,4 @@ impl Generator {
         prover.carve(&mut draft, self.fewest_clues())?;
         Ok(draft)
     }
-
 }

@@ -90,10 +90,7 @@ impl<const WORDS: usize> Prover<WORDS> {
     fn refutes_others(&mut self, puzzle: &Grid, cell: usize, value: u16) -> Result<bool, Limit> {
         self.board.load(puzzle.view()).strike(cell, digit_of(value));
         let watch = self.patience(Technique::HiddenSingle);
-        if deduce(&mut self.board, Technique::HiddenSingle, watch)
-            .contradiction
-            .is_some()
-        {
+        if deduce(&mut self.board, Technique::HiddenSingle, watch).contradiction.is_some() {
             return Ok(true);
         }
         let conflicts = match puzzle.shape.size() {

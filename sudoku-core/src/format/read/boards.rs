@@ -1,8 +1,8 @@
 //! The formats with a line for each row: `grid`, `block` and `csv`.
 
 use super::alphabet::read_cells;
-use super::assemble::{Numbered, Parsed, Results};
 use super::options::ReadOptions;
+use super::parsed::{Numbered, Parsed, Results};
 use super::row::{Mark, Row, Style};
 use super::{one_line, sheet};
 use crate::error::Error;
@@ -59,11 +59,7 @@ fn shape_of(
     let width = rows[0].width();
     let is_square = rows.len() == width && rows.iter().all(|row| row.width() == width);
     match (header, size) {
-        (Header::Size(size), _)
-            if size.value > 1
-                && size.value.checked_pow(2) == Some(width)
-                && rows.len() > size.value =>
-        {
+        (Header::Size(size), _) if size.has_cells(width) && rows.len() > size.value => {
             Err(size.position().malformed(format!(
                 "the size is {}{}, but the rows have {width} cells: \
                  the first line counts the rows, not the side of a box, so write {width}",
@@ -148,6 +144,9 @@ fn salvage(
     let start = size_line.map_or(rows[0].start(), |size| size.position());
     let found = counted(rows.len(), "row");
     let hint = match small {
+        _ if rows.len() > size && rows.iter().any(|row| row.filler().is_some()) => {
+            "; it is not clear which of the empty rows belong to it".into()
+        }
         _ if rows.len() > size + 1 => {
             "; if these are several puzzles, put an empty line between them".into()
         }
@@ -170,5 +169,5 @@ pub(super) fn flat_puzzle(row: &Row, size: usize, options: &ReadOptions) -> Resu
     }
     let grid = one_line::read_flat(row, size, options)?;
     let format = if size > SYMBOLS.len() { Format::Grid } else { Format::Line };
-    Ok(Parsed { grid, label: String::new(), line: row.line, format })
+    Ok(Parsed::unlabelled(grid, row.line, format))
 }

@@ -1,5 +1,7 @@
 //! Says what a line is, from its shape and the width of the rows around it.
 
+use itertools::Itertools;
+
 use super::decode::to_text;
 use super::one_line::{self, Candidate};
 use super::options::ReadOptions;
@@ -32,7 +34,9 @@ pub(super) fn classify(line: &Line<'_>, width: Option<usize>, options: &ReadOpti
     if text.is_empty() && !line.bytes.contains(&b'\t') {
         return Kind::Empty;
     }
-    if text.starts_with(b"#") || text.starts_with(b"//") {
+    if text.starts_with(b"#") && line.trim(line.before_comment(), is_space).is_empty()
+        || text.starts_with(b"//")
+    {
         return Kind::Comment;
     }
     if line.bytes.starts_with(TITLE_PREFIX.as_bytes()) {
@@ -107,13 +111,12 @@ fn is_date_or_heading(text: &[u8]) -> bool {
 /// Tells a row, even a mistyped one, from prose, by the share of its cells that can be read.
 fn judge(row: Row, text: &[u8], width: Option<usize>, options: &ReadOptions) -> Kind {
     let size = width.filter(|width| width.abs_diff(row.width()) <= 2).unwrap_or(row.width());
-    let has_both_cases = || {
-        text.iter().any(u8::is_ascii_uppercase)
-            && text.iter().any(|&byte| byte.is_ascii_lowercase() && byte != b'x')
-    };
-    let is_a_word = row.style == Style::Compact
-        && has_both_cases()
-        && !text.iter().any(|&b| options.is_plain(b));
+    // Sixteen letters of prose repeat one, as a row does not.
+    let letters = || row.marks().filter(|mark| mark.is_letter());
+    let is_a_word = width.is_none()
+        && row.style == Style::Compact
+        && text.iter().all(|&byte| byte.is_ascii_alphabetic() || is_space(byte))
+        && !letters().all_unique();
     let letters_are_cells = size > 9 && options.is_size(size) && !is_a_word;
     let is_readable = |mark: &Mark| match *mark {
         Mark::Symbol(symbol) => options.is_plain(symbol) || letters_are_cells && mark.is_letter(),
@@ -129,7 +132,7 @@ fn judge(row: Row, text: &[u8], width: Option<usize>, options: &ReadOptions) -> 
     };
     if row.width() > 0 && readable == total || is_slip || is_nearly_a_puzzle() {
         Kind::Row(row)
-    } else if readable * 2 > total {
+    } else if readable * 2 > total || row.style == Style::Delimited && width == Some(row.width()) {
         Kind::Doubtful(row)
     } else {
         Kind::Prose

@@ -6,10 +6,10 @@
 use std::ops::Range;
 
 use super::alphabet::read_cells;
-use super::assemble::{Parsed, Results};
 use super::boards::check_widths;
 use super::one_line;
 use super::options::ReadOptions;
+use super::parsed::{Parsed, Results};
 use super::row::{MAX_TOKENS, Row, Style};
 use super::text::{Line, is_space};
 use crate::error::{Error, Position};
@@ -27,10 +27,8 @@ pub(super) fn start(line: &Line<'_>) -> Option<usize> {
     let is_flat = || line.bytes[index] == b'[' && memchr::memchr_iter(b',', after).count() >= 80;
     let opens = matches!(after.first(), None | Some(b'[' | b'{' | b'"')) || is_flat();
     // `[[Solved]]` is a title.
-    let is_word = after.get(1).is_some_and(u8::is_ascii_alphabetic)
-        && after[0] == b'['
-        && !after[1..].starts_with(b"null")
-        && !after[1..].starts_with(b"None");
+    let is_word = matches!(after, [b'[', letter, ..] if letter.is_ascii_alphabetic())
+        && !after.contains(&b',');
     let is_named = matches!(before.last(), Some(b'=' | b':' | b'('))
         && one_line::find(line, &ReadOptions::default()).is_none_or(|word| word.start > index);
     (opens && !is_word && (before.is_empty() || is_named)).then_some(index)
@@ -183,7 +181,7 @@ impl Json {
         let is_small = text.len() == 16 && self.rows.is_empty() && row.has_none_above(4);
         if is_small || text.len() > SYMBOLS.len() {
             let grid = one_line::read_word(line, text, options);
-            results.push(grid.map(|grid| parsed(grid, line.number)));
+            results.push(grid.map(|grid| Parsed::unlabelled(grid, line.number, Format::Json)));
         } else if self.tokens <= MAX_TOKENS {
             self.tokens += row.width();
             self.rows.push(row);
@@ -212,7 +210,12 @@ impl Json {
             None if was_empty && !self.is_closed() => Err(opened.malformed("the array is empty")),
             None => return,
         };
-        results.push(self.fault.take().map_or(grid, Err).map(|grid| parsed(grid, opened.line)));
+        results.push(
+            self.fault
+                .take()
+                .map_or(grid, Err)
+                .map(|grid| Parsed::unlabelled(grid, opened.line, Format::Json)),
+        );
         self.rows.clear();
         self.tokens = 0;
     }
@@ -229,8 +232,4 @@ fn read_rows(rows: &[Row], opened: Position, options: &ReadOptions) -> Result<Gr
     let shape = options.shape(rows.len()).map_err(|error| error.at(opened))?;
     check_widths(rows, shape)?;
     read_cells(rows, shape, false, options)
-}
-
-fn parsed(grid: Grid, line: u64) -> Parsed {
-    Parsed { grid, label: String::new(), line, format: Format::Json }
 }

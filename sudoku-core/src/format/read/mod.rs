@@ -2,8 +2,8 @@
 //!
 //! 1. `decode` turns any encoding into UTF-8, and `lines` splits it at any line end.
 //! 2. `text` reduces a line to ASCII, and `classify` says what kind of line it is.
-//! 3. `assemble` gathers lines into records, with a parser for each format: `triples`,
-//!    `one_line`, `table`, `json`, and for grid, block and csv a `run` of rows cut into `boards`.
+//! 3. `parser` gathers lines into puzzles, with a file for each format: `triples`, `one_line`,
+//!    `table`, `json`, and for grid, block and csv a `run` of rows that is cut into `boards`.
 //! 4. `alphabet` turns a record's symbols into values.
 //!
 //! Lines are pushed into the parsers, so reading can stop at any line to hand over what is done.
@@ -19,6 +19,8 @@ mod json;
 mod lines;
 mod one_line;
 mod options;
+mod parsed;
+mod parser;
 mod records;
 mod row;
 mod run;

@@ -5,9 +5,9 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::alphabet::read_cells;
-use super::assemble::Parsed;
 use super::classify::is_rule;
 use super::options::ReadOptions;
+use super::parsed::Parsed;
 use super::row::{Row, Style};
 use super::text::{Line, is_blank_mark, is_space, whole_number};
 use crate::error::{Error, Position};
@@ -52,8 +52,8 @@ pub(super) fn is_candidate(word: &[u8], options: &ReadOptions) -> bool {
 
 fn likelihood(word: &[u8], options: &ReadOptions) -> Option<Likelihood> {
     let length = word.len();
-    if is_rounded(word) {
-        return Some(Likelihood::Small);
+    if let Some(exponent) = rounded_exponent(word) {
+        return Some(if exponent >= 60 { Likelihood::Sure } else { Likelihood::Small });
     }
     if length < MIN_SYMBOLS || is_rule(word) && !options.insists_on_lines() {
         return None;
@@ -73,18 +73,21 @@ fn likelihood(word: &[u8], options: &ReadOptions) -> Option<Likelihood> {
         Some(_) => (symbols() >= 90).then_some(Likelihood::Sure),
         None if length >= 200 => (symbols() >= 98 && has_values()).then_some(Likelihood::Sure),
         None if length >= 60 => (plain >= 90 && has_values()).then_some(Likelihood::Sure),
-        None if length >= 40 => (plain >= 90 && has_values()).then_some(Likelihood::Faint),
-        None => {
-            (length <= 17 && percent(&is_low) == 100 && has_values()).then_some(Likelihood::Faint)
+        // A puzzle cut short has many blanks, and a long id has few.
+        None if length > 17 && length < 40 => {
+            let blanks = percent(&|byte| byte == b'0' || is_blank_mark(byte));
+            (plain == 100 && blanks >= 50 && has_values()).then_some(Likelihood::Faint)
         }
+        None if length >= 40 => (plain >= 90 && has_values()).then_some(Likelihood::Faint),
+        None => (percent(&is_low) == 100 && has_values()).then_some(Likelihood::Faint),
     }
 }
 
 /// `4.3E+78`: what a spreadsheet leaves of a puzzle that it took for a number.
-fn is_rounded(word: &[u8]) -> bool {
-    let Some(plus) = word.iter().position(|&byte| byte == b'+') else { return false };
-    matches!(word[..plus], [b'0'..=b'9', .., b'E' | b'e'])
-        && whole_number(&word[plus + 1..]).is_some_and(|exponent| exponent >= 11)
+fn rounded_exponent(word: &[u8]) -> Option<usize> {
+    let plus = word.iter().position(|&byte| byte == b'+')?;
+    let is_scientific = matches!(word[..plus], [b'0'..=b'9', .., b'E' | b'e']);
+    whole_number(&word[plus + 1..]).filter(|&exponent| is_scientific && exponent >= 11)
 }
 
 /// The puzzle in `word`, labelled with the rest of the line.
@@ -122,7 +125,7 @@ pub(super) fn read_word(
     options: &ReadOptions,
 ) -> Result<Grid, Error> {
     let position = line.position(word.start);
-    if is_rounded(&line.bytes[word.clone()]) {
+    if rounded_exponent(&line.bytes[word.clone()]).is_some() {
         return Err(position.malformed(format!(
             "{} is a puzzle that a spreadsheet has rounded as a number; \
              get the original again, and import its column as text",
@@ -131,6 +134,9 @@ pub(super) fn read_word(
     }
     match options.size_with_cells(word.len()) {
         Some(size) => read_flat(&Row::of_symbols(line, word), size, options),
+        None if word.len() < MIN_SYMBOLS => {
+            Err(position.malformed(format!("{} is not a puzzle", line.quote(word))))
+        }
         None => Err(wrong_length(position, word.len(), options)),
     }
 }

@@ -14,7 +14,7 @@ use crate::shape::MAX_SIZE;
 pub(super) const MAX_TOKENS: usize = MAX_SIZE * MAX_SIZE + 1;
 
 /// What is written in a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Mark {
     /// Nothing, or a word such as `null`.
     Empty,
@@ -104,9 +104,12 @@ impl Row {
         if let Some(delimiter) = [b';', b','].into_iter().find(|&byte| has(byte)) {
             return Self::of_fields(line, span, delimiter, Style::Delimited);
         }
+        if has(b'\t') && has(b'"') {
+            return Self::of_fields(line, span, b'\t', Style::Delimited);
+        }
         let word_count = words.clone().count();
         if expected != Some(word_count) {
-            if has(b'\t') && is_tabbed_sheet(line, span.clone(), word_count, options) {
+            if has(b'\t') && is_tabbed_sheet(line, span.clone(), word_count, expected, options) {
                 return Self::of_fields(line, span, b'\t', Style::Delimited);
             }
             if let Some(inside) = markdown_cells(line, span.clone(), options) {
@@ -195,13 +198,14 @@ fn is_tabbed_sheet(
     line: &Line<'_>,
     span: Range<usize>,
     words: usize,
+    expected: Option<usize>,
     options: &ReadOptions,
 ) -> bool {
     let fields = line.fields(span, |byte| byte == b'\t');
     let count = fields.clone().count();
     let filled = fields.filter(|field| !line.trim(field.clone(), is_space).is_empty()).count();
     let fits = |width| options.is_size(width) && words < width;
-    filled == words && (fits(count) || fits(count - 1))
+    expected == Some(count) || filled == words && (fits(count) || fits(count - 1))
 }
 
 /// The inside of a table row that has a bar around every cell.

@@ -3,9 +3,9 @@
 //! Rows are held until it is clear where their puzzle ends. A row too many or too few then
 //! spoils that puzzle alone, and does not shift the ones after it.
 
-use super::assemble::{Numbered, Results};
 use super::boards::{self, Header};
 use super::options::ReadOptions;
+use super::parsed::{Numbered, Results};
 use super::row::{Mark, Row, Style};
 use super::sheet;
 use super::text::is_blank_mark;

@@ -41,8 +41,9 @@ fn rows_to_keep(rows: &[Row], size: usize) -> Option<Vec<bool>> {
 /// A first row that numbers the columns or gives the size.
 fn is_heading(row: &Row, size: usize) -> bool {
     let written = row.marks().filter(|&mark| mark != Mark::Empty);
-    written.clone().all(|mark| mark.number() == Some(size)) && written.clone().count() <= 2
-        || written.clone().count() == size && counts_up(written)
+    let gives_size = (1..=2).contains(&written.clone().count())
+        && written.clone().all(|mark| mark.number() == Some(size));
+    gives_size || written.clone().count() == size && counts_up(written)
 }
 
 /// `1 2 3`, `0 1 2` or `A B C`.

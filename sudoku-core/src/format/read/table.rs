@@ -7,9 +7,9 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::assemble::Parsed;
 use super::one_line::{self, Candidate};
 use super::options::ReadOptions;
+use super::parsed::Parsed;
 use super::text::{Line, is_space};
 use crate::error::Error;
 use crate::format::Format;
@@ -23,10 +23,11 @@ pub(super) struct Table {
 impl Table {
     const DELIMITERS: [u8; 3] = [b'\t', b';', b','];
 
-    /// The table that `line` heads, if one of its fields is `name`.
-    pub(super) fn headed_by(line: &Line<'_>, name: &str) -> Option<Self> {
+    /// The table that `line` heads, if one of its fields is among `names`.
+    pub(super) fn headed_by(line: &Line<'_>, names: &[&str]) -> Option<Self> {
         Self::with_field(line, |field| {
-            line.original(field.clone()).to_lowercase() == name.to_lowercase()
+            let heading = line.original(field.clone()).to_lowercase();
+            names.iter().any(|name| name.to_lowercase() == heading)
         })
     }
 
@@ -34,16 +35,35 @@ impl Table {
     pub(super) fn starting_at(
         line: &Line<'_>,
         puzzle: &Candidate,
-        above: Option<&str>,
+        header: Option<&Line<'_>>,
     ) -> Option<Self> {
         let table = Self::with_field(line, |field| {
-            field.start <= puzzle.start
-                && field.end == puzzle.end
-                && field.len() <= puzzle.len() + 2
+            line.trim(field.clone(), one_line::is_separator) == *puzzle
         })?;
-        let has_header =
-            || above.is_some_and(|text| text.split('\t').count() == table.column_count);
+        let has_header = || header.is_some_and(|header| table.fits(header));
         (table.column_count > 1 && (table.delimiter != b'\t' || has_header())).then_some(table)
+    }
+
+    /// Looks at what the header calls the puzzles. If that column comes before the solutions,
+    /// its first cell was damaged, and it is the one to read. If it comes after, returns advice.
+    pub(super) fn heed(&mut self, header: &Line<'_>) -> Option<String> {
+        const NAMES: [&str; 6] = ["puzzle", "puzzles", "quiz", "quizzes", "question", "questions"];
+        let named = Self::headed_by(header, &NAMES).filter(|_| self.fits(header))?.column;
+        let headings = fields(header, self.delimiter);
+        let heading = |column: usize| Some(header.quote(headings.get(column)?.clone()));
+        if named < self.column && heading(self.column)?.to_lowercase().starts_with("'solution") {
+            self.column = named;
+        }
+        let advice = format!(
+            "column {} is read, as the first that holds a grid; pass --column {} for the other",
+            heading(self.column)?,
+            heading(named)?
+        );
+        (named > self.column).then_some(advice)
+    }
+
+    fn fits(&self, line: &Line<'_>) -> bool {
+        fields(line, self.delimiter).len() == self.column_count
     }
 
     fn with_field(line: &Line<'_>, is_wanted: impl Fn(&Range<usize>) -> bool) -> Option<Self> {

@@ -90,8 +90,14 @@ impl<'a> Line<'a> {
 
     /// The line up to a `#` comment, if it has one.
     pub(super) fn before_comment(&self) -> Range<usize> {
-        let starts_word = |&at: &usize| at == 0 || is_space(self.bytes[at - 1]);
-        0..memchr::memchr_iter(b'#', &self.bytes).find(starts_word).unwrap_or(self.bytes.len())
+        /// What a spreadsheet puts in a cell that has gone wrong.
+        const CELL_ERRORS: [&[u8]; 6] =
+            [b"#DIV/0!", b"#N/A", b"#NAME?", b"#NUM!", b"#REF!", b"#VALUE!"];
+        let starts_comment = |&at: &usize| {
+            (at == 0 || is_space(self.bytes[at - 1]))
+                && !CELL_ERRORS.iter().any(|error| self.bytes[at..].starts_with(error))
+        };
+        0..memchr::memchr_iter(b'#', &self.bytes).find(starts_comment).unwrap_or(self.bytes.len())
     }
 }
 

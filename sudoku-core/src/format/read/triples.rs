@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::assemble::{Numbered, Parsed};
 use super::options::ReadOptions;
+use super::parsed::{Numbered, Parsed};
 use super::text::{Line, is_space, whole_number};
 use crate::error::{Error, Position};
 use crate::format::Format;
@@ -59,7 +59,7 @@ impl Triples {
                 .position()
                 .malformed(format!("the count is {said}, but the puzzle has {found}")));
         }
-        Ok(Parsed { grid, label: String::new(), line: self.size.line, format: Format::Triples })
+        Ok(Parsed::unlabelled(grid, self.size.line, Format::Triples))
     }
 }
 
