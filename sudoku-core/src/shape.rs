@@ -139,9 +139,7 @@ pub(crate) fn check_size_limit(size: usize, limit: usize) -> Result<(), Error> {
     if size <= limit {
         return Ok(());
     }
-    // Numbers too long to hold are read as the largest that there is.
-    let subject = if size == usize::MAX { "the size".into() } else { format!("size {size}") };
-    Err(Error::unsupported(format!("{subject} is over the limit of {limit}")))
+    Err(Error::unsupported(format!("size {size} is over the limit of {limit}")))
 }
 
 impl fmt::Display for Shape {

@@ -3,6 +3,8 @@
 //! Rows are held until it is clear where their puzzle ends. A row too many or too few then
 //! spoils that puzzle alone, and does not shift the ones after it.
 
+use itertools::Itertools;
+
 use super::boards::{self, Header};
 use super::options::ReadOptions;
 use super::parsed::{Numbered, Results};
@@ -21,8 +23,8 @@ pub(super) struct Run {
     suggested_size: Option<usize>,
     /// The number of rows before the latest gap: an empty line or a rule.
     before_gap: usize,
-    /// Whether an empty line stands among the rows.
-    has_empty_line: bool,
+    /// The number of rows before the first empty line among them.
+    first_empty_line: Option<usize>,
     /// Whether a rule alone has parted two rows, in which case an empty line ends the puzzle.
     is_ruled: bool,
     /// Rows such as `---------`, each with its place: rules, unless that mark is the blank.
@@ -63,8 +65,20 @@ impl Run {
 
     /// A run of one row of digits may be a size line of four digits or more.
     pub(super) fn as_number(&self) -> Option<Numbered> {
-        let ([row], None) = (&self.rows[..], self.size_line()) else { return None };
-        row.as_number().map(|value| Numbered { value, line: row.line })
+        self.as_numbers().map(|[number]| number)
+    }
+
+    pub(super) fn as_numbers<const N: usize>(&self) -> Option<[Numbered; N]> {
+        let rows = Some(&self.rows).filter(|rows| rows.len() == N && self.size_line().is_none())?;
+        rows.iter()
+            .map_while(|row| Some(Numbered { value: row.as_number()?, line: row.line }))
+            .collect_array()
+    }
+
+    /// Whether the last line was an empty one that cannot be spacing between bands or rows.
+    pub(super) fn is_cut_off(&self) -> bool {
+        let (count, band) = (self.rows.len(), self.size().unwrap_or(1).isqrt().max(1));
+        self.first_empty_line == Some(count) && count > 1 && !count.is_multiple_of(band)
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -78,7 +92,9 @@ impl Run {
 
     pub(super) fn accepts(&self, row: &Row) -> bool {
         let is_alike = |last: &Row| last.width() == row.width() && row.strange.is_none();
-        self.wants_more() || self.rows.last().is_some_and(is_alike)
+        let is_after_gap = self.before_gap > 0 && self.before_gap == self.rows.len();
+        let is_due = !is_after_gap || self.size() == Some(row.width());
+        self.wants_more() && is_due || self.rows.last().is_some_and(is_alike)
     }
 
     pub(super) fn push(&mut self, mut row: Row, options: &ReadOptions, results: &mut Results) {
@@ -98,18 +114,18 @@ impl Run {
         if !self.is_started() && self.rows.first().is_some_and(|first| first.width() != row.width())
         {
             // Stray tabs or commas, not the top of this puzzle.
-            (self.rows, self.suggested_size) = (Vec::new(), None);
+            *self = Self::new(std::mem::take(&mut self.header));
         }
         let margins = if row.style == Style::Delimited { 0..=2 } else { 0..=0 };
         let mut sizes = margins.filter_map(|margin| row.width().checked_sub(margin));
         self.suggested_size =
             self.suggested_size.or_else(|| sizes.find(|&size| options.is_size(size)));
-        self.is_ruled |= self.before_gap > 0 && !self.has_empty_line;
+        self.is_ruled |= self.before_gap > 0 && self.first_empty_line.is_none();
         row.tokens.truncate(2 * MAX_SIZE);
         row.tokens.shrink_to(2 * MAX_SIZE);
         self.rows.push(row);
         if self.rows.len() >= self.capacity() {
-            self.finish(options, results);
+            self.close(options, results);
         }
     }
 
@@ -150,9 +166,12 @@ impl Run {
         if count == 0 {
             self.maybe_rules.retain(|_| !is_empty_line);
         } else if count < size && !(is_empty_line && self.is_ruled) {
-            self.has_empty_line |= is_empty_line;
+            self.first_empty_line = self.first_empty_line.or(is_empty_line.then_some(count));
             self.before_gap = count;
-        } else if count > size && self.before_gap > 0 && !sheet::cut(&mut self.rows, size) {
+        } else if count > size
+            && self.before_gap > 0
+            && (self.restarts_at_gap() || !sheet::cut(&mut self.rows, size))
+        {
             // The rows before the last gap were a puzzle cut short; those after it start anew.
             let later = self.rows.split_off(self.before_gap);
             self.finish(options, results);
@@ -163,9 +182,20 @@ impl Run {
         }
     }
 
+    /// Whether the rows after the last gap are enough for a board, and more than a heading
+    /// stands before it.
+    fn restarts_at_gap(&self) -> bool {
+        let (size, (before, after)) =
+            (self.size().unwrap_or(0), self.rows.split_at(self.before_gap));
+        let is_heading = matches!(before, [only] if sheet::is_heading(only, size));
+        !before.is_empty() && !is_heading && after.len() >= size
+    }
+
     /// Hands over the puzzles if the rows make whole ones, since no more may come for a while.
     pub(super) fn pause(&mut self, options: &ReadOptions, results: &mut Results) {
-        if self.size().is_some_and(|size| sheet::cut(&mut self.rows, size)) {
+        if self.restarts_at_gap() {
+            self.gap(true, options, results);
+        } else if self.size().is_some_and(|size| sheet::cut(&mut self.rows, size)) {
             self.finish(options, results);
         }
     }

@@ -39,7 +39,7 @@ fn rows_to_keep(rows: &[Row], size: usize) -> Option<Vec<bool>> {
 }
 
 /// A first row that numbers the columns or gives the size.
-fn is_heading(row: &Row, size: usize) -> bool {
+pub(super) fn is_heading(row: &Row, size: usize) -> bool {
     let written = row.marks().filter(|&mark| mark != Mark::Empty);
     let gives_size = (1..=2).contains(&written.clone().count())
         && written.clone().all(|mark| mark.number() == Some(size));

@@ -51,6 +51,14 @@ impl Parser {
     pub(super) fn take_triple(&mut self, line: &Line<'_>, kind: &Kind) -> bool {
         let (Kind::Row(row) | Kind::Doubtful(row)) = kind else { return false };
         let words = || triples::words(line).count();
+        // `1024` above `1234` are two rows of a 4×4, until a triple follows them.
+        if let Open::Rows(run) = &self.open
+            && let Some([size, count]) = run.as_numbers()
+            && is_four_digit_size(size.value)
+            && words() == 3
+        {
+            self.open = Open::SizeAndCount(size, count);
+        }
         if let Open::SizeAndCount(size, count) = self.open
             && (words() == 3 || row.width() < 3)
         {
@@ -71,10 +79,7 @@ impl Parser {
     /// Whether `row` was a count of four digits or more.
     fn take_long_count(&mut self, row: &Row) -> bool {
         let Some(count) = row.as_number() else { return false };
-        // `1024` above `5000` is a size and a count, never two rows of a 4×4.
-        self.promote_long_size(|size| {
-            is_four_digit_size(size) && (row.width() != 4 || !row.has_none_above(4))
-        });
+        self.promote_long_size(|size| is_four_digit_size(size) && row.width() != 4);
         // Under a small size, digits about as many as that size are a row.
         let is_count = matches!(self.open, Open::Size(size) if size.value > 14 || row.width() > size.value + 2);
         if is_count {

@@ -41,7 +41,10 @@ impl Parser {
 
     /// Whether `row` was a whole puzzle.
     fn take_flat(&mut self, row: &Row) -> bool {
-        let is_due = self.expected_width() == Some(row.width()) && !self.options.insists_on_lines();
+        let is_cut_off = matches!(&self.open, Open::Rows(run) if run.is_cut_off());
+        let is_due = !is_cut_off
+            && self.expected_width() == Some(row.width())
+            && !self.options.insists_on_lines();
         let as_grid = |line| move |parsed| Parsed { line, format: Format::Grid, ..parsed };
         let result = if is_due {
             return false;
