@@ -3,7 +3,7 @@
 //! ```
 //! use sudoku_core::{Budget, Format, Outcome, Reader, Verdict, solve, verify};
 //!
-//! let file = "Puzzle of the day\n.2..\n...2\n.34.\n4...\n";
+//! let file = "Puzzle of the day\n12..\n...2\n.34.\n4...\n";
 //! for puzzle in Reader::new(file.as_bytes()) {
 //!     let Outcome::Solved(solution) = solve(&puzzle?, Budget::default())? else {
 //!         panic!("no solution");

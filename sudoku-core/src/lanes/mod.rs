@@ -73,3 +73,67 @@ fn dispatch(max_lanes: usize, job: Job<'_>) {
     }
     search::run(wide::u16x8::ZERO, job);
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Grid, Shape, Verdict, generate, verify};
+
+    /// Minimal puzzles with a clue taken out, so that most have many solutions.
+    fn puzzles() -> Vec<[u16; 81]> {
+        let puzzle = |seed| {
+            let grid = generate(Shape::CLASSIC, None, seed, Budget::default()).unwrap();
+            let mut cells: [u16; 81] = grid.cells().try_into().unwrap();
+            *cells.iter_mut().find(|value| **value != 0).unwrap() = seed as u16 % 3;
+            cells
+        };
+        (0..100).map(puzzle).collect()
+    }
+
+    fn solutions(max_lanes: usize, puzzles: &[[u16; 81]], in_order: bool) -> Vec<Vec<[u16; 81]>> {
+        let tasks: Vec<Task<'_>> =
+            puzzles.iter().map(|cells| Task { cells, forbidden: None }).collect();
+        let goal = Goal {
+            wanted: u64::MAX,
+            visited: u64::MAX,
+            in_order,
+            is_impatient: false,
+            budget: Budget::default(),
+        };
+        let (mut found, mut tallies) =
+            (vec![Vec::new(); tasks.len()], vec![Tally::default(); tasks.len()]);
+        let visit = &mut |task: usize, cells: &[u16; 81]| found[task].push(*cells);
+        dispatch(max_lanes, Job { tasks: &tasks, goal, tallies: &mut tallies, visit });
+        found
+    }
+
+    #[test]
+    fn every_width_gives_the_portable_answers_in_the_same_order() {
+        let puzzles = puzzles();
+        let portable = solutions(8, &puzzles, true);
+        assert!(
+            portable.iter().any(Vec::is_empty) && portable.iter().any(|found| found.len() > 10)
+        );
+        for cells in portable.iter().flatten() {
+            assert_eq!(verify(&Grid::new(Shape::CLASSIC, cells.to_vec()).unwrap()), Verdict::Valid);
+        }
+        for max_lanes in [16, 32] {
+            assert!(solutions(max_lanes, &puzzles, true) == portable);
+            assert!(solutions(max_lanes, &puzzles[40..43], true) == portable[40..43]);
+        }
+    }
+
+    #[test]
+    fn stealing_finds_the_same_solutions() {
+        let puzzles = &puzzles()[..6];
+        let sorted = |mut all: Vec<Vec<[u16; 81]>>| {
+            all.iter_mut().for_each(|found| found.sort());
+            all
+        };
+        for max_lanes in [8, 16, 32] {
+            assert!(
+                sorted(solutions(max_lanes, puzzles, false)) == sorted(solutions(8, puzzles, true))
+            );
+        }
+    }
+}

@@ -213,3 +213,89 @@ fn luby(index: u64) -> u64 {
     let power = 1 << (index + 2).ilog2();
     if index + 2 == power { power / 2 } else { luby(index + 1 - power) }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::candidates::Candidates;
+    use crate::random::Random;
+    use crate::{Budget, Grid, Shape, learn};
+
+    #[test]
+    fn luby_sequence() {
+        assert_eq!(
+            (0..15).map(luby).collect::<Vec<_>>(),
+            [1, 1, 2, 1, 1, 2, 4, 1, 1, 2, 1, 1, 2, 4, 8]
+        );
+    }
+
+    /// A wrong clause would cut off solutions, and make puzzles look unique.
+    #[test]
+    fn every_learned_clause_holds_in_a_known_solution() {
+        let (deadline, mut audited) = (Budget::default().deadline(), 0);
+        for (size, percent, seed) in [(16, 38), (25, 46)]
+            .into_iter()
+            .flat_map(|(a, b)| (0..30).map(move |seed| (a, b, seed)))
+        {
+            let (mut puzzle, mut random) =
+                (Grid::empty(Shape::square(size).unwrap()), Random::new(&[seed]));
+            let known = learn::fill_at_random(
+                &Candidates::<1>::new(puzzle.view()),
+                random.fork(),
+                deadline,
+            )
+            .unwrap();
+            puzzle.cells =
+                known.iter().map(|&value| value * u16::from(random.below(100) < percent)).collect();
+
+            let model = Model::new(&Candidates::<1>::new(puzzle.view()));
+            let holds = |literal: &Literal| {
+                let (cell, value) = model.cell_and_value(literal.var());
+                (known[cell] == value) == literal.is_placed()
+            };
+            let mut audit = |clause: &[Literal]| {
+                assert!(clause.iter().any(holds), "size {size}, seed {seed}: {clause:?}");
+                audited += 1;
+            };
+            let mut search = Search::<1>::new(&model);
+            search.audit = Some(&mut audit);
+            search.run(3000, deadline, &mut Collector::new(1, &mut |_| {})).unwrap();
+        }
+        assert!(audited > 5000, "only {audited} clauses were learned");
+    }
+
+    /// Tests have a tiny clause store, so this also goes through many reductions.
+    #[test]
+    fn enumeration_finds_what_dancing_links_finds() {
+        let (budget, mut conflicts) = (Budget::default(), 0);
+        for seed in 0..4 {
+            let mut puzzle =
+                crate::generate(Shape::square(16).unwrap(), None, seed, budget).unwrap();
+            *puzzle.cells.iter_mut().find(|value| **value != 0).unwrap() = 0;
+            let (mut expected, mut found) = (Vec::new(), Vec::new());
+            let mut dlx = crate::dlx::Dlx::new(
+                puzzle.shape,
+                None,
+                None,
+                crate::budget::Meter::start(&budget),
+            );
+            dlx.search(
+                puzzle.view(),
+                &mut Collector::new(u64::MAX, &mut |cells| expected.push(cells.to_vec())),
+            )
+            .unwrap();
+
+            let model = Model::new(&Candidates::<1>::new(puzzle.view()));
+            let (mut search, mut keep) =
+                (Search::<1>::new(&model), |cells: &[u16]| found.push(cells.to_vec()));
+            search
+                .run(u64::MAX, budget.deadline(), &mut Collector::new(u64::MAX, &mut keep))
+                .unwrap();
+            conflicts += search.conflicts;
+            expected.sort();
+            found.sort();
+            assert!(found.len() > 1 && found == expected, "seed {seed}");
+        }
+        assert!(conflicts > 500, "only {conflicts} conflicts");
+    }
+}

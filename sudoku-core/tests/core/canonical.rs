@@ -1,0 +1,57 @@
+//! Canonical forms, against trying every transformation.
+
+use itertools::{Itertools, iproduct};
+use proptest::prelude::*;
+use sudoku_core::cli::internal::{GridView, canonical, shuffled};
+use sudoku_core::{Grid, Shape};
+
+use crate::support::{boards, boxes, config};
+
+fn least_by_brute_force(puzzle: &Grid) -> Vec<u16> {
+    let (side, size) = (puzzle.shape().box_width(), puzzle.shape().size());
+    let keeps_bands = |order: &Vec<usize>| {
+        order.chunks(side).all(|band| band.iter().map(|line| line / side).all_equal())
+    };
+    let orders = (0..size).permutations(size).filter(keeps_bands).collect_vec();
+    let transformed = iproduct!(&orders, &orders, [(size, 1), (1, size)]).map(
+        |(rows, columns, (down, across))| {
+            let mut seen = vec![0];
+            let relabel = |value: u16| {
+                seen.extend(Some(value).filter(|value| !seen.contains(value)));
+                seen.iter().position(|&other| other == value).unwrap() as u16
+            };
+            iproduct!(rows, columns)
+                .map(|(row, column)| puzzle.cells()[row * down + column * across])
+                .map(relabel)
+                .collect_vec()
+        },
+    );
+    transformed.min().unwrap()
+}
+
+proptest! {
+    #![proptest_config(config(200))]
+
+    #[test]
+    fn a_4x4_gets_the_least_of_all_its_equivalents(cells in prop::collection::vec(prop_oneof![2 => Just(0), 1 => 1..=4_u16], 16)) {
+        let puzzle = Grid::new(boxes(2, 2), cells)?;
+        prop_assert_eq!(canonical(GridView::of(&puzzle))?.cells().to_vec(), least_by_brute_force(&puzzle));
+    }
+
+    #[test]
+    fn equivalent_9x9_puzzles_share_a_form(puzzle in (0..=100_u32).prop_flat_map(|percent| boards(Shape::CLASSIC, percent)), seed: u64) {
+        let copy = shuffled(GridView::of(&puzzle), &[seed]);
+        let form = canonical(GridView::of(&puzzle))?;
+        prop_assert_eq!(&canonical(GridView::of(&copy))?, &form);
+        prop_assert!(form.cells() <= copy.cells());
+    }
+}
+
+proptest! {
+    #![proptest_config(config(1))]
+
+    #[test]
+    fn a_9x9_gets_the_least_of_all_its_equivalents(puzzle in boards(Shape::CLASSIC, 25)) {
+        prop_assert_eq!(canonical(GridView::of(&puzzle))?.cells().to_vec(), least_by_brute_force(&puzzle));
+    }
+}

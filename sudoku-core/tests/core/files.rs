@@ -1,0 +1,207 @@
+//! Files as people save them: read right, or refused with the cause.
+
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+use sudoku_core::{Format, Reader};
+
+const NINE: &str =
+    "4.8...5.........36...9..4..2..87.....34.....8....6..14..1..7.2..29........76.8...";
+const FOUR: &str = ".2.....2.34.4...";
+
+fn inputs() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/inputs")
+}
+
+pub(crate) fn fixtures() -> Vec<Vec<u8>> {
+    let paths = std::fs::read_dir(inputs()).unwrap().map(|entry| entry.unwrap().path()).sorted();
+    paths
+        .filter(|path| !path.ends_with("expected.tsv"))
+        .map(|path| std::fs::read(path).unwrap())
+        .collect()
+}
+
+/// The puzzles in `line` format, and the messages.
+fn read(bytes: impl AsRef<[u8]>) -> (Vec<String>, Vec<String>) {
+    let as_line =
+        |grid: sudoku_core::Grid| grid.to_text(Format::Line).unwrap().trim_end().to_owned();
+    Reader::new(bytes.as_ref())
+        .map(|result| result.map(as_line).map_err(|error| error.to_string()))
+        .partition_result()
+}
+
+/// `NINE` as rows, with `blank` for a blank and `separator` between cells.
+fn rows(blank: &str, separator: &str) -> Vec<String> {
+    let row = |row: &[u8]| {
+        row.iter().map(|&cell| char::from(cell).to_string().replace('.', blank)).join(separator)
+    };
+    NINE.as_bytes().chunks(9).map(row).collect()
+}
+
+fn block(blank: &str, separator: &str) -> String {
+    rows(blank, separator).join("\n") + "\n"
+}
+
+fn each_row(blank: &str, separator: &str, dress: impl Fn(usize, &str) -> String) -> String {
+    rows(blank, separator).iter().enumerate().map(|(index, row)| dress(index, row) + "\n").collect()
+}
+
+#[test]
+fn every_fixture_reads_as_expected() {
+    let table = std::fs::read_to_string(inputs().join("expected.tsv")).unwrap();
+    for case in table.lines().skip(1) {
+        let (file, status, expected, message) = case.split('\t').collect_tuple().unwrap();
+        let (puzzles, errors) = read(std::fs::read(inputs().join(file)).unwrap());
+        assert_eq!(puzzles.join(" "), expected, "{file}: {errors:?}");
+        assert_eq!(
+            (errors.len(), errors.concat().as_str()),
+            (usize::from(status != "0"), message),
+            "{file}"
+        );
+    }
+}
+
+#[test]
+fn habits_combine() {
+    let headers = [
+        "",
+        "9\n",
+        "Sudoku für Anfänger\n\n",
+        "2024-03-01\n",
+        "# note\n9 # size\n",
+        "Puzzle 1 of 3\n========\n",
+        "9x9\n",
+        "[Puzzle]\n",
+    ];
+    let blanks = ["0", ".", "_", "-", "*", "x", "X", "?", "·"];
+    let separators = ["", " ", "\t", "  ", "\u{A0}", ",", ", ", ";", " | "];
+    for (header, blank, separator) in itertools::iproduct!(headers, blanks, separators) {
+        let text = format!("{header}{}", block(blank, separator));
+        assert_eq!(read(&text), (vec![NINE.into()], vec![]), "{text}");
+        assert_eq!(read(format!("{text}\n{FOUR}\n")).0, [NINE, FOUR], "{text}");
+    }
+}
+
+#[test]
+fn other_dresses_of_one_puzzle() {
+    let ruled = |rule: &'static str| {
+        move |index: usize, row: &str| {
+            if index % 3 == 2 { format!("{row}\n{rule}") } else { row.into() }
+        }
+    };
+    let texts = [
+        each_row("0", " ", |_, row| format!("{row}\r\r")),
+        each_row("0", "", |_, row| format!("{} {} {}", &row[..3], &row[3..6], &row[6..])),
+        each_row(".", "", ruled("---------")),
+        each_row("-", "", ruled("---+---+---")),
+        each_row(".", "", |_, row| {
+            format!("│{}│{}│{}│\n├───┼───┼───┤", &row[..3], &row[3..6], &row[6..])
+        }),
+        each_row(" ", " | ", |index, row| {
+            format!("| {row} |{}", if index == 0 { "\n|---|---|---|" } else { "" })
+        }),
+        each_row("", ",", |_, row| format!("{row},")),
+        each_row("", "\",\"", |_, row| format!("\"{row}\"")),
+        each_row("", "\"\t\"", |_, row| format!("\"{row}\"")),
+        each_row("0", ", ", |_, row| format!("[{row}],")),
+        each_row("0", ".0,", |_, row| format!("{row}.0")),
+        format!(",0,1,2,3,4,5,6,7,8\n{}", each_row("", ",", |index, row| format!("{index},{row}"))),
+        format!("A,B,C,D,E,F,G,H,I\n{}", block("", ",")),
+        format!("sep=;\nMy puzzle;;;;;;;;\n;;;;;;;;\n{}", block("", ";")),
+        format!("1 2 3 4 5 6 7 8 9\n-----------------\n{}", block(".", " ")),
+        format!("board = [\n{}]\n", each_row("None", ", ", |_, row| format!("    [{row}],"))),
+        format!("[{}]", rows("0", " ").iter().map(|row| format!("[{row}]")).join("\n ")),
+        format!(
+            "int grid[9][9] = {{\n{}}};\n",
+            each_row("0", ",", |_, row| format!("  {{{row}}},"))
+        ),
+        format!("[{}]", rows(".", "").iter().map(|row| format!("\"{row}\"")).join(",")),
+        format!("[[{}]]", rows(".", "\",\"").iter().map(|row| format!("[\"{row}\"]")).join(",")),
+        format!("[\"{NINE}\"]"),
+        format!("[{}]", rows("0", ",").join(",")),
+        rows("0", " ").join(" "),
+        rows("0", ",").join(","),
+        format!("9\n{}", rows("0", " ").join(" ")),
+        rows(".", "").join("|"),
+        format!("9\n{NINE}\n\u{1A}"),
+        format!("\"{NINE}\","),
+        NINE.replace("...", "…"),
+        NINE.chars().map(|c| char::from_u32(c as u32 + 0xFEE0).unwrap()).collect(),
+        format!("Puzzles\n----------------\n{}\n{NINE}", "-".repeat(81)),
+        format!("quizzes\tsolutions\n{NINE}\t{}", "1".repeat(81)),
+    ];
+    for text in texts {
+        assert_eq!(read(&text), (vec![NINE.into()], vec![]), "{text}");
+    }
+    let utf32: Vec<u8> =
+        format!("\u{FEFF}{NINE}").chars().flat_map(|c| u32::from(c).to_le_bytes()).collect();
+    let unmarked_utf16: Vec<u8> = NINE.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    assert_eq!([read(utf32).0, read(unmarked_utf16).0], [[NINE], [NINE]]);
+}
+
+#[test]
+fn a_row_of_blanks_is_told_from_a_rule_or_a_spacer() {
+    assert_eq!(read("----\n---2\n----\n4---\n").0, [".......2....4..."]);
+    let sheet = ",,,\n,,,2\n,3,4,\n4,,,\n";
+    assert_eq!(read([sheet; 3].join(",,,\n")), (vec![".......2.34.4...".into(); 3], vec![]));
+    assert_eq!(read(sheet.repeat(30)).0.len(), 30);
+    assert_eq!(read("1024\n0000\n0000\n0000\n").0, ["1.24............"]);
+}
+
+#[test]
+fn near_misses_are_refused_with_their_cause_and_spare_what_follows() {
+    let full_hex = "0123456789ABCDEF".repeat(16);
+    let cases = [
+        (
+            format!("3\n{}", block("0", " ")),
+            "1:1: the size is 3, which is not a perfect square, but the rows have 9 cells",
+        ),
+        (format!("9\n{}0 0 0 0 0 0 0 0 1\n", block("0", " ")), "1:1: 10 rows, but a 9×9 has 9"),
+        (rows(".", "")[..8].join("\n"), "1:1: 8 rows, but a 9×9 has 9"),
+        (block(".", "").replacen("4.8", "4.", 1), "1:1: the row has 8 cells"),
+        (
+            block("0", "").replacen("40", "4O", 1),
+            "1:2: 'O' is not a value of a 9×9; is it the letter O",
+        ),
+        (block("", ",").replacen('3', "#N/A", 1), "2:8: '#N/A' is not a value"),
+        (
+            format!(",,,,,,,,\n{}\n,,,,,,,,", rows("", ",")[1..].join("\n")),
+            "1:1: 10 rows, but a 9×9 has 9; it is not clear which",
+        ),
+        (block("-1", " ").replacen("4 ", "9\n4 ", 1), "2:3: -1 is not a value"),
+        ("1 2 3 4 5 6\n".repeat(6), "1:1: size 6 is not a perfect square"),
+        ("1,2,3,4,5,6\n".repeat(6), "1:1: size 6 is not a perfect square"),
+        (format!("{NINE}1"), "1:1: 82 symbols, but a 9×9 on one line has 81"),
+        (format!("{}\teasy", &NINE[..30]), "1:1: 30 symbols"),
+        (NINE.replacen('.', "é", 1), "1:2: 'é' is not a value"),
+        (full_hex, "1:1: 0 could be a value or a blank here; pass --symbols 0123456789ABCDEF"),
+        ("1.5.............\n".repeat(3), "1:1: 3 rows, but a 16×16 has 16; pass --from"),
+        ("4\n1\n1 1 1\n2 2 2".into(), "2:1: the count is 1, but the puzzle has 2 triples"),
+        ("4\n4000000000000\n1 1 1".into(), "2:1: the count of clues is over the limit of 16"),
+        ("99999999999999\n1 2 3".into(), "1:1: size 99999999999999 is over the limit of 1024"),
+        ("[[1,2,3,4],[1,2,3,4],[1,2".into(), "1:1: this array is never closed"),
+        ("[[1,2,3,4],[1,2,3,4]]".into(), "1:1: 2 rows of 4 cells"),
+        ("[".repeat(2_000_000), "1:4: arrays are nested too deep"),
+        (format!("{{\"puzzle\": \"{NINE}\"}}"), "1:10: JSON objects are not read"),
+        (format!("quizzes,solutions\nNaN,{}", "1".repeat(81)), "2:1: 'NaN' is not a puzzle"),
+    ];
+    for (text, cause) in cases {
+        let (puzzles, errors) = read(format!("{text}\n\n{FOUR}\n"));
+        assert!(
+            puzzles == [FOUR] && errors.len() == 1 && errors[0].starts_with(cause),
+            "{cause}: {errors:?} {puzzles:?}"
+        );
+    }
+}
+
+#[test]
+fn what_is_not_text_is_refused_early() {
+    assert!(read(b"PK\x03\x04rest").1[0].contains("save it as CSV"));
+    assert_eq!(read(b"line\0\n".repeat(100)).1.len(), 3);
+    let endless =
+        Reader::new(std::io::repeat(0)).map(|result| result.unwrap_err().to_string()).collect_vec();
+    assert_eq!(
+        endless,
+        ["1:1: the line is over the limit of 16 MiB; the rest of the input is skipped"]
+    );
+}

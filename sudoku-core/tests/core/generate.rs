@@ -1,0 +1,177 @@
+//! Generated puzzles are what was asked for.
+
+use std::collections::HashSet;
+
+use itertools::{Itertools, iproduct};
+use sudoku_core::Difficulty::{Easy, Expert, Hard, Medium, Trivial};
+use sudoku_core::cli::internal::{
+    Algorithm, Generated, Generator, GridView, Reasoner, Request, Rules, Symmetry, Watch, canonical,
+};
+use sudoku_core::{Budget, ErrorKind, Grade, Grid, Shape, count_solutions, grade};
+
+use crate::support::{boxes, generated, grid, request, search};
+
+type Image = fn(usize, usize) -> (usize, usize);
+const SYMMETRIES: [(Symmetry, Image); 6] = [
+    (Symmetry::None, |row, column| (row, column)),
+    (Symmetry::Rotate180, |row, column| (8 - row, 8 - column)),
+    (Symmetry::Rotate90, |row, column| (8 - column, row)),
+    (Symmetry::Mirror, |row, column| (row, 8 - column)),
+    (Symmetry::Flip, |row, column| (8 - row, column)),
+    (Symmetry::Diagonal, |row, column| (column, row)),
+];
+
+/// Generates puzzles, and checks them with dancing links and the grader.
+fn checked(request: Request, count: u64) -> Vec<Grid> {
+    let check = |Generated { puzzle, solution }| {
+        assert_eq!(search(Algorithm::Dlx, &puzzle, 2).0, [solution.cells()], "{request:?}");
+        if let Some(difficulty) = request.difficulty {
+            assert_eq!(
+                grade(&puzzle, Budget::default()).unwrap(),
+                Grade::Unique(difficulty),
+                "{request:?}"
+            );
+        }
+        assert!(
+            request.clues.is_none_or(|clues| GridView::of(&puzzle).clues() == clues),
+            "{request:?}"
+        );
+        puzzle
+    };
+    generated(request, 1, count).into_iter().map(check).collect()
+}
+
+fn without(puzzle: &Grid, cells: impl Iterator<Item = usize>) -> Grid {
+    let mut values = puzzle.cells().to_vec();
+    cells.for_each(|cell| values[cell] = 0);
+    Grid::new(puzzle.shape(), values).unwrap()
+}
+
+#[test]
+fn every_difficulty_comes_in_every_symmetry() {
+    let difficulties = [None, Some(Trivial), Some(Easy), Some(Medium), Some(Hard), Some(Expert)];
+    for (difficulty, (symmetry, image)) in iproduct!(difficulties, SYMMETRIES) {
+        let next =
+            |&cell: &usize| Some(image(cell / 9, cell % 9)).map(|(row, column)| row * 9 + column);
+        for puzzle in checked(Request { symmetry, ..request(Shape::CLASSIC, difficulty) }, 5) {
+            for clue in puzzle.cells().iter().positions(|&value| value != 0) {
+                let orbit = || std::iter::successors(Some(clue), next).take(4);
+                assert!(orbit().all(|cell| puzzle.cells()[cell] != 0), "{symmetry:?}");
+                let count =
+                    || count_solutions(&without(&puzzle, orbit()), 2, Budget::default()).unwrap();
+                assert!(difficulty.is_some() || count() == 2, "a spare clue with {symmetry:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn other_sizes_and_dancing_links() {
+    for difficulty in [Trivial, Easy, Medium, Hard, Expert] {
+        checked(request(boxes(4, 4), Some(difficulty)), 1);
+        checked(Request { uses_dlx: true, ..request(Shape::CLASSIC, Some(difficulty)) }, 1);
+    }
+    checked(request(boxes(5, 5), Some(Easy)), 1);
+    checked(Request { uses_dlx: true, ..request(boxes(4, 4), None) }, 1);
+    for (shape, uses_dlx) in iproduct!([boxes(2, 2), boxes(2, 3), boxes(4, 2)], [false, true]) {
+        for puzzle in checked(Request { uses_dlx, ..request(shape, None) }, 5) {
+            let mut clues = puzzle.cells().iter().positions(|&value| value != 0);
+            assert!(clues.all(|clue| {
+                search(Algorithm::Dlx, &without(&puzzle, [clue].into_iter()), 2).0.len() == 2
+            }));
+        }
+    }
+}
+
+#[test]
+fn exact_numbers_of_clues() {
+    for (clues, difficulty) in
+        [(22, None), (80, None), (40, Some(Hard)), (30, Some(Easy)), (70, Some(Trivial))]
+    {
+        checked(Request { clues: Some(clues), ..request(Shape::CLASSIC, difficulty) }, 3);
+    }
+    checked(
+        Request { clues: Some(33), symmetry: Symmetry::Rotate90, ..request(Shape::CLASSIC, None) },
+        3,
+    );
+}
+
+#[test]
+fn a_puzzle_depends_only_on_the_seed_and_its_index() {
+    for request in [request(Shape::CLASSIC, Some(Hard)), request(boxes(2, 3), None)] {
+        let generator = Generator::new(request, 7, Budget::default()).unwrap();
+        let whole = generator.puzzles(0..40).collect_vec();
+        assert_eq!(
+            [0..1, 1..13, 13..40]
+                .into_iter()
+                .flat_map(|part| generator.puzzles(part))
+                .collect_vec(),
+            whole
+        );
+    }
+}
+
+#[test]
+fn grids_are_not_shuffles_of_one_another() {
+    let grids = generated(Request { clues: Some(81), ..request(Shape::CLASSIC, None) }, 1, 50);
+    let classes: HashSet<Grid> =
+        grids.iter().map(|case| canonical(GridView::of(&case.solution)).unwrap()).collect();
+    assert_eq!(classes.len(), 50);
+}
+
+#[test]
+fn impossible_requests_are_refused() {
+    let classic =
+        |clues, difficulty| Request { clues: Some(clues), ..request(Shape::CLASSIC, difficulty) };
+    let quarter_turn = Request { symmetry: Symmetry::Rotate90, ..classic(30, None) };
+    let by_size = [
+        request(boxes(2, 2), Some(Expert)),
+        request(boxes(1, 1), None),
+        request(boxes(11, 11), None),
+    ];
+    let by_clues = [
+        classic(16, None),
+        classic(82, None),
+        classic(50, Some(Trivial)),
+        classic(79, Some(Hard)),
+        quarter_turn,
+    ];
+    for request in by_size.into_iter().chain(by_clues) {
+        assert_eq!(
+            Generator::new(request, 1, Budget::default()).unwrap_err().kind(),
+            ErrorKind::Unsupported
+        );
+    }
+}
+
+/// The generator relies on this to refuse the harder grades at once.
+#[test]
+fn singles_finish_every_unique_4x4() {
+    let grids = search(Algorithm::Dlx, &grid("................"), u64::MAX).0;
+    let form = |cells: &Vec<u16>| {
+        canonical(GridView::of(&Grid::new(boxes(2, 2), cells.clone()).unwrap())).unwrap()
+    };
+    let mut reasoner = Reasoner::default();
+    for full in grids.iter().map(form).unique() {
+        let agreements = grids
+            .iter()
+            .map(|other| {
+                (0..16)
+                    .filter(|&at| other[at] == full.cells()[at])
+                    .fold(0, |bits, at| bits | 1 << at)
+            })
+            .collect_vec();
+        for clues in (0..1_u32 << 16)
+            .filter(|&clues| agreements.iter().filter(|&&same| same & clues == clues).count() == 1)
+        {
+            let puzzle = without(&full, (0..16).filter(|at| clues & 1 << at == 0));
+            assert_eq!(
+                reasoner
+                    .fill(GridView::of(&puzzle), Rules::Singles, Watch::default())
+                    .grid
+                    .blanks(),
+                0
+            );
+        }
+    }
+}

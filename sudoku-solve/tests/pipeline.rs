@@ -1,0 +1,166 @@
+//! The tools together, as filters; and the examples of the manual.
+#![cfg(unix)]
+
+mod workspace;
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
+use std::sync::mpsc;
+use std::time::Duration;
+
+use crate::workspace::{Folder, TOOLS, root};
+
+const BOTH_TRUE: &str = "Complete puzzle? true\nValid puzzle? true\n";
+const FILTERS: [&str; 4] = ["sudoku-check", "sudoku-fill", "sudoku-solve", "sudoku-convert"];
+
+#[test]
+fn gen_fill_check_at_every_size() {
+    let script =
+        "for size in 4 9 16 25 36; do sudoku-gen --size $size | sudoku-fill | sudoku-check; done
+        sudoku-gen --box 2x3 | sudoku-fill --box 2x3 | sudoku-check --box 2x3";
+    assert_eq!(Folder::new("sizes").run(script), BOTH_TRUE.repeat(6));
+}
+
+#[test]
+fn output_is_the_same_for_any_jobs_and_any_vector() {
+    let script = "{ sudoku-gen -n 5000 --difficulty any --seed 1 --to line | sed 's/[1-9]/./'; sudoku-gen -n 3 --size 16; } > in
+        for tool in sudoku-solve sudoku-fill; do
+            $tool -j1 in > one; $tool -j5 in | cmp - one; cat in | SUDOKU_MAX_LANES=8 $tool | cmp - one; wc -l < one
+        done";
+    assert_eq!(Folder::new("jobs").run(script), "5054\n5054\n");
+}
+
+#[test]
+fn mixed_formats_are_written_so_that_they_read_back() {
+    let script = "for format in grid pretty line csv triples json; do sudoku-gen --to $format > $format; done
+        sudoku-solve grid pretty line csv triples json grid csv | sudoku-check";
+    assert_eq!(Folder::new("mixed").run(script), BOTH_TRUE.repeat(8));
+}
+
+#[test]
+fn a_closed_pipe_is_quiet_and_a_full_disk_is_an_error() {
+    let folder = Folder::new("pipes");
+    for tool in FILTERS {
+        let script =
+            format!("yes 1234341223414123 | {tool} | head -1 > /dev/null; echo ${{PIPESTATUS[1]}}");
+        assert_eq!(folder.run(&script), "0\n", "{tool}");
+    }
+    assert_eq!(folder.run("sudoku-gen -n 1000000000 | head -1; echo ${PIPESTATUS[0]}"), "9\n0\n");
+    assert_eq!(
+        folder.run("yes 1............... | sudoku-check | head -c0; echo ${PIPESTATUS[1]}"),
+        "1\n"
+    );
+    for tool in FILTERS.into_iter().chain(["sudoku-gen"]).filter(|_| cfg!(target_os = "linux")) {
+        let complaint = format!("{tool}: cannot write the output: No space left on device\n2\n");
+        let script = format!(
+            "{tool} <<< 1234341223414123 > /dev/full; echo $?; {tool} --help > /dev/full; echo $?"
+        );
+        assert_eq!(folder.run(&script), complaint.repeat(2));
+    }
+}
+
+#[test]
+fn hostile_input_is_refused_under_a_memory_cap() {
+    let folder = Folder::new("hostile");
+    for tool in FILTERS {
+        let script = format!(
+            "ulimit -v 2000000; {tool} /dev/zero . <(printf '9\\n4000000000000\\n') 2>&1 | cut -d: -f3-; echo ${{PIPESTATUS[0]}}"
+        );
+        let expected = "1:1: the line is over the limit of 16 MiB; the rest of the input is skipped\n Is a directory\n\
+                        2:1: the count of clues is over the limit of 81, the cells of a 9×9\n2\n";
+        assert_eq!(folder.run(&script), expected);
+    }
+}
+
+#[test]
+fn a_tool_held_open_answers_each_puzzle_as_it_arrives() {
+    let puzzles = [
+        ".2.....2.34.4...\n",
+        "4\n0 2 0 0\n0 0 0 2\n0 3 4 0\n4 0 0 0\n",
+        "4\n1\n1 1 1\n",
+        ".2..\n...2\n.34.\n4...\n",
+        ",2,,\r,,,2\r,3,4,\r4,,,\r",
+        "[[0,2,0,0],[0,0,0,2],[0,3,4,0],[4,0,0,0]]\n",
+    ];
+    for tool in FILTERS {
+        let flags: &[&str] = if tool == "sudoku-check" { &[] } else { &["--to", "line"] };
+        let mut child = Command::new(TOOLS.join(tool))
+            .args(flags)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let (mut stdin, stdout) =
+            (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
+        let (sender, lines) = mpsc::channel();
+        std::thread::spawn(move || stdout.lines().try_for_each(|line| sender.send(line.unwrap())));
+        for puzzle in puzzles {
+            stdin.write_all(puzzle.as_bytes()).unwrap();
+            // The limit only turns a hang into a failure.
+            assert!(
+                lines.recv_timeout(Duration::from_secs(60)).is_ok(),
+                "{tool} is silent on {puzzle:?}"
+            );
+        }
+        drop(stdin);
+        assert!(child.wait().unwrap().code() <= Some(1));
+    }
+}
+
+#[test]
+fn each_tool_describes_itself() {
+    let folder = Folder::new("help");
+    for tool in FILTERS.into_iter().chain(["sudoku-gen"]) {
+        let help = folder.run(&format!("{tool} --help"));
+        assert!(
+            help.split_once("Examples:\n")
+                .unwrap()
+                .1
+                .lines()
+                .all(|line| line.starts_with("  sudoku-"))
+        );
+        assert_eq!(
+            folder.run(&format!("{tool} --version")),
+            format!("{tool} {}\n", env!("CARGO_PKG_VERSION"))
+        );
+        for kind in ["man", "bash", "zsh", "fish"] {
+            assert!(
+                folder.run(&format!("{tool} --generate {kind}")).contains("box"),
+                "{tool} {kind}"
+            );
+        }
+    }
+}
+
+/// A `console` block holds commands after `$ `, each followed by its output. Times may differ.
+#[test]
+fn the_manual_shows_what_the_tools_do() {
+    let without_times = |text: &str| {
+        let lines = text.lines().map(|line| line.split(" seconds=").next().unwrap().trim_end());
+        lines.collect::<Vec<_>>().join("\n")
+    };
+    let pages = std::fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let mut examples = 0;
+    for page in pages.filter(|path| path.is_file()).chain([root().join("README.md")]) {
+        let (text, folder) = (std::fs::read_to_string(&page).unwrap(), Folder::new("manual"));
+        for block in
+            text.split("```console").skip(1).map(|rest| rest.split_once("\n```").unwrap().0)
+        {
+            for example in block.split("\n$ ").skip(1) {
+                let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
+                if command.contains("parallel ") && folder.run("command -v parallel").is_empty() {
+                    eprintln!("GNU parallel is not installed, so this is not run: {command}");
+                    continue;
+                }
+                assert_eq!(
+                    without_times(&folder.run(command)),
+                    without_times(shown),
+                    "{}: {command}",
+                    page.display()
+                );
+                examples += 1;
+            }
+        }
+    }
+    assert!(examples > 10);
+}
