@@ -4,11 +4,12 @@
 //! picks the rows from the top. Values are relabelled in order of appearance, which is the
 //! least labelling. Most column orders are never tried, since they lose on the first row.
 
-use std::cmp::Ordering;
-use std::sync::LazyLock;
+use std::array::from_fn;
+use std::sync::{LazyLock, OnceLock};
 
 use itertools::Itertools;
 
+use crate::clash::clashes;
 use crate::error::Error;
 use crate::grid::{Grid, GridView};
 
@@ -23,7 +24,7 @@ struct Orders {
     best_by_pattern: Vec<LazyBest>,
 }
 
-type LazyBest = std::sync::OnceLock<(u16, Vec<Line>)>;
+type LazyBest = OnceLock<(u16, Vec<Line>)>;
 
 impl Orders {
     fn new(side: usize) -> Self {
@@ -32,7 +33,7 @@ impl Orders {
         let all =
             orders().cartesian_product(within_stacks.collect_vec()).map(|(stacks, within)| {
                 let column = |at: usize| stacks[at / side] * side + within[at / side][at % side];
-                std::array::from_fn(|at| if at < side * side { column(at) as u8 } else { at as u8 })
+                from_fn(|at| if at < side * side { column(at) as u8 } else { at as u8 })
             });
         Self { all: all.collect(), best_by_pattern: vec![LazyBest::new(); 1 << MAX_SIZE] }
     }
@@ -61,30 +62,18 @@ pub fn canonical(puzzle: GridView<'_>) -> Result<Grid, Error> {
         )));
     };
     let orders = &ORDERS[side - 2];
-    let boards = [(size, 1), (1, size)].map(|(down, across)| {
-        let value = |row: usize, column: usize| puzzle.cells[row * down + column * across] as u8;
-        std::array::from_fn(|row| {
-            std::array::from_fn(
-                |column| if row.max(column) < size { value(row, column) } else { 0 },
-            )
-        })
-    });
-    let rows = || {
-        boards.iter().flat_map(|board: &[Line; MAX_SIZE]| (0..size).map(move |row| (board, row)))
-    };
+    let boards = [false, true].map(|is_transposed| Board::new(puzzle, is_transposed));
+    let rows = || boards.iter().flat_map(|board| (0..size).map(move |row| (board, row)));
 
     // Once relabelled, a row is told by its pattern alone, unless it repeats a value.
-    let has_repeats =
-        rows().any(|(board, row)| !board[row].iter().filter(|&&value| value != 0).all_unique());
-    let least_pattern = rows().map(|(board, row)| orders.best_for(&board[row]).0).min();
-    let mut search = Search { side, best: [[u8::MAX; MAX_SIZE]; MAX_SIZE] };
-    for (board, row) in rows() {
-        let (pattern, best_orders) = orders.best_for(&board[row]);
+    let has_repeats = clashes(puzzle).next().is_some();
+    let least_pattern = rows().map(|(board, row)| orders.best_for(&board.rows[row]).0).min();
+    let mut search = Search { size, best: [[u8::MAX; MAX_SIZE]; MAX_SIZE] };
+    for (board, row) in rows().filter(|&(board, row)| board.earlier_twins[row] == 0) {
+        let (pattern, best_orders) = orders.best_for(&board.rows[row]);
         let worth_trying = match has_repeats {
             true => &orders.all[..],
-            false if Some(*pattern) == least_pattern && !has_twin_before(board, side, row, 0) => {
-                best_orders
-            }
+            false if Some(*pattern) == least_pattern => best_orders,
             false => &[],
         };
         for columns in worth_trying {
@@ -96,61 +85,86 @@ pub fn canonical(puzzle: GridView<'_>) -> Result<Grid, Error> {
     Ok(Grid { shape, cells: cells.collect() })
 }
 
+/// A puzzle or its transpose. A 4×4 is padded with blanks. Sets of rows are bits.
+struct Board {
+    rows: [Line; MAX_SIZE],
+    bands: [u16; MAX_SIZE],
+    /// The equal rows before each row in its band. Trying one of several equals is enough.
+    earlier_twins: [u16; MAX_SIZE],
+}
+
+impl Board {
+    fn new(puzzle: GridView<'_>, is_transposed: bool) -> Self {
+        let (size, side) = (puzzle.shape.size(), puzzle.shape.box_height());
+        let mut rows = [[0; MAX_SIZE]; MAX_SIZE];
+        for (cell, &value) in puzzle.cells.iter().enumerate() {
+            let (row, column) =
+                if is_transposed { (cell % size, cell / size) } else { (cell / size, cell % size) };
+            rows[row][column] = value as u8;
+        }
+        let twins =
+            |row: usize| (row - row % side..row).filter(move |&other| rows[other] == rows[row]);
+        Self {
+            rows,
+            bands: from_fn(|row| ((1 << side) - 1) << (row - row % side)),
+            earlier_twins: from_fn(|row| twins(row).map(|twin| 1 << twin).sum()),
+        }
+    }
+}
+
 /// The rows chosen so far, and the labels that their values have been given.
 #[derive(Clone, Copy, Default)]
 struct Partial {
     depth: usize,
     used_rows: u16,
-    labels: [u8; 16],
-    label_count: u8,
+    /// Four bits for each value: its label, or 0 if it has none yet.
+    labels: u64,
+    label_count: u64,
 }
 
 struct Search {
-    side: usize,
+    size: usize,
     /// The rows chosen so far always equal the top of this.
     best: [Line; MAX_SIZE],
 }
 
 impl Search {
-    fn put_row(
-        &mut self,
-        board: &[Line; MAX_SIZE],
-        columns: &Line,
-        row: usize,
-        mut partial: Partial,
-    ) {
-        let (side, mut comparison) = (self.side, Ordering::Equal);
+    /// Most rows lose within a cell or two, so this part is inlined and `go_deeper` is not.
+    #[inline(always)]
+    fn put_row(&mut self, board: &Board, columns: &Line, row: usize, mut partial: Partial) {
+        let mut is_less = false;
         for (best, &column) in self.best[partial.depth].iter_mut().zip(columns) {
-            let value = usize::from(board[row][usize::from(column)]) % 16;
-            if value != 0 && partial.labels[value] == 0 {
+            let value = board.rows[row][usize::from(column)];
+            if value != 0 && partial.labels >> (4 * value) & 0xF == 0 {
                 partial.label_count += 1;
-                partial.labels[value] = partial.label_count;
+                partial.labels |= partial.label_count << (4 * value);
             }
-            comparison = comparison.then(partial.labels[value].cmp(best));
-            if comparison == Ordering::Greater {
+            let label = (partial.labels >> (4 * value) & 0xF) as u8;
+            if label > *best && !is_less {
                 return;
             }
-            *best = partial.labels[value];
+            is_less |= label < *best;
+            *best = label;
         }
         partial.depth += 1;
         partial.used_rows |= 1 << row;
-        if comparison == Ordering::Less {
+        if is_less {
             self.best[partial.depth..].fill([u8::MAX; MAX_SIZE]);
         }
-        let band = row - row % side;
-        let choices =
-            if partial.depth.is_multiple_of(side) { 0..side * side } else { band..band + side };
-        for next in choices {
-            if partial.used_rows & 1 << next == 0
-                && !has_twin_before(board, side, next, partial.used_rows)
-            {
+        self.go_deeper(board, columns, row, partial);
+    }
+
+    /// Tries each row that can follow `last`: the rest of its band, or else any unused row.
+    fn go_deeper(&mut self, board: &Board, columns: &Line, last: usize, partial: Partial) {
+        let unused = !partial.used_rows & ((1 << self.size) - 1);
+        let mut choices =
+            Some(unused & board.bands[last]).filter(|&rest| rest != 0).unwrap_or(unused);
+        while choices != 0 {
+            let next = choices.trailing_zeros() as usize;
+            choices &= choices - 1;
+            if board.earlier_twins[next] & unused == 0 {
                 self.put_row(board, columns, next, partial);
             }
         }
     }
-}
-
-/// Whether an unused equal row stands before `row` in its band, and so has been tried already.
-fn has_twin_before(board: &[Line; MAX_SIZE], side: usize, row: usize, used_rows: u16) -> bool {
-    (row - row % side..row).any(|other| used_rows & 1 << other == 0 && board[other] == board[row])
 }

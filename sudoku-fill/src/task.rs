@@ -28,7 +28,7 @@ impl Task<'_, '_> {
         let deduced = reasoner.fill(
             self.record.grid,
             rules,
-            Watch { max_placements: self.args.steps, target: None, observer },
+            Watch { max_placements: self.args.steps, observer, ..Watch::default() },
         );
         if self.args.grade {
             self.grade(deduced);

@@ -8,26 +8,41 @@ pub(super) struct Draft<'a> {
     pub(super) solution: Grid,
     pub(super) puzzle: Grid,
     pub(super) clues: usize,
-    /// The orbits not yet tried, the next one last.
-    untried: Vec<&'a Orbit>,
+    /// Every orbit, in the order of trying, and how many of them have been tried.
+    order: Vec<&'a Orbit>,
+    tried: usize,
     /// The orbits taken out, in that order.
     pub(super) removed: Vec<&'a Orbit>,
 }
 
 impl<'a> Draft<'a> {
     pub(super) fn new(solution: Grid, orbits: &'a [Orbit], random: &mut Random) -> Self {
-        let mut untried: Vec<&Orbit> = orbits.iter().collect();
-        random.shuffle(&mut untried);
+        let mut order: Vec<&Orbit> = orbits.iter().collect();
+        random.shuffle(&mut order);
         let removed = Vec::with_capacity(orbits.len());
-        Self { puzzle: solution.clone(), clues: solution.cells.len(), solution, untried, removed }
+        Self {
+            puzzle: solution.clone(),
+            clues: solution.cells.len(),
+            solution,
+            order,
+            tried: 0,
+            removed,
+        }
     }
 
     /// Takes out the next orbit that leaves at least `fewest` clues.
     pub(super) fn remove_next(&mut self, fewest: usize) -> Option<&'a Orbit> {
-        let orbit = std::iter::from_fn(|| self.untried.pop())
-            .find(|orbit| self.clues >= fewest + orbit.len())?;
+        let can_go =
+            |orbit: &&Orbit| self.clues >= fewest + orbit.len() && self.puzzle.cells[orbit[0]] != 0;
+        let skipped = self.order[self.tried..].iter().position(can_go)?;
+        let orbit = self.order[self.tried + skipped];
+        self.tried += skipped + 1;
         self.remove(orbit);
         Some(orbit)
+    }
+
+    pub(super) fn retry_kept(&mut self) {
+        self.tried = 0;
     }
 
     pub(super) fn remove(&mut self, orbit: &'a Orbit) {

@@ -10,7 +10,7 @@ use crate::dlx::Dlx;
 use crate::grade::Difficulty;
 use crate::grid::Grid;
 use crate::learn;
-use crate::logic::{Technique, Watch, deduce};
+use crate::logic::{Rules, Technique, Watch, deduce};
 use crate::outcome::Collector;
 use crate::random::Random;
 
@@ -20,11 +20,13 @@ pub(super) struct Prover<const WORDS: usize> {
     request: Request,
     board: Candidates<WORDS>,
     deadline: Deadline,
+    /// The hardest technique that the latest test needed.
+    last_hardest: Option<Technique>,
 }
 
 impl<const WORDS: usize> Prover<WORDS> {
     pub(super) fn new(request: Request, deadline: Deadline) -> Self {
-        Self { request, board: Candidates::default(), deadline }
+        Self { request, board: Candidates::default(), deadline, last_hardest: None }
     }
 
     pub(super) fn full_grid(&mut self, random: &mut Random) -> Result<Grid, Limit> {
@@ -45,17 +47,50 @@ impl<const WORDS: usize> Prover<WORDS> {
 
     /// Takes out every clue that can go, down to `fewest`.
     pub(super) fn carve(&mut self, draft: &mut Draft<'_>, fewest: usize) -> Result<(), Limit> {
+        let rules = self.request.difficulty.and_then(Difficulty::rules);
+        // Once a large puzzle is hard, even a plainly spare clue is costly to prove so. So the
+        // easy removals go first.
+        let size = self.request.shape.size();
+        if rules.map_or(size > 9, |rules| rules > Rules::Singles && size > 25) {
+            self.pass(draft, fewest, Some(Rules::Singles))?;
+            draft.retry_kept();
+        }
+        self.pass(draft, fewest, rules)
+    }
+
+    fn pass(
+        &mut self,
+        draft: &mut Draft<'_>,
+        fewest: usize,
+        rules: Option<Rules>,
+    ) -> Result<(), Limit> {
         while let Some(orbit) = draft.remove_next(fewest) {
             self.deadline.check()?;
-            if !self.can_spare(draft, orbit)? {
+            if !self.can_spare(draft, orbit, rules)? {
                 draft.undo();
+            } else if self.is_hard_enough(draft) {
+                break;
             }
         }
         Ok(())
     }
 
-    fn can_spare(&mut self, draft: &Draft<'_>, orbit: &Orbit) -> Result<bool, Limit> {
-        let rules = self.request.difficulty.and_then(Difficulty::rules);
+    /// Above 25×25 the harder rules are slow, so carving ends as soon as they are needed.
+    fn is_hard_enough(&self, draft: &Draft<'_>) -> bool {
+        let Request { shape, difficulty, clues, .. } = self.request;
+        let needed = Difficulty::needing(self.last_hardest);
+        shape.size() > 25
+            && needed > Difficulty::Easy
+            && Some(needed) == difficulty
+            && clues.is_none_or(|clues| draft.clues <= clues)
+    }
+
+    fn can_spare(
+        &mut self,
+        draft: &Draft<'_>,
+        orbit: &Orbit,
+        rules: Option<Rules>,
+    ) -> Result<bool, Limit> {
         for &cell in orbit {
             let value = draft.solution.cells[cell];
             // If the rules bring the cell back, they finish this puzzle as they did the last.
@@ -78,13 +113,15 @@ impl<const WORDS: usize> Prover<WORDS> {
 
     fn deduces(&mut self, puzzle: &Grid, cell: usize, limit: Technique) -> bool {
         let watch = Watch { target: Some(cell), ..self.patience(limit) };
-        deduce(self.board.load(puzzle.view()), limit, watch).grid.cells[cell] != 0
+        let deduced = deduce(self.board.load(puzzle.view()), limit, watch);
+        self.last_hardest = deduced.hardest;
+        deduced.grid.cells[cell] != 0
     }
 
     /// On the largest boards, following every chain of singles to its end would take minutes.
     fn patience(&self, limit: Technique) -> Watch<'static> {
         let is_cut_short = self.request.shape.size() > 49 && limit == Technique::HiddenSingle;
-        Watch { max_placements: is_cut_short.then_some(100), ..Watch::default() }
+        Watch { max_passes: is_cut_short.then_some(8), ..Watch::default() }
     }
 
     fn refutes_others(&mut self, puzzle: &Grid, cell: usize, value: u16) -> Result<bool, Limit> {

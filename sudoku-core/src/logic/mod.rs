@@ -25,6 +25,8 @@ use crate::grid::GridView;
 pub struct Watch<'a> {
     /// Stop after this many placements.
     pub max_placements: Option<usize>,
+    /// Stop after this many passes over the board that make progress.
+    pub max_passes: Option<usize>,
     /// Stop once this cell is filled.
     pub target: Option<usize>,
     /// Hears of every step.
@@ -103,13 +105,17 @@ impl<const WORDS: usize> Deducer<'_, '_, WORDS> {
         if self.watch.max_placements == Some(0) {
             return Err(Stop::AsAsked);
         }
-        let mut next = 0;
+        let (mut next, mut passes) = (0, 0);
         while let Some(&technique) =
             Technique::ALL.get(next).filter(|&&next| next <= limit && !self.board.is_full())
         {
             let steps_before = self.steps;
             self.apply(technique)?;
-            next = if self.steps == steps_before { next + 1 } else { 0 };
+            (next, passes) =
+                if self.steps == steps_before { (next + 1, passes) } else { (0, passes + 1) };
+            if Some(passes) == self.watch.max_passes {
+                return Err(Stop::AsAsked);
+            }
         }
         Ok(())
     }

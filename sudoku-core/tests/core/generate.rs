@@ -84,6 +84,13 @@ fn other_sizes_and_dancing_links() {
 }
 
 #[test]
+fn a_board_carved_with_limited_effort_still_has_many_blanks() {
+    let Generated { puzzle, .. } = generated(request(boxes(5, 10), Some(Easy)), 1, 1).remove(0);
+    assert_eq!(grade(&puzzle, Budget::default()).unwrap(), Grade::Unique(Easy));
+    assert!(GridView::of(&puzzle).blanks() > 50 * 50 / 3);
+}
+
+#[test]
 fn exact_numbers_of_clues() {
     for (clues, difficulty) in
         [(22, None), (80, None), (40, Some(Hard)), (30, Some(Easy)), (70, Some(Trivial))]
