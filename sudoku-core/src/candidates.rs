@@ -1,63 +1,20 @@
 //! The values that each blank cell can still take.
 
+use std::rc::Rc;
+
 use crate::bits::{Set, digit_of, value_of};
 use crate::grid::GridView;
+use crate::layout::Layout;
 use crate::shape::Shape;
 
-/// Which cells make each unit and which units hold each cell, as tables for inner loops.
-/// Units go by [`Unit::index`](crate::shape::Unit::index).
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Layout {
-    size: usize,
-    cells_by_unit: Vec<u32>,
-    units_by_cell: Vec<[u16; 3]>,
-}
-
-impl Layout {
-    pub(crate) fn new(shape: Shape) -> Self {
-        let cells = shape.units().flat_map(|unit| shape.cells_of(unit));
-        let units_of = |cell| shape.units_of(cell).map(|unit| unit.index(shape) as u16);
-        Self {
-            size: shape.size(),
-            cells_by_unit: cells.map(|cell| cell as u32).collect(),
-            units_by_cell: (0..shape.cell_count()).map(units_of).collect(),
-        }
-    }
-
-    pub(crate) fn unit_count(&self) -> usize {
-        3 * self.size
-    }
-
-    #[inline]
-    pub(crate) fn cells(&self, unit: usize) -> impl Iterator<Item = usize> + Clone + '_ {
-        self.cells_by_unit[unit * self.size..][..self.size].iter().map(|&cell| cell as usize)
-    }
-
-    /// The cell at `position` along a unit.
-    #[inline]
-    pub(crate) fn cell(&self, unit: usize, position: usize) -> usize {
-        self.cells_by_unit[unit * self.size + position] as usize
-    }
-
-    /// The row, the column and the box of a cell.
-    #[inline]
-    pub(crate) fn units(&self, cell: usize) -> [usize; 3] {
-        self.units_by_cell[cell].map(usize::from)
-    }
-
-    pub(crate) fn are_peers(&self, a: usize, b: usize) -> bool {
-        a != b && std::iter::zip(self.units(a), self.units(b)).any(|(a, b)| a == b)
-    }
-}
-
-/// A board with pencil marks. One value serves many puzzles in turn, to keep its tables.
+/// A board with pencil marks. One value serves many puzzles in turn, to keep its memory.
 ///
 /// A cell's candidates are not stored: they are what its units lack, less what has been struck
 /// out. That makes a placement three updates instead of one for each peer.
 #[derive(Clone, Debug)]
 pub(crate) struct Candidates<const WORDS: usize> {
     shape: Shape,
-    layout: Layout,
+    layout: Rc<Layout>,
     cells: Vec<u16>,
     /// The blank cells. Those filled since the last `tidy` are still listed.
     open: Vec<u32>,
@@ -72,7 +29,7 @@ impl<const WORDS: usize> Default for Candidates<WORDS> {
     fn default() -> Self {
         Self {
             shape: Shape::CLASSIC,
-            layout: Layout::default(),
+            layout: Rc::default(),
             cells: Vec::new(),
             open: Vec::new(),
             blanks: 0,
@@ -92,7 +49,7 @@ impl<const WORDS: usize> Candidates<WORDS> {
 
     pub(crate) fn load(&mut self, grid: GridView<'_>) -> &mut Self {
         if self.shape != grid.shape || self.cells.is_empty() {
-            (self.shape, self.layout) = (grid.shape, Layout::new(grid.shape));
+            (self.shape, self.layout) = (grid.shape, Layout::of(grid.shape));
         }
         let (size, units) = (grid.shape.size(), self.layout.unit_count());
         grid.cells.clone_into(&mut self.cells);
@@ -130,6 +87,10 @@ impl<const WORDS: usize> Candidates<WORDS> {
 
     pub(crate) fn grid(&self) -> GridView<'_> {
         GridView { shape: self.shape, cells: &self.cells }
+    }
+
+    pub(crate) fn clues(&self) -> usize {
+        self.cells.len() - self.blanks
     }
 
     pub(crate) fn is_full(&self) -> bool {

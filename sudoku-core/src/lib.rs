@@ -29,6 +29,7 @@ mod random;
 mod words;
 
 mod grid;
+mod layout;
 mod shape;
 
 mod candidates;

@@ -89,9 +89,15 @@ impl Workers {
         let regions = self.regions(shape).into_iter();
         let parameters = regions.map(|region| Parameters { region, shape, grids }).collect_vec();
         let mut combined = vec![Verdict::Valid; grids.len()];
-        for result in parameters.chunks(MAX_LIVE_WORKERS).flat_map(run_workers) {
-            for (verdict, found) in combined.iter_mut().zip(result) {
-                *verdict = found.max(*verdict);
+        for wave in parameters.chunks(MAX_LIVE_WORKERS) {
+            for result in run_workers(wave) {
+                for (verdict, found) in combined.iter_mut().zip(result) {
+                    *verdict = found.max(*verdict);
+                }
+            }
+            // No further worker could change that verdict.
+            if combined.iter().all(|&verdict| verdict == Verdict::Incomplete) {
+                break;
             }
         }
         combined
@@ -135,22 +141,26 @@ fn check_region(Parameters { region, shape, grids }: Parameters<'_>) -> Vec<Verd
     let mut verdicts = vec![Verdict::Valid; grids.len()];
     for (verdict, cells) in verdicts.iter_mut().zip(grids) {
         let cells = &cells[..shape.cell_count()];
-        match region {
-            Region::AllRows => {
-                for row in 0..shape.size() {
-                    *verdict = check_unit(shape, cells, Unit::Row(row)).max(*verdict);
-                }
-            }
-            Region::AllColumns => {
-                for column in 0..shape.size() {
-                    *verdict = check_unit(shape, cells, Unit::Column(column)).max(*verdict);
-                }
-            }
-            Region::One(Unit::Box(index)) => *verdict = check_unit(shape, cells, Unit::Box(index)),
-            Region::One(line) => *verdict = check_unit(shape, cells, line),
-        }
+        *verdict = match region {
+            Region::AllRows => check_lines(shape, cells, Unit::Row),
+            Region::AllColumns => check_lines(shape, cells, Unit::Column),
+            Region::One(Unit::Box(index)) => check_unit(shape, cells, Unit::Box(index)),
+            Region::One(line) => check_unit(shape, cells, line),
+        };
     }
     verdicts
+}
+
+#[inline(always)]
+fn check_lines(shape: Shape, cells: &[u16], line: fn(usize) -> Unit) -> Verdict {
+    let mut verdict = Verdict::Valid;
+    for index in 0..shape.size() {
+        verdict = check_unit(shape, cells, line(index)).max(verdict);
+        if verdict == Verdict::Incomplete {
+            break;
+        }
+    }
+    verdict
 }
 
 #[inline(always)]

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use anyhow::{Error, Result, ensure};
+use anyhow::{Error, Result, bail, ensure};
 use sudoku_core::Format;
 use sudoku_core::cli::internal::{Order, Select, Solver};
 use sudoku_core::cli::{InputArgs, Jobs, ReportFormat, TimeoutArg, writable_format};
@@ -135,6 +135,18 @@ impl Args {
         ensure!(!self.unique || self.wanted() > 1, "--unique needs a --limit of 2 or more");
         let choice = Choice::new(self.algorithm, self.select, self.order).map_err(Error::msg)?;
         Ok(self.solver_for(choice))
+    }
+
+    /// After `--compare` and a space, a list is taken for a file.
+    pub(crate) fn check_list_is_attached(&self) -> Result<()> {
+        let is_list = |name: &&str| name.split(',').all(|part| part.parse::<Column>().is_ok());
+        let absent = self.input.files.iter().filter(|file| !file.exists());
+        match absent.filter_map(|file| file.to_str()).find(is_list) {
+            Some(list) => {
+                bail!("there is no file {list}; for the strategies, write --compare={list}")
+            }
+            None => Ok(()),
+        }
     }
 
     pub(crate) fn solver_for(&self, choice: Choice) -> Solver {

@@ -22,6 +22,7 @@ fn run(args: Args, sink: &mut Sink) -> Result<()> {
     if args.compare.is_empty() {
         solve::run(&args, args.solver()?, inputs, sink);
     } else {
+        args.check_list_is_attached()?;
         compare::run(&args, inputs, sink);
     }
     Ok(())

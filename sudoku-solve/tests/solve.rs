@@ -82,6 +82,7 @@ fn flags_that_cannot_work_together_are_refused() {
         "--algorithm dlx --order lcv",
         "--algorithm min-conflicts --count",
         "--compare=fc+x",
+        "--compare bt,fc",
         "--limit 3",
         "--timeout=-1",
         "-j0",

@@ -44,7 +44,7 @@ pub struct Deduced<'a> {
     pub contradiction: Option<Contradiction>,
 }
 
-/// Applies rules to one puzzle after another, reusing its tables.
+/// Applies rules to one puzzle after another, reusing its memory.
 #[derive(Default)]
 pub struct Reasoner {
     small: Candidates<1>,
@@ -102,8 +102,11 @@ impl<const WORDS: usize> Deducer<'_, '_, WORDS> {
         if self.stops_at_clash && self.board.has_clash() {
             return Err(Stop::Contradiction(Cause::Clash));
         }
-        if self.watch.max_placements == Some(0) {
-            return Err(Stop::AsAsked);
+        // A clue takes at most one side of a box from a digit's places in a unit, and no
+        // technique applies until they are down to one side.
+        let shorter_side = self.board.shape().box_height().min(self.board.shape().box_width());
+        if self.watch.max_placements == Some(0) || self.board.clues() + 2 < shorter_side {
+            return Ok(());
         }
         let (mut next, mut passes) = (0, 0);
         while let Some(&technique) =
