@@ -29,6 +29,11 @@ impl Vector for u16x8 {
     }
 
     #[inline(always)]
+    fn saturating_sub(self, other: Self) -> Self {
+        Self::saturating_sub(self, other)
+    }
+
+    #[inline(always)]
     fn shift_left(self, bits: i32) -> Self {
         self << bits as u32
     }
@@ -42,8 +47,8 @@ impl Vector for u16x8 {
     }
 
     #[inline(always)]
-    fn where_zero(self, value: Self) -> Self {
-        self.simd_eq(Self::ZERO) & value
+    fn gate(self, value: Self) -> Self {
+        value.without(self.simd_eq(Self::ZERO))
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@
 //! lanes and any place in a batch.
 
 use super::boards::{Boards, Frame};
-use super::choose::{cell_of, least_keys};
+use super::choose::{Chooser, cell_of};
 use super::sweep::{Findings, propagate};
 use super::vector::{Vector, kernel};
 use super::{Goal, Task};
@@ -59,11 +59,15 @@ fn search_all<V: Vector>(proof: V, job: Job<'_>) {
         next_task: 0,
         is_sharing: false,
     };
+    let mut chooser = Chooser::new(proof);
     while search.fill_idle_lanes() {
         kernel!(proof, search.boards.transpose());
         let Findings { dead, solved, stuck } = search.sweep_until_needed(proof);
-        let keys =
-            if stuck == 0 { proof } else { kernel!(proof, least_keys(search.boards.cells())) };
+        let keys = if stuck == 0 {
+            proof
+        } else {
+            kernel!(proof, chooser.least_keys(search.boards.cells()))
+        };
         kernel!(proof, search.boards.transpose());
 
         for lane in each(stuck) {

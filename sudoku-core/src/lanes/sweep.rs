@@ -36,11 +36,18 @@ pub(super) use three;
 
 type BoxCells<V> = [[V; 3]; 3];
 
-/// The candidates of a box's three row triads and three column triads.
+/// A vector for each of a box's three row triads and three column triads.
 #[derive(Clone, Copy)]
-struct Triads<V> {
-    rows: [V; 3],
-    columns: [V; 3],
+pub(super) struct Triads<V> {
+    pub(super) rows: [V; 3],
+    pub(super) columns: [V; 3],
+}
+
+impl<V: Vector> Triads<V> {
+    #[inline(always)]
+    pub(super) fn for_each_box(value: V) -> [[Self; 3]; 3] {
+        [[Self { rows: [value; 3], columns: [value; 3] }; 3]; 3]
+    }
 }
 
 /// What a sweep gathers on its way.
@@ -56,6 +63,7 @@ struct Summary<V> {
 
 struct Sweeper<'a, V> {
     cells: &'a mut [V; 81],
+    /// The candidates of each triad.
     triads: [[Triads<V>; 3]; 3],
 }
 
@@ -64,8 +72,7 @@ struct Sweeper<'a, V> {
 #[inline(always)]
 pub(super) fn propagate<V: Vector>(cells: &mut [V; 81]) -> Findings {
     let any = cells[0].splat(ANY_DIGIT);
-    let mut sweeper =
-        Sweeper { triads: [[Triads { rows: [any; 3], columns: [any; 3] }; 3]; 3], cells };
+    let mut sweeper = Sweeper { cells, triads: Triads::for_each_box(any) };
     // The boxes of the main diagonal are updated first, so nothing reads their old triads.
     three!(band => three!(stack => if band != stack {
         sweeper.triads[band][stack] = triads(load(sweeper.cells, band, stack));
@@ -126,18 +133,24 @@ fn hidden_singles<V: Vector>(cells: BoxCells<V>) -> BoxCells<V> {
     let twice = majority(rows) | majority(columns);
     three!(i => three!(j => {
         let alone = cells[i][j].without(twice);
-        alone | alone.where_zero(cells[i][j])
+        cells[i][j].without(alone.gate(twice))
     }))
 }
 
 /// The digits of solved cells leave the other cells of the box. Also returns those digits.
 #[inline(always)]
 fn naked_singles<V: Vector>(cells: BoxCells<V>) -> (BoxCells<V>, V) {
-    let one = cells[0][0].splat(1);
-    let singles =
-        three!(i => three!(j => (cells[i][j] & (cells[i][j] - one)).where_zero(cells[i][j])));
+    let singles = three!(i => three!(j => if_single(cells[i][j])));
     let solved = union(three!(i => union(singles[i])));
     (three!(i => three!(j => cells[i][j].without(solved) | singles[i][j])), solved)
+}
+
+/// A mask with one bit as it is, and zero for any other. The difference comes to twice the lowest
+/// bit less the mask, and any second bit is at least that large.
+#[inline(always)]
+fn if_single<V: Vector>(mask: V) -> V {
+    let below = mask - mask.splat(1);
+    (mask ^ below).saturating_sub(below)
 }
 
 #[inline(always)]

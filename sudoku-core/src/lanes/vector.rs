@@ -1,6 +1,6 @@
 //! A vector of 16-bit lanes.
 
-use std::ops::{Add, BitAnd, BitOr, Sub};
+use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
 /// Eight lanes: the part of a vector within which [`Vector::transpose`] works.
 pub(super) type Block = [u16; 8];
@@ -10,7 +10,12 @@ pub(super) type Block = [u16; 8];
 /// A vector can be made only from another, or by detecting its CPU feature. So holding one
 /// proves that its instructions exist, and the methods are safe.
 pub(super) trait Vector:
-    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Add<Output = Self> + Sub<Output = Self>
+    Copy
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Add<Output = Self>
+    + Sub<Output = Self>
 {
     const LANES: usize;
 
@@ -21,11 +26,12 @@ pub(super) trait Vector:
     /// `self & !other`.
     fn without(self, other: Self) -> Self;
     fn min(self, other: Self) -> Self;
+    fn saturating_sub(self, other: Self) -> Self;
     fn shift_left(self, bits: i32) -> Self;
     /// The number of bits set, in lanes that use only the low nine.
     fn count_bits(self) -> Self;
-    /// `value` in the lanes where `self` is zero, and zero elsewhere.
-    fn where_zero(self, value: Self) -> Self;
+    /// `value`, but zero in the lanes where `self` is zero. The top bit of `self` must be clear.
+    fn gate(self, value: Self) -> Self;
     /// One bit for each lane that is zero.
     fn zero_lanes(self) -> u32;
     /// Transposes the 8×8 matrix that the same block of eight vectors makes, for each block.

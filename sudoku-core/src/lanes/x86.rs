@@ -2,7 +2,7 @@
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
-use std::ops::{Add, BitAnd, BitOr, Sub};
+use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
 use super::vector::{Block, Vector};
 
@@ -53,7 +53,10 @@ macro_rules! vector_type {
 
 /// The methods that differ between the two widths only in the names of their intrinsics.
 macro_rules! common_methods {
-    ($splat:ident, $and_not:ident, $min:ident, $shift:ident, $([$low:ident, $high:ident]),+) => {
+    (
+        $splat:ident, $and_not:ident, $min:ident, $saturating_sub:ident, $shift:ident,
+        $([$low:ident, $high:ident]),+
+    ) => {
         const LANES: usize = size_of::<Self>() / size_of::<u16>();
 
         #[inline(always)]
@@ -74,6 +77,11 @@ macro_rules! common_methods {
         #[inline(always)]
         fn min(self, other: Self) -> Self {
             Self(native!($min(self.0, other.0)))
+        }
+
+        #[inline(always)]
+        fn saturating_sub(self, other: Self) -> Self {
+            Self(native!($saturating_sub(self.0, other.0)))
         }
 
         #[inline(always)]
@@ -109,6 +117,7 @@ macro_rules! common_methods {
 vector_type!(Avx2(__m256i), "avx2", "bmi1", "bmi2", "popcnt");
 operator!(Avx2, BitAnd, bitand, _mm256_and_si256);
 operator!(Avx2, BitOr, bitor, _mm256_or_si256);
+operator!(Avx2, BitXor, bitxor, _mm256_xor_si256);
 operator!(Avx2, Add, add, _mm256_add_epi16);
 operator!(Avx2, Sub, sub, _mm256_sub_epi16);
 
@@ -117,33 +126,33 @@ impl Vector for Avx2 {
         _mm256_set1_epi16,
         _mm256_andnot_si256,
         _mm256_min_epu16,
+        _mm256_subs_epu16,
         _mm256_sll_epi16,
         [_mm256_unpacklo_epi16, _mm256_unpackhi_epi16],
         [_mm256_unpacklo_epi32, _mm256_unpackhi_epi32],
         [_mm256_unpacklo_epi64, _mm256_unpackhi_epi64]
     );
 
-    /// Looks up the two low nibbles in a table, and adds the ninth bit.
+    /// Looks up each nibble in a table. The ninth bit is looked up in the high byte, and a
+    /// look-up ignores it in the shifted copy.
     #[inline(always)]
     fn count_bits(self) -> Self {
         let table = native!(_mm256_broadcastsi128_si256(_mm_setr_epi8(
             0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4
         )));
-        let low = self & self.splat(0xF);
-        let middle = Self(native!(_mm256_srli_epi16::<4>(self.0))) & self.splat(0xF);
-        Self(native!(_mm256_shuffle_epi8(table, low.0)))
-            + Self(native!(_mm256_shuffle_epi8(table, middle.0)))
-            + Self(native!(_mm256_srli_epi16::<8>(self.0)))
+        let outer = Self(native!(_mm256_shuffle_epi8(table, (self & self.splat(0x10F)).0)));
+        let middle = Self(native!(_mm256_shuffle_epi8(table, _mm256_srli_epi16::<4>(self.0))));
+        Self(native!(_mm256_maddubs_epi16((outer + middle).0, _mm256_set1_epi8(1))))
     }
 
     #[inline(always)]
-    fn where_zero(self, value: Self) -> Self {
-        Self(native!(_mm256_cmpeq_epi16(self.0, _mm256_setzero_si256()))) & value
+    fn gate(self, value: Self) -> Self {
+        Self(native!(_mm256_sign_epi16(value.0, self.0)))
     }
 
     #[inline(always)]
     fn zero_lanes(self) -> u32 {
-        let flags = self.where_zero(self.splat(u16::MAX)).0;
+        let flags = native!(_mm256_cmpeq_epi16(self.0, _mm256_setzero_si256()));
         let (low, high) =
             native!((_mm256_castsi256_si128(flags), _mm256_extracti128_si256::<1>(flags)));
         native!(_mm_movemask_epi8(_mm_packs_epi16(low, high))) as u32
@@ -153,6 +162,7 @@ impl Vector for Avx2 {
 vector_type!(Avx512(__m512i), "avx512bw", "avx512vl", "avx512bitalg", "bmi1", "bmi2", "popcnt");
 operator!(Avx512, BitAnd, bitand, _mm512_and_si512);
 operator!(Avx512, BitOr, bitor, _mm512_or_si512);
+operator!(Avx512, BitXor, bitxor, _mm512_xor_si512);
 operator!(Avx512, Add, add, _mm512_add_epi16);
 operator!(Avx512, Sub, sub, _mm512_sub_epi16);
 
@@ -161,6 +171,7 @@ impl Vector for Avx512 {
         _mm512_set1_epi16,
         _mm512_andnot_si512,
         _mm512_min_epu16,
+        _mm512_subs_epu16,
         _mm512_sll_epi16,
         [_mm512_unpacklo_epi16, _mm512_unpackhi_epi16],
         [_mm512_unpacklo_epi32, _mm512_unpackhi_epi32],
@@ -173,8 +184,8 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
-    fn where_zero(self, value: Self) -> Self {
-        Self(native!(_mm512_maskz_mov_epi16(self.zero_lanes(), value.0)))
+    fn gate(self, value: Self) -> Self {
+        Self(native!(_mm512_maskz_mov_epi16(!self.zero_lanes(), value.0)))
     }
 
     #[inline(always)]
