@@ -32,11 +32,10 @@ pub(crate) fn write(
         lines.write("Complete puzzle? false");
     } else {
         lines.write("Complete puzzle? true");
-        lines.write(if *verdict == Verdict::Valid {
-            "Valid puzzle? true"
-        } else {
-            "Valid puzzle? false"
-        });
+        match verdict {
+            Verdict::Valid => lines.write("Valid puzzle? true"),
+            _ => lines.write("Valid puzzle? false"),
+        }
     }
     if let Some(puzzle) = puzzle {
         lines.write(if puzzle.is_ok() { "Matches puzzle? true" } else { "Matches puzzle? false" });
@@ -63,13 +62,16 @@ struct Lines<'a, 'o> {
 impl Lines<'_, '_> {
     #[inline(always)]
     fn write(&mut self, line: &str) {
-        self.out.text(|bytes| {
-            if let Some(file) = self.file {
-                bytes.extend_from_slice(file.as_bytes());
-                bytes.extend_from_slice(b": ");
-            }
-            bytes.extend_from_slice(line.as_bytes());
-            bytes.push(b'\n');
-        });
+        self.out.text(
+            #[inline(always)]
+            |bytes| {
+                if let Some(file) = self.file {
+                    bytes.extend_from_slice(file.as_bytes());
+                    bytes.extend_from_slice(b": ");
+                }
+                bytes.extend_from_slice(line.as_bytes());
+                bytes.push(b'\n');
+            },
+        );
     }
 }

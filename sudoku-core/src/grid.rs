@@ -108,7 +108,7 @@ pub struct Batch {
 }
 
 impl Batch {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push(&mut self, grid: GridView<'_>) {
         self.entries.push((grid.shape, self.cells.len() as u32));
         self.cells.extend_from_slice(grid.cells);

@@ -104,7 +104,7 @@ impl<'a> Output<'a> {
     }
 
     /// Lets `write` append to stdout.
-    #[inline]
+    #[inline(always)]
     pub fn text(&mut self, write: impl FnOnce(&mut Vec<u8>)) {
         write(&mut self.chunk.bytes);
         self.send_to(Target::Text);

@@ -90,18 +90,26 @@ impl Records {
     pub fn items(&self) -> impl Iterator<Item = Item<'_>> {
         let mut notices = self.notices.iter().peekable();
         let mut next = 0;
-        std::iter::from_fn(move || {
-            if let Some(Notice { is_warning, error, .. }) = notices.next_if(|n| n.after == next) {
-                return Some(if *is_warning { Item::Warning(error) } else { Item::Fault(error) });
-            }
-            let Origin { line, format, ref label } = *self.origins.get(next)?;
-            let label = &self.labels[label.start as usize..label.end as usize];
-            next += 1;
-            Some(Item::Puzzle(Record { grid: self.grids.get(next - 1), label, line, format }))
-        })
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                if let Some(Notice { is_warning, error, .. }) = notices.next_if(|n| n.after == next)
+                {
+                    return Some(if *is_warning {
+                        Item::Warning(error)
+                    } else {
+                        Item::Fault(error)
+                    });
+                }
+                let Origin { line, format, ref label } = *self.origins.get(next)?;
+                let label = &self.labels[label.start as usize..label.end as usize];
+                next += 1;
+                Some(Item::Puzzle(Record { grid: self.grids.get(next - 1), label, line, format }))
+            },
+        )
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn push(&mut self, Record { grid, label, line, format }: Record<'_>) {
         let start = self.labels.len() as u32;
         if !label.is_empty() {

@@ -4,11 +4,14 @@
 //! and combines an array of results, one for each worker. One set of workers takes all the grids
 //! of one shape in a batch, since spawning a thread costs as much as checking hundreds of grids.
 
+mod tiles;
+
 use std::thread;
 
 use itertools::Itertools;
 
-use crate::bits::Set;
+use self::tiles::Tiles;
+use crate::bits::{Set, digit_of};
 use crate::grid::{Batch, Grid, GridView};
 use crate::shape::{MAX_SIZE, Shape, Unit};
 
@@ -26,8 +29,7 @@ pub enum Verdict {
 
 /// Checks whether a grid is a finished Sudoku, on the calling thread.
 pub fn verify(grid: &Grid) -> Verdict {
-    let verdicts = grid.shape.units().map(|unit| check_unit(grid.shape, &grid.cells, unit));
-    verdicts.fold(Verdict::Valid, Verdict::max)
+    check_units(grid.shape, &grid.cells, grid.shape.units())
 }
 
 /// How a board is divided among the workers.
@@ -47,12 +49,24 @@ enum Region {
     One(Unit),
 }
 
+impl Region {
+    fn units(self, shape: Shape) -> Vec<Unit> {
+        match self {
+            Self::AllRows => (0..shape.size()).map(Unit::Row).collect(),
+            Self::AllColumns => (0..shape.size()).map(Unit::Column).collect(),
+            Self::One(unit) => vec![unit],
+        }
+    }
+}
+
 /// Everything that one worker needs to know.
 #[derive(Clone, Copy)]
 struct Parameters<'a> {
     region: Region,
     shape: Shape,
     grids: &'a [&'a [u16]],
+    /// The same grids in a quicker form, if they are small.
+    tiles: Option<&'a Tiles>,
 }
 
 /// A 1024×1024 board has up to 3,072 workers, more than many systems allow at once.
@@ -86,8 +100,10 @@ impl Workers {
     }
 
     fn verify_alike(self, shape: Shape, grids: &[&[u16]]) -> Vec<Verdict> {
-        let regions = self.regions(shape).into_iter();
-        let parameters = regions.map(|region| Parameters { region, shape, grids }).collect_vec();
+        let tiles = Tiles::of(shape, grids);
+        let parameters = (self.regions(shape).into_iter())
+            .map(|region| Parameters { region, shape, grids, tiles: tiles.as_ref() })
+            .collect_vec();
         let mut combined = vec![Verdict::Valid; grids.len()];
         for wave in parameters.chunks(MAX_LIVE_WORKERS) {
             for result in run_workers(wave) {
@@ -127,66 +143,70 @@ fn run_workers(parameters: &[Parameters<'_>]) -> Vec<Vec<Verdict>> {
 }
 
 /// A worker's whole job: the verdict on its region of each grid.
-fn work(parameters: Parameters<'_>) -> Vec<Verdict> {
-    // With the shape a constant, the compiler unrolls the loops for the common case.
-    if parameters.shape == Shape::CLASSIC {
-        check_region(Parameters { shape: Shape::CLASSIC, ..parameters })
-    } else {
-        check_region(parameters)
+fn work(Parameters { region, shape, grids, tiles }: Parameters<'_>) -> Vec<Verdict> {
+    let units = region.units(shape);
+    match tiles {
+        Some(tiles) => tiles.check(&units),
+        None => {
+            grids.iter().map(|cells| check_units(shape, cells, units.iter().copied())).collect()
+        }
     }
 }
 
-#[inline(always)]
-fn check_region(Parameters { region, shape, grids }: Parameters<'_>) -> Vec<Verdict> {
-    let mut verdicts = vec![Verdict::Valid; grids.len()];
-    for (verdict, cells) in verdicts.iter_mut().zip(grids) {
-        let cells = &cells[..shape.cell_count()];
-        *verdict = match region {
-            Region::AllRows => check_lines(shape, cells, Unit::Row),
-            Region::AllColumns => check_lines(shape, cells, Unit::Column),
-            Region::One(Unit::Box(index)) => check_unit(shape, cells, Unit::Box(index)),
-            Region::One(line) => check_unit(shape, cells, line),
-        };
-    }
-    verdicts
-}
-
-#[inline(always)]
-fn check_lines(shape: Shape, cells: &[u16], line: fn(usize) -> Unit) -> Verdict {
+fn check_units(shape: Shape, cells: &[u16], units: impl Iterator<Item = Unit>) -> Verdict {
     let mut verdict = Verdict::Valid;
-    for index in 0..shape.size() {
-        verdict = check_unit(shape, cells, line(index)).max(verdict);
-        if verdict == Verdict::Incomplete {
-            break;
+    for unit in units {
+        let mut seen = Set::<{ MAX_SIZE / 64 }>::EMPTY;
+        for cell in shape.cells_of(unit) {
+            match cells[cell] {
+                0 => return Verdict::Incomplete,
+                value => seen.insert(digit_of(value)),
+            }
+        }
+        if seen != Set::below(shape.size()) {
+            verdict = Verdict::Invalid;
         }
     }
     verdict
 }
 
-#[inline(always)]
-fn check_unit(shape: Shape, cells: &[u16], unit: Unit) -> Verdict {
-    if shape.size() < 64 {
-        check_values::<1>(shape, cells, unit)
-    } else {
-        check_values::<{ 2 * MAX_SIZE / 64 }>(shape, cells, unit)
-    }
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-/// Gathers the unit's values, 0 included, in a set of `WORDS` words.
-#[inline(always)]
-fn check_values<const WORDS: usize>(shape: Shape, cells: &[u16], unit: Unit) -> Verdict {
-    let (first, height, width) = shape.rectangle(unit);
-    let mut seen = Set::<WORDS>::EMPTY;
-    for row in 0..height {
-        for &value in &cells[first + row * shape.size()..][..width] {
-            seen.insert(value.into());
+    /// A valid grid; and for each cell, that grid with the cell blank, wrong, and swapped.
+    fn spoiled_in_every_cell(shape: Shape) -> Vec<Grid> {
+        let (size, height, width) = (shape.size(), shape.box_height(), shape.box_width());
+        let value =
+            |row, column| ((row % height * width + row / height + column) % size + 1) as u16;
+        let valid =
+            (0..shape.cell_count()).map(|cell| value(cell / size, cell % size)).collect_vec();
+        let mut grids = Vec::new();
+        for cell in 0..valid.len() {
+            let [mut blank, mut wrong, mut swapped] = std::array::from_fn(|_| valid.clone());
+            blank[cell] = 0;
+            wrong[cell] = valid[cell] % size as u16 + 1;
+            swapped.swap(cell, (cell + 1) % valid.len());
+            grids.extend([blank, valid.clone(), wrong, swapped].map(|cells| Grid { shape, cells }));
         }
+        grids
     }
-    if seen == Set::below(shape.size() + 1) - Set::only(0) {
-        Verdict::Valid
-    } else if seen.contains(0) {
-        Verdict::Incomplete
-    } else {
-        Verdict::Invalid
+
+    #[test]
+    fn workers_agree_with_the_plain_check_at_every_place_in_a_batch() {
+        let shapes = [(1, 2), (2, 2), (2, 3), (3, 3), (4, 3), (4, 4), (3, 6)];
+        let shapes = shapes.map(|(height, width)| Shape::with_boxes(height, width).unwrap());
+        // One grid less, so that the last tile of each shape is partly filled.
+        let grids = shapes.map(|shape| spoiled_in_every_cell(shape).split_off(1)).concat();
+        let mut batch = Batch::default();
+        grids.iter().for_each(|grid| batch.push(grid.view()));
+        let expected = grids.iter().map(verify).collect_vec();
+        assert_eq!(
+            expected[..4],
+            [Verdict::Valid, Verdict::Invalid, Verdict::Invalid, Verdict::Incomplete]
+        );
+        for workers in [Workers::Classic, Workers::PerUnit] {
+            assert!(workers.verify(&batch) == expected);
+        }
     }
 }
