@@ -94,6 +94,11 @@ fn other_dresses_of_one_puzzle() {
         each_row("0", "", |_, row| format!("{} {} {}", &row[..3], &row[3..6], &row[6..])),
         each_row(".", "", ruled("---------")),
         each_row("-", "", ruled("---+---+---")),
+        each_row(".", " ", ruled("\n------+-------+------\n")),
+        each_row(".", " ", ruled("------+-------+------\n")),
+        each_row(".", " ", ruled("\n------+-------+------")),
+        each_row(".", " ", ruled("")) + "=================\n",
+        format!("1 2 3 4 5 6 7 8 9\n\n-----------------\n{}", block(".", " ")),
         each_row(".", "", |_, row| {
             format!("│{}│{}│{}│\n├───┼───┼───┤", &row[..3], &row[3..6], &row[6..])
         }),
@@ -146,6 +151,38 @@ fn a_row_of_blanks_is_told_from_a_rule_or_a_spacer() {
     assert_eq!(read([sheet; 3].join(",,,\n")), (vec![".......2.34.4...".into(); 3], vec![]));
     assert_eq!(read(sheet.repeat(30)).0.len(), 30);
     assert_eq!(read("1024\n0000\n0000\n0000\n").0, ["1.24............"]);
+}
+
+#[test]
+fn a_heading_never_takes_the_place_of_a_row_of_blanks() {
+    for heading in ["1,2,3,4\n", "4,,,\n", "4,,,\n\n"] {
+        let sheet = format!("{heading},,,\n,,,2\n,3,4,\n4,,,\n");
+        assert_eq!(read(&sheet), (vec![".......2.34.4...".into()], vec![]), "{sheet}");
+    }
+    for heading in ["1,2,3,4\n", "4,,,\n"] {
+        let (puzzles, errors) = read(format!("{heading},,,2\n,3,4,\n4,,,\n,,,\n"));
+        assert!(puzzles.is_empty() && errors[0].contains("it is not clear which"), "{errors:?}");
+    }
+}
+
+#[test]
+fn a_puzzle_cut_short_anywhere_spares_the_next() {
+    let formats =
+        [Format::Grid, Format::Triples, Format::Line, Format::Pretty, Format::Csv, Format::Json];
+    for (puzzle, format) in [FOUR, NINE].into_iter().cartesian_product(formats) {
+        let framed = crate::support::grid(puzzle).to_text(format).unwrap();
+        let unframed = || framed.lines().dropping(1).dropping_back(1).join("\n") + "\n";
+        let has_rules_within = format == Format::Pretty && puzzle == NINE;
+        for text in has_rules_within.then(unframed).into_iter().chain([framed.clone()]) {
+            // A line of the side of a box is reported as a wrong size line of the rows below it.
+            let side = format!("\n{}", puzzle.len().isqrt().isqrt());
+            let is_side = |cut: &&str| cut.trim_end_matches(',').ends_with(&side);
+            for cut in (1..text.len()).map(|end| &text[..end]).filter(|cut| !is_side(cut)) {
+                let (puzzles, _) = read(format!("{cut}\n\n{text}"));
+                assert!(puzzles.last().is_some_and(|last| last == puzzle), "{cut}\n\n{text}");
+            }
+        }
+    }
 }
 
 #[test]

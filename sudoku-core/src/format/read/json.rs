@@ -74,7 +74,7 @@ impl Json {
         let is_midway = self.is_refused || self.tokens > 0;
         match line.bytes[..] {
             [] | [b' ' | b'\t' | b']' | b'}', ..] => true,
-            [b'[', b'[', ..] => !is_midway,
+            [b'[', b'[', ..] => !is_midway && self.depth + 2 <= MAX_DEPTH,
             [b'[' | b'{', ..] => true,
             _ => has(b',') || has(b'"') || !self.after_value && line.bytes.len() <= 4,
         }

@@ -14,6 +14,9 @@ use super::text::is_blank_mark;
 use crate::format::SYMBOLS;
 use crate::shape::MAX_SIZE;
 
+/// The columns that a sheet may have beside its board.
+const MAX_MARGINS: usize = 2;
+
 /// Rows that follow one another.
 #[derive(Default)]
 pub(super) struct Run {
@@ -25,6 +28,12 @@ pub(super) struct Run {
     before_gap: usize,
     /// The number of rows before the first empty line among them.
     first_empty_line: Option<usize>,
+    /// The same for the latest.
+    last_empty_line: Option<usize>,
+    /// Whether the last line was a rule.
+    is_below_rule: bool,
+    /// Whether a rule stood below an empty line, where it may be the top of another board.
+    may_hold_top: bool,
     /// Whether a rule alone has parted two rows, in which case an empty line ends the puzzle.
     is_ruled: bool,
     /// Rows such as `---------`, each with its place: rules, unless that mark is the blank.
@@ -94,12 +103,20 @@ impl Run {
         let is_alike = |last: &Row| last.width() == row.width() && row.strange.is_none();
         let is_after_gap = self.before_gap > 0 && self.before_gap == self.rows.len();
         let is_due = !is_after_gap || self.size() == Some(row.width());
-        self.wants_more() && is_due || self.rows.last().is_some_and(is_alike)
+        // Rows of the wrong width spoil their own board, but not one beyond a gap.
+        let is_spoiled = self.size().is_some_and(|size| {
+            !(size..=size.saturating_add(MAX_MARGINS)).contains(&row.width())
+                && size.checked_mul(size) != Some(row.width())
+        });
+        self.wants_more() && is_due
+            || self.rows.last().is_some_and(is_alike) && !(is_after_gap && is_spoiled)
     }
 
     pub(super) fn push(&mut self, mut row: Row, options: &ReadOptions, results: &mut Results) {
         match row.filler() {
-            Some(Mark::Empty) if self.size().is_some_and(|size| row.width().abs_diff(size) > 2) => {
+            Some(Mark::Empty)
+                if self.size().is_some_and(|size| row.width().abs_diff(size) > MAX_MARGINS) =>
+            {
                 return;
             }
             Some(mark @ Mark::Symbol(_)) if self.blank_mark != Some(mark) => {
@@ -116,7 +133,12 @@ impl Run {
             // Stray tabs or commas, not the top of this puzzle.
             *self = Self::new(std::mem::take(&mut self.header));
         }
-        let margins = if row.style == Style::Delimited { 0..=2 } else { 0..=0 };
+        if let Some(end) = self.end_shown_by_rule() {
+            self.restart_at(end, options, results);
+            self.gap(false, options, results);
+            return self.push(row, options, results);
+        }
+        let margins = if row.style == Style::Delimited { 0..=MAX_MARGINS } else { 0..=0 };
         let mut sizes = margins.filter_map(|margin| row.width().checked_sub(margin));
         self.suggested_size =
             self.suggested_size.or_else(|| sizes.find(|&size| options.is_size(size)));
@@ -127,6 +149,27 @@ impl Run {
         if self.rows.len() >= self.capacity() {
             self.close(options, results);
         }
+    }
+
+    /// The bands of a board are all parted alike. So a rule with no empty line, right above the
+    /// next row, shows that an earlier empty line ended a puzzle that was cut short.
+    fn end_shown_by_rule(&self) -> Option<usize> {
+        let is_rule =
+            self.is_below_rule && self.before_gap == self.rows.len() && self.maybe_rules.is_empty();
+        self.last_empty_line
+            .filter(|&end| is_rule && end < self.before_gap && !self.is_heading(end))
+    }
+
+    /// Whether the first `count` rows are only a row of headings.
+    fn is_heading(&self, count: usize) -> bool {
+        count == 1 && sheet::is_heading(&self.rows[0], self.size().unwrap_or(0))
+    }
+
+    /// The rows before `end` were a puzzle cut short; those after it start anew.
+    fn restart_at(&mut self, end: usize, options: &ReadOptions, results: &mut Results) {
+        let later = self.rows.split_off(end);
+        self.finish(options, results);
+        later.into_iter().for_each(|row| self.push(row, options, results));
     }
 
     /// Enough rows to see how the puzzles are spaced, and a whole number of them either way.
@@ -165,17 +208,18 @@ impl Run {
         let (count, size) = (self.rows.len(), self.size().unwrap_or(0));
         if count == 0 {
             self.maybe_rules.retain(|_| !is_empty_line);
-        } else if count < size && !(is_empty_line && self.is_ruled) {
+        } else if count < size && !(is_empty_line && self.is_ruled)
+            || count == size && !is_empty_line && self.may_hold_top
+        {
+            self.may_hold_top |= !is_empty_line && self.last_empty_line == Some(count);
             self.first_empty_line = self.first_empty_line.or(is_empty_line.then_some(count));
-            self.before_gap = count;
+            self.last_empty_line = is_empty_line.then_some(count).or(self.last_empty_line);
+            (self.before_gap, self.is_below_rule) = (count, !is_empty_line);
         } else if count > size
             && self.before_gap > 0
             && (self.restarts_at_gap() || !sheet::cut(&mut self.rows, size))
         {
-            // The rows before the last gap were a puzzle cut short; those after it start anew.
-            let later = self.rows.split_off(self.before_gap);
-            self.finish(options, results);
-            later.into_iter().for_each(|row| self.push(row, options, results));
+            self.restart_at(self.before_gap, options, results);
             self.gap(is_empty_line, options, results);
         } else {
             self.finish(options, results);
@@ -185,10 +229,10 @@ impl Run {
     /// Whether the rows after the last gap are enough for a board, and more than a heading
     /// stands before it.
     fn restarts_at_gap(&self) -> bool {
-        let (size, (before, after)) =
-            (self.size().unwrap_or(0), self.rows.split_at(self.before_gap));
-        let is_heading = matches!(before, [only] if sheet::is_heading(only, size));
-        !before.is_empty() && !is_heading && after.len() >= size
+        let rows_after = self.rows.len() - self.before_gap;
+        self.before_gap > 0
+            && !self.is_heading(self.before_gap)
+            && rows_after >= self.size().unwrap_or(0)
     }
 
     /// Hands over the puzzles if the rows make whole ones, since no more may come for a while.

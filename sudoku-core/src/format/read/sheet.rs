@@ -1,10 +1,15 @@
 //! What spreadsheets put around a board: headings, spacer rows and margins.
 
+use itertools::Itertools;
+
 use super::row::{Mark, Row, Style};
 
 /// Cuts a run of rows into boards of `size` rows, if that can be done in only one way.
 /// Rows that belong to no board are dropped; on failure, `rows` is left as it was.
 pub(super) fn cut(rows: &mut Vec<Row>, size: usize) -> bool {
+    if has_spare_row_at_either_end(rows, size) {
+        return false;
+    }
     let Some(kept) = rows_to_keep(rows, size).or_else(|| {
         let below = rows.split_first().filter(|(first, _)| is_heading(first, size))?.1;
         Some([vec![false], rows_to_keep(below, size)?].concat())
@@ -14,6 +19,16 @@ pub(super) fn cut(rows: &mut Vec<Row>, size: usize) -> bool {
     let mut kept = kept.into_iter();
     rows.retain(|_| kept.next() == Some(true));
     true
+}
+
+/// A heading above a board whose last row is blank, or a board above a spacer? Only a finished
+/// grid, which has no blank row, settles it.
+fn has_spare_row_at_either_end(rows: &[Row], size: usize) -> bool {
+    let [first, inner @ .., last] = rows else { return false };
+    rows.len() - 1 == size
+        && last.filler().is_some()
+        && is_heading(first, size)
+        && inner.iter().flat_map(Row::marks).any(|mark| mark.number() == Some(0))
 }
 
 /// An empty row is a spacer or a row of blanks, and only the count of rows can tell which.
@@ -32,7 +47,10 @@ fn rows_to_keep(rows: &[Row], size: usize) -> Option<Vec<bool>> {
     let one_between_boards =
         || keeping(&|index| index % (size + 1) != size).filter(|_| count > 2 * size);
     let none = || keeping(&|_| true);
-    let all_empty_ones = || keeping(&|index| is_filled[index]);
+    let are_evenly_spaced = || {
+        is_filled.split(|&filled| !filled).map(<[bool]>::len).filter(|&rows| rows > 0).all_equal()
+    };
+    let all_empty_ones = || keeping(&|index| is_filled[index]).filter(|_| are_evenly_spaced());
     let above = || keeping(&|index| index >= count - size).filter(|_| is_filled[count - 1]);
     let below = || keeping(&|index| index < size).filter(|_| is_filled[0]);
     one_between_boards().or_else(none).or_else(all_empty_ones).or_else(above).or_else(below)

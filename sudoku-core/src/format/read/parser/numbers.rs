@@ -34,6 +34,14 @@ impl Parser {
                 self.open = Open::Triples(Triples::new(size, number, &self.options))
             }
             Open::Size(size) => self.open = Open::SizeAndCount(size, number),
+            // Of three numbers, the first is a stray if a gap sets it apart from the other two.
+            Open::SizeAndCount(stray, size)
+                if size.line > stray.line + 1 && number.line == size.line + 1 =>
+            {
+                self.results.push(Err(stray.without_rows(&self.options)));
+                self.open = Open::Size(size);
+                self.take_number(number);
+            }
             _ => self.begin(Open::Size(number)),
         }
     }
@@ -91,6 +99,15 @@ impl Parser {
     /// If numbers stand above `row`, starts the grid that they head.
     pub(super) fn open_rows_below_numbers(&mut self, row: &Row) {
         let header = match self.open {
+            // A number that stands apart from rows of another size is no header of theirs.
+            Open::Size(stray)
+                if row.line > stray.line + 1
+                    && self.options.is_size(row.width())
+                    && stray.value != row.width()
+                    && !stray.has_cells(row.width()) =>
+            {
+                return;
+            }
             Open::Size(size) => Header::Size(size),
             Open::SizeAndCount(side, Numbered { value: 1, .. }) if side.value > 1 => {
                 Header::Research(Numbered { value: side.value.saturating_mul(side.value), ..side })
