@@ -41,11 +41,13 @@ impl Assembler {
         bytes: &[u8],
         records: &mut Records,
     ) -> Result<(), Error> {
-        if bytes.contains(&0) {
+        if memchr::memchr(0, bytes).is_some() {
             return self.take_binary(Position::start_of(number), records);
         }
         let is_line_end = |c| matches!(c, '\u{85}' | '\u{2028}' | '\u{2029}');
-        for text in to_text(bytes).split(is_line_end) {
+        let text = to_text(bytes);
+        let most_lines = if text.is_ascii() { 1 } else { usize::MAX };
+        for text in text.splitn(most_lines, is_line_end) {
             self.parser.take(&Line::new(number, text, &self.parser.options))?;
             self.hand_over(records);
         }

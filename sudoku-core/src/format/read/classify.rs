@@ -6,7 +6,7 @@ use super::decode::to_text;
 use super::one_line::{self, Candidate};
 use super::options::ReadOptions;
 use super::row::{Mark, Row, Style};
-use super::text::{Line, is_space, whole_number};
+use super::text::{ByteSet, Line, is_space, whole_number};
 use crate::format::TITLE_PREFIX;
 
 pub(super) enum Kind {
@@ -83,11 +83,13 @@ fn lone_number(line: &Line<'_>, width: Option<usize>, options: &ReadOptions) -> 
 }
 
 pub(super) fn is_rule(text: &[u8]) -> bool {
+    const STROKES: ByteSet = ByteSet::of(b"-=+|*_~.:'`!/\\ \t");
     let only = |allowed: &[u8]| text.iter().all(|byte| allowed.contains(byte));
     let draws = || {
         text.contains(&b'=') || text.contains(&b'+') || text.windows(2).any(|pair| pair == b"--")
     };
-    only(b"-=+|*_~.:'`!/\\ \t") && (draws() || only(b"-| ") || only(b"_| ") || only(b"*~ "))
+    text.iter().all(|&byte| STROKES.has(byte))
+        && (draws() || only(b"-| ") || only(b"_| ") || only(b"*~ "))
 }
 
 /// `2024-03-01`, `1.` or `9x9`: all digits and blank marks, but no row.

@@ -44,23 +44,27 @@ pub(super) fn take(
     (taken.lines > 0).then_some(taken)
 }
 
-/// The length of the line with its end, and its label.
+/// Reads the symbols of a 9×9, if they are digits with one usual mark for a blank.
 #[inline]
-fn read_line<'a>(text: &'a [u8], cells: &mut [u16; 81]) -> Option<(usize, &'a str)> {
-    let (symbols, rest) = text.split_first_chunk::<81>()?;
+pub(super) fn read_symbols(symbols: &[u8; 81], cells: &mut [u16; 81]) -> Option<()> {
     let (mut has_other, mut has_dot, mut has_zero) = (false, false, false);
     for &symbol in symbols {
         has_dot |= symbol == b'.';
         has_zero |= symbol == b'0';
         has_other |= (symbol.wrapping_sub(b'0') > 9) & (symbol != b'.');
     }
-    // With both marks, 0 might be a value.
-    if has_other | (has_dot & has_zero) {
-        return None;
-    }
     for (cell, &symbol) in cells.iter_mut().zip(symbols) {
         *cell = symbol.saturating_sub(b'0').into();
     }
+    // With both marks, 0 might be a value.
+    (!(has_other | (has_dot & has_zero))).then_some(())
+}
+
+/// The length of the line with its end, and its label.
+#[inline]
+fn read_line<'a>(text: &'a [u8], cells: &mut [u16; 81]) -> Option<(usize, &'a str)> {
+    let (symbols, rest) = text.split_first_chunk::<81>()?;
+    read_symbols(symbols, cells)?;
     let label_bytes = match rest.first()? {
         b'\t' => rest[1..].iter().position(|byte| !(b' '..=b'~').contains(byte))? + 1,
         _ => 0,

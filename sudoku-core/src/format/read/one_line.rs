@@ -6,13 +6,15 @@ use itertools::Itertools;
 
 use super::alphabet::read_cells;
 use super::classify::is_rule;
+use super::fast;
 use super::options::ReadOptions;
 use super::parsed::Parsed;
 use super::row::{Row, Style};
-use super::text::{Line, is_blank_mark, is_space, whole_number};
+use super::text::{ByteSet, Line, is_blank_mark, is_space, whole_number};
 use crate::error::{Error, Position};
 use crate::format::{Format, SYMBOLS};
 use crate::grid::Grid;
+use crate::shape::Shape;
 use crate::words::{counted, one_line};
 
 /// A word that is a puzzle, or so nearly one that skipping it would hide a mistake.
@@ -29,9 +31,10 @@ enum Likelihood {
 /// The shortest word worth a look: a 4×4 that lacks one symbol.
 const MIN_SYMBOLS: usize = 15;
 
+#[inline]
 pub(super) fn is_separator(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t' | b',' | b';' | b':' | b'|' | b'"' | b'\'' | b'=' | b'#')
-        || matches!(byte, b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'<' | b'>')
+    const SEPARATORS: ByteSet = ByteSet::of(b" \t,;:|\"'=#()[]{}<>");
+    SEPARATORS.has(byte)
 }
 
 /// The first word of the line that is most likely a puzzle.
@@ -52,6 +55,9 @@ pub(super) fn is_candidate(word: &[u8], options: &ReadOptions) -> bool {
 
 fn likelihood(word: &[u8], options: &ReadOptions) -> Option<Likelihood> {
     let length = word.len();
+    if usual_cells(word, options).is_some() && !is_rule(word) {
+        return Some(Likelihood::Sure);
+    }
     if let Some(exponent) = rounded_exponent(word) {
         return Some(if exponent >= 60 { Likelihood::Sure } else { Likelihood::Small });
     }
@@ -81,6 +87,13 @@ fn likelihood(word: &[u8], options: &ReadOptions) -> Option<Likelihood> {
         None if length >= 40 => (plain >= 90 && has_values()).then_some(Likelihood::Faint),
         None => (percent(&is_low) == 100 && has_values()).then_some(Likelihood::Faint),
     }
+}
+
+/// A short cut for the 9×9 puzzles of large tables and lists.
+fn usual_cells(word: &[u8], options: &ReadOptions) -> Option<[u16; 81]> {
+    let (symbols, mut cells) =
+        (word.try_into().ok().filter(|_| options.symbols.is_none())?, [0; 81]);
+    fast::read_symbols(symbols, &mut cells).map(|()| cells)
 }
 
 /// `4.3E+78`: what a spreadsheet leaves of a puzzle that it took for a number.
@@ -124,6 +137,11 @@ pub(super) fn read_word(
     word: Range<usize>,
     options: &ReadOptions,
 ) -> Result<Grid, Error> {
+    if let Some(cells) = usual_cells(&line.bytes[word.clone()], options)
+        && let Ok(shape) = options.shape(Shape::CLASSIC.size())
+    {
+        return Ok(Grid { shape, cells: cells.to_vec() });
+    }
     let position = line.position(word.start);
     if rounded_exponent(&line.bytes[word.clone()]).is_some() {
         return Err(position.malformed(format!(

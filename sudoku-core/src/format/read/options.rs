@@ -63,8 +63,7 @@ impl ReadOptions {
     /// Whether a byte is a digit, a blank mark or in `--symbols`: a cell on a board of any size.
     #[inline]
     pub(super) fn is_plain(&self, byte: u8) -> bool {
-        byte.is_ascii_digit()
-            || super::text::is_blank_mark(byte)
+        byte.is_ascii_digit() | super::text::is_blank_mark(byte)
             || self.symbols.as_ref().is_some_and(|symbols| symbols.value(byte).is_some())
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::options::ReadOptions;
-use super::text::{Line, is_blank_mark, is_space, whole_number};
+use super::text::{ByteSet, Line, is_blank_mark, is_space, whole_number};
 use crate::error::Position;
 use crate::format::SYMBOLS;
 use crate::shape::MAX_SIZE;
@@ -26,11 +26,17 @@ pub(super) enum Mark {
 }
 
 impl Mark {
+    #[inline(always)]
     pub(super) fn read(word: &[u8]) -> Self {
-        const NOTHING: [&[u8]; 5] = [b"null", b"none", b"nan", b"na", b"n/a"];
-        if let [symbol] = *word {
-            return Self::Symbol(symbol);
+        match *word {
+            [] => Self::Empty,
+            [symbol] => Self::Symbol(symbol),
+            _ => Self::read_long(word),
         }
+    }
+
+    fn read_long(word: &[u8]) -> Self {
+        const NOTHING: [&[u8]; 5] = [b"null", b"none", b"nan", b"na", b"n/a"];
         // Data-frame libraries write a column that has blanks as decimals.
         let word = word.strip_suffix(b".0").unwrap_or(word);
         let (sign, digits) = word.strip_prefix(b"-").map_or((1, word), |digits| (-1, digits));
@@ -99,7 +105,7 @@ impl Row {
     /// Splits `line` in the way that best gives it the width of a board, or `expected` if known.
     pub(super) fn split(line: &Line<'_>, expected: Option<usize>, options: &ReadOptions) -> Self {
         let span = line.before_comment();
-        let has = |byte| line.bytes[span.clone()].contains(&byte);
+        let has = |byte| memchr::memchr(byte, &line.bytes[span.clone()]).is_some();
         let words = line.words(span.clone(), |byte| is_space(byte) || byte == b'|');
         if let Some(delimiter) = [b';', b','].into_iter().find(|&byte| has(byte)) {
             return Self::of_fields(line, span, delimiter, Style::Delimited);
@@ -127,7 +133,8 @@ impl Row {
     }
 
     fn of_fields(line: &Line<'_>, span: Range<usize>, delimiter: u8, style: Style) -> Self {
-        let is_padding = |byte| is_space(byte) || b"\"'[](){}".contains(&byte);
+        const PADDING: ByteSet = ByteSet::of(b" \t\"'[](){}");
+        let is_padding = |byte| PADDING.has(byte);
         let fields = line.fields(span, move |byte| byte == delimiter);
         Self::of_words(line, fields.map(|field| line.trim(field, is_padding)), style)
     }
@@ -139,7 +146,7 @@ impl Row {
         row
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn push(&mut self, line: &Line<'_>, word: Range<usize>) {
         let mark = Mark::read(&line.bytes[word.clone()]);
         let lines_down = (line.number - self.line) as u32;

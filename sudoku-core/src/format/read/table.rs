@@ -5,8 +5,6 @@
 
 use std::ops::Range;
 
-use itertools::Itertools;
-
 use super::one_line::{self, Candidate};
 use super::options::ReadOptions;
 use super::parsed::Parsed;
@@ -112,24 +110,20 @@ impl Table {
 fn fields(line: &Line<'_>, delimiter: u8) -> Vec<Range<usize>> {
     /// Bounds the work on a hostile line.
     const MAX_COLUMNS: usize = 256;
-    // Whether the field began with a quote, once it has begun; and whether that quote is open.
+    let (mut spans, mut start) = (Vec::new(), 0);
+    // Whether the field began with a quote, once it has shown one; and whether a quote is open.
     let (mut is_quoted, mut is_inside) = (None, false);
-    let ends = line.bytes.iter().positions(|&byte| {
-        if byte == delimiter && !is_inside {
-            is_quoted = None;
-            return true;
+    for at in memchr::memchr2_iter(delimiter, b'"', &line.bytes) {
+        if line.bytes[at] == b'"' {
+            is_inside ^=
+                *is_quoted.get_or_insert_with(|| line.trim(start..at, is_space).is_empty());
+        } else if !is_inside && spans.len() < MAX_COLUMNS {
+            spans.push(start..at);
+            (start, is_quoted) = (at + 1, None);
         }
-        if !is_space(byte) && *is_quoted.get_or_insert(byte == b'"') && byte == b'"' {
-            is_inside = !is_inside;
-        }
-        false
-    });
-    let mut start = 0;
-    let spans = ends
-        .take(MAX_COLUMNS)
-        .chain([line.bytes.len()])
-        .map(|end| std::mem::replace(&mut start, end + 1)..end);
-    spans.map(|span| unquote(line, line.trim(span, is_space))).collect()
+    }
+    spans.push(start..line.bytes.len());
+    spans.into_iter().map(|span| unquote(line, line.trim(span, is_space))).collect()
 }
 
 fn unquote(line: &Line<'_>, field: Range<usize>) -> Range<usize> {

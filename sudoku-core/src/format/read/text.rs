@@ -117,13 +117,33 @@ fn reduce(character: char) -> u8 {
     }
 }
 
+/// A set of bytes that is tested without a branch, since the cells of a puzzle are unpredictable.
+pub(super) struct ByteSet([bool; 256]);
+
+impl ByteSet {
+    pub(super) const fn of(mut bytes: &[u8]) -> Self {
+        let mut members = [false; 256];
+        while let [byte, rest @ ..] = bytes {
+            members[*byte as usize] = true;
+            bytes = rest;
+        }
+        Self(members)
+    }
+
+    #[inline]
+    pub(super) fn has(&self, byte: u8) -> bool {
+        self.0[usize::from(byte)]
+    }
+}
+
 pub(super) fn is_space(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t')
 }
 
 /// The marks that people use for a blank, apart from 0.
 pub(super) fn is_blank_mark(byte: u8) -> bool {
-    matches!(byte, b'.' | b'_' | b'-' | b'*' | b'?' | b'x' | b'X')
+    const MARKS: ByteSet = ByteSet::of(b"._-*?xX");
+    MARKS.has(byte)
 }
 
 /// The number that `digits` spell, or `usize::MAX` if it is larger than that.
