@@ -140,7 +140,12 @@ impl Batch {
     #[inline]
     pub fn overwrite(&mut self, index: usize, cells: &[u16]) {
         let (shape, start) = self.entries[index];
-        self.cells[start as usize..][..shape.cell_count()].copy_from_slice(cells);
+        let own = &mut self.cells[start as usize..][..shape.cell_count()];
+        // A copy of known length needs no call.
+        match (<&mut [u16; 81]>::try_from(&mut *own), cells.try_into()) {
+            (Ok(own), Ok(classic)) => *own = classic,
+            _ => own.copy_from_slice(cells),
+        }
     }
 
     /// The grids, in order.

@@ -93,7 +93,7 @@ impl Run<'_> {
     }
 
     /// Writes the count, the solution, or else the puzzle as it was, with the reason.
-    #[inline]
+    #[inline(always)]
     fn conclude(
         &self,
         record: Record<'_>,

@@ -77,7 +77,7 @@ impl<'a> Output<'a> {
     }
 
     /// Writes `grid` as the result for `record`: with its label, and by default in its format.
-    #[inline]
+    #[inline(always)]
     pub fn answer(
         &mut self,
         record: Record<'_>,
@@ -91,7 +91,7 @@ impl<'a> Output<'a> {
     }
 
     /// Writes a puzzle to stdout.
-    #[inline]
+    #[inline(always)]
     pub fn puzzle(&mut self, grid: GridView<'_>, label: &str, format: Format) -> Result<(), Error> {
         render(&mut self.chunk.bytes, grid, label, format)
             .map(|spacing| self.send_to(Target::Puzzle(spacing)))

@@ -26,21 +26,13 @@ pub(super) struct Frame([Block; TILES]);
 impl Frame {
     #[inline(always)]
     pub(super) fn of_values(values: &[u16; 81]) -> Self {
-        let mut frame = Self::default();
-        for (mask, &value) in frame.slots().iter_mut().zip(values) {
-            *mask = if value == 0 { ANY_DIGIT } else { (1 << (value & 15)) >> 1 };
+        let mask = |value: u16| if value == 0 { ANY_DIGIT } else { (1 << (value & 15)) >> 1 };
+        // The last block is written whole, or reading it back would wait for the store.
+        let mut frame = Self([[mask(values[80]); 8]; TILES]);
+        for (slot, &value) in frame.slots().iter_mut().zip(&values[..80]) {
+            *slot = mask(value);
         }
         frame
-    }
-
-    /// The values of a solved board.
-    #[inline(always)]
-    pub(super) fn values(&self) -> [u16; 81] {
-        let mut values = [0; 81];
-        for (value, &mask) in values.iter_mut().zip(self.0.as_flattened()) {
-            *value = (mask ^ mask.wrapping_sub(1)).count_ones() as u16;
-        }
-        values
     }
 
     #[inline(always)]
@@ -77,6 +69,19 @@ impl<V: Vector> Boards<V> {
         for (block, tile) in frame.0.iter_mut().zip(&self.0) {
             *block = tile[lane % 8].blocks()[lane % V::LANES / 8];
         }
+    }
+
+    /// By lane: the values of a solved board.
+    #[inline(always)]
+    pub(super) fn values(&self, lane: usize) -> [Block; TILES] {
+        let mut values = [[0; 8]; TILES];
+        for (block, tile) in values.iter_mut().zip(&self.0) {
+            let masks = tile[lane % 8];
+            // The bit of value n has n - 1 bits below it.
+            let one = masks.splat(1);
+            *block = ((masks - one).count_bits() + one).blocks()[lane % V::LANES / 8];
+        }
+        values
     }
 
     /// By lane: copies a board in.

@@ -195,9 +195,8 @@ impl<V: Vector> Search<'_, V> {
         let tally = &mut self.job.tallies[task];
         tally.solutions += 1;
         if tally.solutions <= goal.visited {
-            let mut frame = Frame::default();
-            self.boards.save(lane, &mut frame);
-            (self.job.visit)(task, &frame.values());
+            let values = self.boards.values(lane);
+            (self.job.visit)(task, values.as_flattened().first_chunk().expect("88 values hold 81"));
         }
         if tally.solutions == goal.wanted {
             self.end_task_of(lane);

@@ -31,8 +31,22 @@ pub(crate) enum Spacing {
 }
 
 /// Appends a puzzle to `out`. The label must be one line.
-#[inline]
+#[inline(always)]
 pub(crate) fn render(
+    out: &mut Vec<u8>,
+    grid: GridView<'_>,
+    label: &str,
+    format: Format,
+) -> Result<Spacing, Error> {
+    // Millions of these are written at a time, so they skip the call and its checks.
+    if format == Format::Line && grid.shape == Shape::CLASSIC {
+        text::line(out, grid, label);
+        return Ok(Spacing::OneLine);
+    }
+    render_any(out, grid, label, format)
+}
+
+fn render_any(
     out: &mut Vec<u8>,
     grid: GridView<'_>,
     label: &str,

@@ -4,7 +4,7 @@ use super::append;
 use crate::format::SYMBOLS;
 use crate::grid::GridView;
 
-#[inline]
+#[inline(always)]
 pub(super) fn line(out: &mut Vec<u8>, grid: GridView<'_>, label: &str) {
     // Arithmetic, where a table of symbols would keep the loop from being vectorised.
     let symbol = |&value: &u16| match value as u8 {
