@@ -57,8 +57,8 @@ struct Summary<V> {
     least: V,
     /// The digits that every box still has a place for.
     everywhere: V,
-    /// The sum over the boxes of their solved digits, which grows whenever a cell is solved.
-    progress: V,
+    /// For each diagonal of boxes, the sum of their solved digits. It grows when a cell is solved.
+    progress: [V; 3],
 }
 
 struct Sweeper<'a, V> {
@@ -81,21 +81,25 @@ pub(super) fn propagate<V: Vector>(cells: &mut [V; 81]) -> Findings {
     let Summary { least, everywhere, progress } = sweeper.sweep(any);
 
     let dead = least.zero_lanes() | !(everywhere - any).zero_lanes();
-    let solved = (progress - any.splat(9 * ANY_DIGIT)).zero_lanes() & !dead;
-    Findings { dead, solved, stuck: (progress - before).zero_lanes() & !dead & !solved }
+    let late = progress[1] + progress[2];
+    let solved = (progress[0] + late - any.splat(9 * ANY_DIGIT)).zero_lanes() & !dead;
+    // If the last six boxes gained nothing, a guess pays better than another round without one.
+    let stuck = (late - before[1] - before[2]).zero_lanes() & !dead & !solved;
+    Findings { dead, solved, stuck }
 }
 
 impl<V: Vector> Sweeper<'_, V> {
     #[inline(always)]
     fn sweep(&mut self, any: V) -> Summary<V> {
-        let mut summary = Summary { least: any, everywhere: any, progress: any.splat(0) };
+        let mut summary = Summary { least: any, everywhere: any, progress: [any.splat(0); 3] };
         // Boxes on a diagonal do not see each other, so their updates overlap in the CPU.
-        three!(shift => three!(band => self.update(band, (band + shift) % 3, &mut summary)));
+        three!(diagonal => three!(band => self.update(band, diagonal, &mut summary)));
         summary
     }
 
     #[inline(always)]
-    fn update(&mut self, band: usize, stack: usize, summary: &mut Summary<V>) {
+    fn update(&mut self, band: usize, diagonal: usize, summary: &mut Summary<V>) {
+        let stack = (band + diagonal) % 3;
         // Or the compiler tries to keep all nine boxes in registers, and spills far more.
         std::hint::black_box(&*self);
         let (left, right) =
@@ -114,7 +118,7 @@ impl<V: Vector> Sweeper<'_, V> {
         self.triads[band][stack] = triads;
         summary.least = summary.least.min(minimum(three!(i => minimum(cells[i]))));
         summary.everywhere = summary.everywhere & union(triads.rows);
-        summary.progress = summary.progress + solved;
+        summary.progress[diagonal] = summary.progress[diagonal] + solved;
     }
 }
 
