@@ -1,5 +1,7 @@
 use std::num::NonZeroU64;
+use std::path::PathBuf;
 
+use anyhow::{Result, bail};
 use sudoku_core::Format;
 use sudoku_core::cli::{InputArgs, SheetArgs, writable_format};
 
@@ -26,7 +28,13 @@ pub(crate) struct Args {
     pub(crate) canonical: bool,
 
     /// Keep only the first of each set of equal, or equivalent, puzzles
-    #[arg(long, value_name = "WHICH", num_args = 0..=1, require_equals = true, default_missing_value = "equal")]
+    #[arg(
+        long,
+        value_name = "WHICH",
+        num_args = 0..=1,
+        require_equals = true,
+        default_missing_value = "equal"
+    )]
     pub(crate) dedupe: Option<Sameness>,
 
     /// Write a random equivalent of each puzzle: as hard, with another look
@@ -52,4 +60,15 @@ pub(crate) struct Args {
 pub(crate) enum Sameness {
     Equal,
     Equivalent,
+}
+
+impl Args {
+    /// A space after `--dedupe` turns its value into the name of a file.
+    pub(crate) fn validate(&self) -> Result<()> {
+        let is_stray = |file: &PathBuf| file.as_os_str() == "equivalent" && !file.exists();
+        if self.dedupe.is_some() && self.input.files.iter().any(is_stray) {
+            bail!("there is no file equivalent; write --dedupe=equivalent");
+        }
+        Ok(())
+    }
 }

@@ -19,6 +19,7 @@ fn main() {
 }
 
 fn run(args: Args, sink: &mut Sink) -> Result<()> {
+    args.validate()?;
     sink.set_sheets(args.sheets.sheets(args.to).map_err(anyhow::Error::msg)?);
     let seed = args.seed.unwrap_or_else(fresh_seed);
     let mut converter = Converter { args: &args, seed, seen: HashSet::new(), shuffles: 0 };

@@ -123,3 +123,9 @@ fn a_board_too_large_for_a_format_is_an_error_of_its_own() {
         "sudoku-convert: <stdin>:1: a 36×36 is over the limit of 35 for line; use --to grid\n",
     );
 }
+
+#[test]
+fn a_space_after_dedupe_gets_a_hint() {
+    let hint = "sudoku-convert: there is no file equivalent; write --dedupe=equivalent\n";
+    convert(&["--dedupe", "equivalent"], LINE).code(2).stdout("").stderr(hint);
+}

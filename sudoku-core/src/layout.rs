@@ -18,7 +18,9 @@ impl Layout {
     /// Streams mostly keep to one shape, and the tables cost more than an easy puzzle, so each
     /// thread keeps its last.
     pub(crate) fn of(shape: Shape) -> Rc<Self> {
-        thread_local!(static LAST: RefCell<Option<(Shape, Rc<Layout>)>> = const { RefCell::new(None) });
+        thread_local! {
+            static LAST: RefCell<Option<(Shape, Rc<Layout>)>> = const { RefCell::new(None) };
+        }
         LAST.with_borrow_mut(|last| {
             last.take_if(|(known, _)| *known != shape);
             last.get_or_insert_with(|| (shape, Rc::new(Self::new(shape)))).1.clone()

@@ -87,8 +87,11 @@ impl Chart<'_> {
     fn scale(&self) -> impl Iterator<Item = String> {
         (self.decades.0..=self.decades.1).map(|decade| {
             let value = 10_f64.powi(decade);
-            let (y, width, label) = (self.y(value), self.plot_width, abbreviated(value, self.metric));
-            format!(r##"<path d="M{LEFT} {y:.1}h{width}" stroke="#ddd"/><text x="{}" y="{:.1}" text-anchor="end">{label}</text>"##, LEFT - 8.0, y + 4.0)
+            let (y, width) = (self.y(value), self.plot_width);
+            let label = abbreviated(value, self.metric);
+            let (x, baseline) = (LEFT - 8.0, y + 4.0);
+            format!(r##"<path d="M{LEFT} {y:.1}h{width}" stroke="#ddd"/>"##)
+                + &format!(r#"<text x="{x}" y="{baseline:.1}" text-anchor="end">{label}</text>"#)
         })
     }
 

@@ -100,7 +100,12 @@ impl<const DEFAULT_SECONDS: u64> TimeoutArg<DEFAULT_SECONDS> {
 #[derive(Clone, Debug, clap::Args)]
 pub struct SheetArgs {
     /// Puzzles on each page [default: 6 up to 6×6, 4 up to 9×9, then 1]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=48), help_heading = "With --to html")]
+    #[arg(
+        long,
+        value_name = "N",
+        value_parser = clap::value_parser!(u8).range(1..=48),
+        help_heading = "With --to html"
+    )]
     per_page: Option<u8>,
 
     /// The heading of every page

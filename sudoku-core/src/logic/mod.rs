@@ -150,7 +150,7 @@ impl<const WORDS: usize> Deducer<'_, '_, WORDS> {
             let Some(Elimination { pattern, struck }) = find(self.board, place) else { continue };
             struck.iter().for_each(|&(cell, digit)| self.board.strike(cell, digit));
             self.note(technique, &pattern, &struck);
-            // A person would now look for something easier. Unwatched, finishing the pass is quicker.
+            // A person would now look for something easier. Unwatched, going on is quicker.
             if self.watch.observer.is_some() || self.watch.max_placements.is_some() {
                 break;
             }

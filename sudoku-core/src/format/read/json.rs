@@ -97,16 +97,16 @@ impl Json {
                 b'[' | b'{' => self.open(line.position(index), results),
                 _ if self.is_closed() => return,
                 b']' | b'}' => self.close(options, results),
-                b':' => self.refuse(
-                    line.position(index).malformed(
-                        "JSON objects are not read; pick out the arrays first, as with jq -c .puzzle",
-                    ),
-                    results,
-                ),
+                b':' => {
+                    let message = "JSON objects are not read; \
+                                   pick out the arrays first, as with jq -c .puzzle";
+                    self.refuse(line.position(index).malformed(message), results);
+                }
                 quote @ (b'"' | b'\'') => {
                     let inside = memchr::memchr(quote, rest).unwrap_or(rest.len());
                     length += inside + 1;
-                    let is_key = rest.get(inside + 1..).is_some_and(|after| after.trim_ascii_start().starts_with(b":"));
+                    let after = rest.get(inside + 1..).unwrap_or_default();
+                    let is_key = after.trim_ascii_start().starts_with(b":");
                     if !is_key {
                         self.string(line, index + 1..index + 1 + inside, options, results);
                     }

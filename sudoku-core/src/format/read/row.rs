@@ -63,7 +63,8 @@ impl Mark {
     }
 
     pub(super) fn is_letter(self) -> bool {
-        matches!(self, Self::Symbol(symbol) if symbol.is_ascii_alphabetic() && !is_blank_mark(symbol))
+        let Self::Symbol(symbol) = self else { return false };
+        symbol.is_ascii_alphabetic() && !is_blank_mark(symbol)
     }
 }
 

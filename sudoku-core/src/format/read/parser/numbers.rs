@@ -89,7 +89,8 @@ impl Parser {
         let Some(count) = row.as_number() else { return false };
         self.promote_long_size(|size| is_four_digit_size(size) && row.width() != 4);
         // Under a small size, digits about as many as that size are a row.
-        let is_count = matches!(self.open, Open::Size(size) if size.value > 14 || row.width() > size.value + 2);
+        let is_no_row = |size: usize| size > 14 || row.width() > size + 2;
+        let is_count = matches!(self.open, Open::Size(size) if is_no_row(size.value));
         if is_count {
             self.take_number(Numbered { value: count, line: row.line });
         }

@@ -32,7 +32,8 @@ impl Parser {
             return false;
         }
         if !has_warned && row.filler().is_none() {
-            let message = "rows of numbers in a note are ignored; to have them read, put a size line above them";
+            let message = "rows of numbers in a note are ignored; \
+                           to have them read, put a size line above them";
             self.warning = Some(row.start().malformed(message));
             self.prose = Prose::InNote { has_warned: true };
         }
