@@ -44,8 +44,8 @@ impl<V: Vector> Chooser<V> {
         let columns =
             three!(stack => three!(j => sum(three!(band => weights[band][stack].columns[j]))));
         let mut least = cells[0].splat(u16::MAX);
-        for band in 0..3 {
-            let rows = three!(i => sum(three!(stack => weights[band][stack].rows[i])));
+        for (band, boxes) in weights.iter().enumerate() {
+            let rows = three!(i => sum(three!(stack => boxes[stack].rows[i])));
             let keys = three!(stack => self.least_in_box(band, stack, rows, columns[stack]));
             least = least.min(minimum(keys));
         }
