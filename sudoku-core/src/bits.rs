@@ -174,7 +174,7 @@ mod tests {
         assert_eq!(set.iter().collect::<Vec<_>>(), [0, 63, 64, 127]);
         assert_eq!((set - Set::below(64)).first(), Some(64));
         assert_eq!((set - Set::below(65)).single(), Some(127));
-        assert_eq!((set & Set::below(65) - Set::only(0)).single(), None);
+        assert_eq!((set & (Set::below(65) - Set::only(0))).single(), None);
         assert_eq!(Set::<16>::below(1024).len(), 1024);
     }
 }

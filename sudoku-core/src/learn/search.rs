@@ -41,8 +41,11 @@ pub(super) struct Search<'a, const WORDS: usize> {
     next_restart: u64,
     /// Hears of every learned clause.
     #[cfg(test)]
-    pub(super) audit: Option<&'a mut dyn FnMut(&[Literal])>,
+    pub(super) audit: Option<Audit<'a>>,
 }
+
+#[cfg(test)]
+type Audit<'a> = &'a mut dyn FnMut(&[Literal]);
 
 impl<'a, const WORDS: usize> Search<'a, WORDS> {
     pub(super) fn new(model: &'a Model) -> Self {
