@@ -1,5 +1,4 @@
 use std::num::NonZeroU64;
-use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use sudoku_core::Format;
@@ -65,8 +64,7 @@ pub(crate) enum Sameness {
 impl Args {
     /// A space after `--dedupe` turns its value into the name of a file.
     pub(crate) fn validate(&self) -> Result<()> {
-        let is_stray = |file: &PathBuf| file.as_os_str() == "equivalent" && !file.exists();
-        if self.dedupe.is_some() && self.input.files.iter().any(is_stray) {
+        if self.dedupe.is_some() && self.input.absent_files().any(|name| name == "equivalent") {
             bail!("there is no file equivalent; write --dedupe=equivalent");
         }
         Ok(())

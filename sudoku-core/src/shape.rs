@@ -93,8 +93,7 @@ impl Shape {
     }
 
     /// A unit as a rectangle: its first cell, its height and its width.
-    #[inline(always)]
-    pub(crate) fn rectangle(self, unit: Unit) -> (usize, usize, usize) {
+    fn rectangle(self, unit: Unit) -> (usize, usize, usize) {
         let (size, height, width) = (self.size(), self.box_height(), self.box_width());
         match unit {
             Unit::Row(row) => (row * size, 1, size),

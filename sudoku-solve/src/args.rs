@@ -140,8 +140,7 @@ impl Args {
     /// After `--compare` and a space, a list is taken for a file.
     pub(crate) fn check_list_is_attached(&self) -> Result<()> {
         let is_list = |name: &&str| name.split(',').all(|part| part.parse::<Column>().is_ok());
-        let absent = self.input.files.iter().filter(|file| !file.exists());
-        match absent.filter_map(|file| file.to_str()).find(is_list) {
+        match self.input.absent_files().find(is_list) {
             Some(list) => {
                 bail!("there is no file {list}; for the strategies, write --compare={list}")
             }

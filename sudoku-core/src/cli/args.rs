@@ -45,6 +45,11 @@ impl InputArgs {
         Inputs::new(files, ReadOptions { from, boxes, column, symbols, max_size })
     }
 
+    /// The names that are no files. A flag that takes its value only after `=` leaves one here.
+    pub fn absent_files(&self) -> impl Iterator<Item = &str> {
+        self.files.iter().filter(|file| !file.exists()).filter_map(|file| file.to_str())
+    }
+
     /// A file that goes with the inputs: its boards are alike, but its format may not be.
     pub fn companion(&self, file: PathBuf) -> Inputs {
         let options = ReadOptions {

@@ -59,16 +59,16 @@ pub enum Propagated {
 /// Propagates without searching, and also returns the number of checks.
 pub fn propagate(grid: GridView<'_>, inference: Inference, budget: &Budget) -> (Propagated, u64) {
     with_set_width!(grid.shape.size(), WORDS => {
-            let mut network = Network::<WORDS>::new(grid, Meter::start(budget), None);
-            let propagated = match network.infer_from_givens(inference) {
-                Ok(()) => {
-                    let only_value = |cell: usize| network.domains[cell].single().map(value_of);
-    let forced = |&cell: &usize| Some((cell, only_value(cell)?));
-                    Propagated::Forced(network.variables.iter().filter_map(forced).collect())
-                }
-                Err(Failure::WipeOut(cell)) => Propagated::WipeOut(cell),
-                Err(Failure::GaveUp(limit)) => Propagated::GaveUp(limit),
-            };
-            (propagated, network.counters().checks.unwrap_or(0))
-        })
+        let mut network = Network::<WORDS>::new(grid, Meter::start(budget), None);
+        let propagated = match network.infer_from_givens(inference) {
+            Ok(()) => {
+                let only_value = |cell: usize| network.domains[cell].single().map(value_of);
+                let forced = |&cell: &usize| Some((cell, only_value(cell)?));
+                Propagated::Forced(network.variables.iter().filter_map(forced).collect())
+            }
+            Err(Failure::WipeOut(cell)) => Propagated::WipeOut(cell),
+            Err(Failure::GaveUp(limit)) => Propagated::GaveUp(limit),
+        };
+        (propagated, network.counters().checks.unwrap_or(0))
+    })
 }

@@ -1,4 +1,4 @@
-//! Checks and nodes, against counts worked out by hand.
+//! Checks and nodes, against counts worked out step by step.
 
 use proptest::prelude::*;
 use sudoku_core::cli::internal::{
@@ -24,7 +24,7 @@ fn counters(inference: Inference, puzzle: &Grid, wanted: u64) -> [u64; 3] {
 const TWO_BLANKS: &str = "..34341221434321";
 
 #[test]
-fn backtracking_by_hand() {
+fn backtracking_step_by_step() {
     // A=1 passes its six givens. B=1 fails on A at once. B=2 passes A and its six givens.
     assert_eq!(counters(Inference::None, &grid(TWO_BLANKS), 1), [6 + 1 + 7, 2, 0]);
     // Going on: B=3 and B=4 fail at the second and third peer; A=2, 3, 4 at the fifth, first, second.
@@ -32,7 +32,7 @@ fn backtracking_by_hand() {
 }
 
 #[test]
-fn inference_by_hand() {
+fn inference_step_by_step() {
     // Each given tests what is left of the domain, and the first, second and fifth prune a value.
     let from_givens = 2 * (4 + 3 + 2 + 2 + 2 + 1);
     // Then A=1 tests B's one value, and B=2 has no unassigned peer.
@@ -44,7 +44,7 @@ fn inference_by_hand() {
 }
 
 #[test]
-fn dancing_links_by_hand() {
+fn dancing_links_step_by_step() {
     // Without a wrong turn, each of the 64 columns is unlinked once, and each of the 64 rows
     // leaves three columns when its first is covered.
     let counters = search(Algorithm::Dlx, &grid(TWO_BLANKS), 1).1;

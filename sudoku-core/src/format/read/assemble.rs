@@ -46,6 +46,7 @@ impl Assembler {
         }
         let is_line_end = |c| matches!(c, '\u{85}' | '\u{2028}' | '\u{2029}');
         let text = to_text(bytes);
+        // ASCII has none of those line ends, so it is not searched for them.
         let most_lines = if text.is_ascii() { 1 } else { usize::MAX };
         for text in text.splitn(most_lines, is_line_end) {
             self.parser.take(&Line::new(number, text, &self.parser.options))?;

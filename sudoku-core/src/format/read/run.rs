@@ -30,8 +30,6 @@ pub(super) struct Run {
     first_empty_line: Option<usize>,
     /// The same for the latest.
     last_empty_line: Option<usize>,
-    /// Whether the last line was a rule.
-    is_below_rule: bool,
     /// Whether a rule stood below an empty line, where it may be the top of another board.
     may_hold_top: bool,
     /// Whether a rule alone has parted two rows, in which case an empty line ends the puzzle.
@@ -99,17 +97,20 @@ impl Run {
         self.is_empty() && self.maybe_rules.is_empty() && matches!(self.header, Header::Nothing)
     }
 
+    fn is_after_gap(&self) -> bool {
+        self.before_gap > 0 && self.before_gap == self.rows.len()
+    }
+
     pub(super) fn accepts(&self, row: &Row) -> bool {
         let is_alike = |last: &Row| last.width() == row.width() && row.strange.is_none();
-        let is_after_gap = self.before_gap > 0 && self.before_gap == self.rows.len();
-        let is_due = !is_after_gap || self.size() == Some(row.width());
+        let is_due = !self.is_after_gap() || self.size() == Some(row.width());
         // Rows of the wrong width spoil their own board, but not one beyond a gap.
         let is_spoiled = self.size().is_some_and(|size| {
             !(size..=size.saturating_add(MAX_MARGINS)).contains(&row.width())
                 && size.checked_mul(size) != Some(row.width())
         });
         self.wants_more() && is_due
-            || self.rows.last().is_some_and(is_alike) && !(is_after_gap && is_spoiled)
+            || self.rows.last().is_some_and(is_alike) && !(self.is_after_gap() && is_spoiled)
     }
 
     pub(super) fn push(&mut self, mut row: Row, options: &ReadOptions, results: &mut Results) {
@@ -154,8 +155,7 @@ impl Run {
     /// The bands of a board are all parted alike. So a rule with no empty line, right above the
     /// next row, shows that an earlier empty line ended a puzzle that was cut short.
     fn end_shown_by_rule(&self) -> Option<usize> {
-        let is_rule =
-            self.is_below_rule && self.before_gap == self.rows.len() && self.maybe_rules.is_empty();
+        let is_rule = self.is_after_gap() && self.maybe_rules.is_empty();
         self.last_empty_line
             .filter(|&end| is_rule && end < self.before_gap && !self.is_heading(end))
     }
@@ -214,7 +214,7 @@ impl Run {
             self.may_hold_top |= !is_empty_line && self.last_empty_line == Some(count);
             self.first_empty_line = self.first_empty_line.or(is_empty_line.then_some(count));
             self.last_empty_line = is_empty_line.then_some(count).or(self.last_empty_line);
-            (self.before_gap, self.is_below_rule) = (count, !is_empty_line);
+            self.before_gap = count;
         } else if count > size
             && self.before_gap > 0
             && (self.restarts_at_gap() || !sheet::cut(&mut self.rows, size))
