@@ -21,33 +21,20 @@
 // Much of the crate is reached only through the tools.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unreachable_pub, unused_imports))]
 
-// A module uses only those in its own group and the groups above it.
-mod bits;
-mod budget;
-mod error;
-mod random;
-mod words;
+// A folder uses only those above it. The empty lines keep rustfmt from sorting them.
+mod support;
 
-mod grid;
-mod layout;
-mod shape;
+mod model;
 
-mod candidates;
-mod clash;
 mod format;
-mod outcome;
+
 mod verify;
 
-mod csp;
-mod dlx;
-mod lanes;
-mod learn;
 mod logic;
 
-mod canonical;
-mod grade;
-mod shuffle;
-mod solve;
+mod search;
+
+mod transform;
 
 mod generate;
 
@@ -55,14 +42,10 @@ mod generate;
 #[doc(hidden)]
 pub mod cli;
 
-pub use crate::budget::Budget;
-pub use crate::error::{Error, ErrorKind};
 pub use crate::format::Format;
 pub use crate::format::read::Reader;
 pub use crate::generate::generate;
-pub use crate::grade::{Difficulty, Grade, grade};
-pub use crate::grid::Grid;
-pub use crate::outcome::Outcome;
-pub use crate::shape::Shape;
-pub use crate::solve::{count_solutions, solve};
+pub use crate::model::{Grid, Shape};
+pub use crate::search::{Difficulty, Grade, Outcome, count_solutions, grade, solve};
+pub use crate::support::{Budget, Error, ErrorKind};
 pub use crate::verify::{Verdict, verify};

@@ -8,11 +8,11 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::input::Inputs;
-use crate::budget::Budget;
 use crate::format::Format;
 use crate::format::read::{Alphabet, ReadOptions};
 use crate::format::write::Sheets;
-use crate::shape::Shape;
+use crate::model::Shape;
+use crate::support::Budget;
 
 /// What to read, and how.
 #[derive(Clone, Debug, clap::Args)]

@@ -7,9 +7,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::launch::say;
-use crate::error::Error;
 use crate::format::read::{BatchSize, ReadOptions, Records, Stream};
-use crate::words::one_line;
+use crate::support::{Error, one_line};
 
 /// A batch from one file.
 #[derive(Debug, Default)]

@@ -6,11 +6,11 @@ use std::io::Write;
 use super::input::{Input, Place};
 use super::launch::tool;
 use super::status::Status;
-use crate::error::Error;
 use crate::format::Format;
 use crate::format::read::{Item, Record};
 use crate::format::write::{Spacing, render};
-use crate::grid::GridView;
+use crate::model::GridView;
+use crate::support::Error;
 
 /// Where a stretch of a chunk goes.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use super::launch::tool;
-use crate::words::counted;
+use crate::support::counted;
 
 const TICK: Duration = Duration::from_millis(200);
 const TICKS_PER_SECOND: u64 = 5;

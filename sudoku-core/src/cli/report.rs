@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::output::Output;
-use crate::words::one_line;
+use crate::support::one_line;
 
 /// How rows are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]

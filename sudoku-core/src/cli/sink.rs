@@ -12,8 +12,8 @@ use super::launch::say;
 use super::output::{Chunk, Output, Target};
 use super::progress::Progress;
 use super::status::Status;
-use crate::error::describe_io;
 use crate::format::write::{Document, Sheets};
+use crate::support::describe_io;
 
 const BUFFER_BYTES: usize = 64 << 10;
 

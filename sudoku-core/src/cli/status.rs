@@ -1,6 +1,6 @@
 //! Exit statuses.
 
-use crate::error::{Error, ErrorKind};
+use crate::support::{Error, ErrorKind};
 
 /// How a run has gone so far. Of several, the greatest wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

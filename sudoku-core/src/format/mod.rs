@@ -1,5 +1,7 @@
 //! The file formats: one reader that detects them all, and a writer for each.
 
+mod cnf;
+mod draw;
 pub(crate) mod read;
 pub(crate) mod write;
 

@@ -2,9 +2,9 @@
 
 use super::draft::Draft;
 use super::request::Request;
-use crate::budget::{Deadline, Limit};
-use crate::grade::Difficulty;
 use crate::logic::{Deduced, Reasoner, Rules, Watch};
+use crate::search::grade::Difficulty;
+use crate::support::{Deadline, Limit};
 
 /// Returns whether the draft now meets the request.
 pub(super) fn adjust(

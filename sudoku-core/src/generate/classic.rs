@@ -3,12 +3,10 @@
 use itertools::Itertools;
 
 use super::draft::Draft;
-use crate::budget::Budget;
-use crate::grid::{Grid, GridView};
-use crate::lanes::{self, Goal, Task};
-use crate::random::Random;
-use crate::shape::{Shape, Unit};
-use crate::shuffle::shuffled_by;
+use crate::model::{Grid, GridView, Shape, Unit};
+use crate::search::simd::{self, Goal, Task};
+use crate::support::{Budget, Random};
+use crate::transform::shuffled_by;
 
 const SHAPE: Shape = Shape::CLASSIC;
 
@@ -37,7 +35,7 @@ pub(super) fn full_grids(randoms: &mut [Random]) -> Vec<Grid> {
     let starts = randoms.iter_mut().map(start).collect_vec();
     let tasks = starts.iter().map(|cells| Task { cells, forbidden: None }).collect_vec();
     let mut grids = starts.clone();
-    lanes::search(&tasks, goal(1), &mut |index, cells| grids[index] = *cells);
+    simd::search(&tasks, goal(1), &mut |index, cells| grids[index] = *cells);
     grids
         .iter()
         .zip(randoms)
@@ -77,7 +75,7 @@ pub(super) fn carve(drafts: &mut [Draft<'_>], fewest: usize) {
             })
         };
         let tallies =
-            lanes::search(&doubts.iter().filter_map(task).collect_vec(), goal(0), &mut |_, _| {});
+            simd::search(&doubts.iter().filter_map(task).collect_vec(), goal(0), &mut |_, _| {});
         let ambiguous = doubts.iter().zip(tallies).filter(|(_, tally)| tally.solutions > 0);
         for index in ambiguous.map(|(&(index, _), _)| index).dedup() {
             let draft = &mut drafts[index];

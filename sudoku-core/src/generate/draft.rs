@@ -1,8 +1,8 @@
 //! A puzzle on its way from a full grid.
 
 use super::symmetry::Orbit;
-use crate::grid::Grid;
-use crate::random::Random;
+use crate::model::Grid;
+use crate::support::Random;
 
 pub(super) struct Draft<'a> {
     pub(super) solution: Grid,

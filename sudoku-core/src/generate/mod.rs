@@ -23,13 +23,10 @@ use self::prove::Prover;
 pub use self::request::Request;
 use self::symmetry::Orbit;
 pub use self::symmetry::Symmetry;
-use crate::budget::{Budget, Deadline, Limit};
-use crate::error::Error;
-use crate::grade::Difficulty;
-use crate::grid::Grid;
 use crate::logic::Reasoner;
-use crate::random::Random;
-use crate::shape::Shape;
+use crate::model::{Grid, Shape};
+use crate::search::grade::Difficulty;
+use crate::support::{Budget, Deadline, Error, Limit, Random};
 
 /// Generates a puzzle with exactly one solution, of exactly `difficulty` if one is given.
 ///

@@ -3,16 +3,13 @@
 use super::draft::Draft;
 use super::request::Request;
 use super::symmetry::Orbit;
-use crate::bits::digit_of;
-use crate::budget::{Deadline, Limit, Meter};
-use crate::candidates::Candidates;
-use crate::dlx::Dlx;
-use crate::grade::Difficulty;
-use crate::grid::Grid;
-use crate::learn;
 use crate::logic::{Rules, Technique, Watch, deduce};
-use crate::outcome::Collector;
-use crate::random::Random;
+use crate::model::{Candidates, Grid};
+use crate::search::cdcl;
+use crate::search::dlx::Dlx;
+use crate::search::grade::Difficulty;
+use crate::search::outcome::Collector;
+use crate::support::{Deadline, Limit, Meter, Random, digit_of};
 
 /// A test that runs out of effort keeps its clue. Effort is never time, so that a seed gives the
 /// same puzzle on any machine.
@@ -33,7 +30,7 @@ impl<const WORDS: usize> Prover<WORDS> {
         let grid = Grid::empty(self.request.shape);
         if !self.request.uses_dlx {
             let own = random.fork();
-            let cells = learn::fill_at_random(self.board.load(grid.view()), own, self.deadline)?;
+            let cells = cdcl::fill_at_random(self.board.load(grid.view()), own, self.deadline)?;
             return Ok(Grid { cells, ..grid });
         }
         // A random search that goes wrong early seldom recovers, so it starts again instead.
@@ -137,7 +134,7 @@ impl<const WORDS: usize> Prover<WORDS> {
             26..=49 => 10,
             _ => return Ok(false),
         };
-        learn::refutes(&self.board, conflicts, self.deadline)
+        cdcl::refutes(&self.board, conflicts, self.deadline)
     }
 
     fn dancing_links(

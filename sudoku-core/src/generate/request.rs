@@ -1,10 +1,9 @@
 //! What kind of puzzle is wanted, and whether one can exist.
 
 use super::symmetry::{Orbit, Symmetry};
-use crate::error::Error;
-use crate::grade::Difficulty;
-use crate::shape::{MAX_SEARCH_SIZE, Shape, check_size_limit};
-use crate::words::counted;
+use crate::model::{MAX_SEARCH_SIZE, Shape, check_size_limit};
+use crate::search::grade::Difficulty;
+use crate::support::{Error, counted};
 
 /// The kind of puzzle to generate.
 #[derive(Clone, Copy, Debug)]

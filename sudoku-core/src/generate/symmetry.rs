@@ -1,6 +1,6 @@
 //! Symmetries of the pattern of clues.
 
-use crate::shape::Shape;
+use crate::model::Shape;
 
 /// A symmetry of the pattern of clues.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::step::{Elimination, Pattern};
-use crate::bits::Set;
-use crate::candidates::Candidates;
+use crate::model::Candidates;
+use crate::support::Set;
 
 /// Indices into the three units of a cell.
 const LINES: [usize; 2] = [0, 1];

@@ -16,9 +16,8 @@ use std::ops::Range;
 use self::step::{Cause, Elimination, Pattern};
 pub use self::step::{Contradiction, Step};
 pub use self::technique::{Rules, Technique};
-use crate::bits::Set;
-use crate::candidates::Candidates;
-use crate::grid::GridView;
+use crate::model::{Candidates, GridView};
+use crate::support::Set;
 
 /// When to stop short of all that the rules can do, and who hears of each step.
 #[derive(Default)]

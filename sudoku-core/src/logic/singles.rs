@@ -3,7 +3,7 @@
 use super::step::{Cause, Pattern};
 use super::technique::Technique;
 use super::{Deducer, Stop};
-use crate::bits::Set;
+use crate::support::Set;
 
 impl<const WORDS: usize> Deducer<'_, '_, WORDS> {
     /// Places the lowest missing value even if it clashes: the caller decides what that means.

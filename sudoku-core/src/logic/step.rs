@@ -5,9 +5,8 @@ use std::fmt;
 use itertools::Itertools;
 
 use super::technique::Technique;
-use crate::bits::value_of;
-use crate::shape::Shape;
-use crate::words::listed;
+use crate::model::Shape;
+use crate::support::{listed, value_of};
 
 /// What a technique saw. Units are indices, and values are digits.
 #[derive(Clone, Debug)]

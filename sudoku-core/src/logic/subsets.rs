@@ -4,8 +4,8 @@
 use itertools::Itertools;
 
 use super::step::{Elimination, Pattern};
-use crate::bits::Set;
-use crate::candidates::Candidates;
+use crate::model::Candidates;
+use crate::support::Set;
 
 /// A thing, and its places.
 type Member<const WORDS: usize> = (usize, Set<WORDS>);

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::step::{Elimination, Pattern};
-use crate::candidates::Candidates;
+use crate::model::Candidates;
 
 /// A pivot sees two wings, `xz` and `yz`. Whichever digit it takes, `z` is in a wing or, if the
 /// pivot is `xyz` and not `xy`, in the pivot itself. A cell that sees them all loses `z`.

@@ -11,9 +11,8 @@ use std::thread;
 use itertools::Itertools;
 
 use self::tiles::Tiles;
-use crate::bits::{Set, digit_of};
-use crate::grid::{Batch, Grid, GridView};
-use crate::shape::{MAX_SIZE, Shape, Unit};
+use crate::model::{Batch, Grid, GridView, MAX_SIZE, Shape, Unit};
+use crate::support::{Set, digit_of};
 
 /// What checking a grid, or a region of it, found. Of several findings, the greatest stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use wide::{bytemuck, u8x16, u16x8};
 
 use super::Verdict;
-use crate::shape::{Shape, Unit};
+use crate::model::{Shape, Unit};
 
 /// The number of grids in a tile.
 const WIDTH: usize = 16;

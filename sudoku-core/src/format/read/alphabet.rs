@@ -7,10 +7,9 @@ use itertools::Itertools;
 use super::options::ReadOptions;
 use super::row::{Mark, Row, Style, Token};
 use super::text::is_blank_mark;
-use crate::error::Error;
 use crate::format::SYMBOLS;
-use crate::grid::Grid;
-use crate::shape::Shape;
+use crate::model::{Grid, Shape};
+use crate::support::Error;
 
 /// The symbols of the values from 1 up, as given by `--symbols`.
 #[derive(Clone, Debug)]

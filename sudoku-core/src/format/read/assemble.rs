@@ -6,8 +6,8 @@ use super::parsed::Parsed;
 use super::parser::Parser;
 use super::records::{Record, Records};
 use super::text::Line;
-use crate::error::{Error, Position};
 use crate::format::Format;
+use crate::support::{Error, Position};
 
 /// After this many lines of binary data with no puzzle between them, the input is not text.
 const MAX_BINARY_LINES: usize = 3;

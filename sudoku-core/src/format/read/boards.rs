@@ -5,10 +5,9 @@ use super::options::ReadOptions;
 use super::parsed::{Numbered, Parsed, Results};
 use super::row::{Mark, Row, Style};
 use super::{one_line, sheet};
-use crate::error::Error;
 use crate::format::{Format, SYMBOLS};
-use crate::shape::{MAX_SIZE, Shape};
-use crate::words::counted;
+use crate::model::{MAX_SIZE, Shape};
+use crate::support::{Error, counted};
 
 /// What stands above the rows.
 #[derive(Clone, Default)]

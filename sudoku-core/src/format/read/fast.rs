@@ -6,8 +6,7 @@
 use super::options::ReadOptions;
 use super::records::{BatchSize, Record, Records};
 use crate::format::Format;
-use crate::grid::GridView;
-use crate::shape::Shape;
+use crate::model::{GridView, Shape};
 
 pub(super) struct Taken {
     pub(super) bytes: usize,

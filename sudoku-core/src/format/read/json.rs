@@ -12,10 +12,9 @@ use super::options::ReadOptions;
 use super::parsed::{Parsed, Results};
 use super::row::{MAX_TOKENS, Row, Style};
 use super::text::{Line, is_space};
-use crate::error::{Error, Position};
 use crate::format::{Format, SYMBOLS};
-use crate::grid::Grid;
-use crate::words::counted;
+use crate::model::Grid;
+use crate::support::{Error, Position, counted};
 
 /// A list of puzzles, a puzzle, a row.
 const MAX_DEPTH: usize = 3;

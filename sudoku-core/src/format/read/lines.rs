@@ -3,7 +3,7 @@
 use std::io::{ErrorKind, Read};
 
 use super::decode::{Encoding, narrow};
-use crate::error::{Error, Position};
+use crate::support::{Error, Position};
 
 const MAX_LINE_BYTES: usize = 16 << 20;
 const READ_BYTES: usize = 64 << 10;

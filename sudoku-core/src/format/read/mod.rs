@@ -38,9 +38,8 @@ pub(crate) use self::classify::is_plain_title;
 use self::lines::Lines;
 pub use self::options::ReadOptions;
 pub use self::records::{BatchSize, Item, Record, Records};
-use crate::error::Error;
-use crate::grid::Grid;
-use crate::shape::Shape;
+use crate::model::{Grid, Shape};
+use crate::support::Error;
 
 /// One input, read a batch at a time.
 pub(crate) struct Stream<R> {

@@ -11,11 +11,9 @@ use super::options::ReadOptions;
 use super::parsed::Parsed;
 use super::row::{Row, Style};
 use super::text::{ByteSet, Line, is_blank_mark, is_space, whole_number};
-use crate::error::{Error, Position};
 use crate::format::{Format, SYMBOLS};
-use crate::grid::Grid;
-use crate::shape::Shape;
-use crate::words::{counted, one_line};
+use crate::model::{Grid, Shape};
+use crate::support::{Error, Position, counted, one_line};
 
 /// A word that is a puzzle, or so nearly one that skipping it would hide a mistake.
 pub(super) type Candidate = Range<usize>;

@@ -1,9 +1,9 @@
 //! What the user has said about the input.
 
 use super::alphabet::Alphabet;
-use crate::error::Error;
 use crate::format::Format;
-use crate::shape::{MAX_SIZE, Shape, check_size_limit};
+use crate::model::{MAX_SIZE, Shape, check_size_limit};
+use crate::support::Error;
 
 /// Overrides for what the reader would otherwise detect.
 #[derive(Clone, Debug)]

@@ -1,9 +1,9 @@
 //! What the parsers hand back.
 
 use super::options::ReadOptions;
-use crate::error::{Error, Position};
 use crate::format::Format;
-use crate::grid::Grid;
+use crate::model::Grid;
+use crate::support::{Error, Position};
 
 pub(super) struct Parsed {
     pub(super) grid: Grid,

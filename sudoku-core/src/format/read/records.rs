@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use crate::error::Error;
 use crate::format::Format;
-use crate::grid::{Batch, GridView};
-use crate::shape::Shape;
+use crate::model::{Batch, GridView, Shape};
+use crate::support::Error;
 
 /// How much goes in one batch.
 #[derive(Clone, Copy, Debug)]

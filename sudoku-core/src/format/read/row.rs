@@ -6,9 +6,9 @@ use itertools::Itertools;
 
 use super::options::ReadOptions;
 use super::text::{ByteSet, Line, is_blank_mark, is_space, whole_number};
-use crate::error::Position;
 use crate::format::SYMBOLS;
-use crate::shape::MAX_SIZE;
+use crate::model::MAX_SIZE;
+use crate::support::Position;
 
 /// The most that one line can hold: a size and all the cells of the largest board.
 pub(super) const MAX_TOKENS: usize = MAX_SIZE * MAX_SIZE + 1;

@@ -12,7 +12,7 @@ use super::row::{Mark, Row, Style};
 use super::sheet;
 use super::text::is_blank_mark;
 use crate::format::SYMBOLS;
-use crate::shape::MAX_SIZE;
+use crate::model::MAX_SIZE;
 
 /// The columns that a sheet may have beside its board.
 const MAX_MARGINS: usize = 2;

@@ -9,8 +9,8 @@ use super::one_line::{self, Candidate};
 use super::options::ReadOptions;
 use super::parsed::Parsed;
 use super::text::{Line, is_space};
-use crate::error::Error;
 use crate::format::Format;
+use crate::support::Error;
 
 pub(super) struct Table {
     delimiter: u8,

@@ -4,8 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::options::ReadOptions;
-use crate::error::Position;
-use crate::words::one_line;
+use crate::support::{Position, one_line};
 
 /// Stands for a character with no meaning in a puzzle.
 const OTHER: u8 = 0xFF;

@@ -7,10 +7,9 @@ use itertools::Itertools;
 use super::options::ReadOptions;
 use super::parsed::{Numbered, Parsed};
 use super::text::{Line, is_space, whole_number};
-use crate::error::{Error, Position};
 use crate::format::Format;
-use crate::grid::Grid;
-use crate::words::counted;
+use crate::model::Grid;
+use crate::support::{Error, Position, counted};
 
 pub(super) struct Triples {
     size: Numbered,

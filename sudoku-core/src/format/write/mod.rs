@@ -1,19 +1,16 @@
 //! The writers. `render` makes the text of one puzzle, on any thread; a `Document` adds what
 //! stands between puzzles, in output order.
 
-mod cnf;
-mod html;
-mod svg;
 mod text;
 
 use std::io::{self, Write};
 
-pub use self::html::Sheets;
+pub use super::draw::html::Sheets;
+use super::draw::{html, svg};
 use super::read::is_plain_title;
-use super::{Format, SYMBOLS, TITLE_PREFIX};
-use crate::error::Error;
-use crate::grid::{Grid, GridView};
-use crate::shape::{MAX_SEARCH_SIZE, MAX_SIZE, Shape};
+use super::{Format, SYMBOLS, TITLE_PREFIX, cnf};
+use crate::model::{Grid, GridView, MAX_SEARCH_SIZE, MAX_SIZE, Shape};
+use crate::support::Error;
 
 /// What a puzzle's text needs before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -163,4 +160,4 @@ macro_rules! append {
         let _ = std::io::Write::write_fmt($out, format_args!($($arguments)*));
     }};
 }
-use append;
+pub(super) use append;

@@ -2,7 +2,7 @@
 
 use super::append;
 use crate::format::SYMBOLS;
-use crate::grid::GridView;
+use crate::model::GridView;
 
 #[inline(always)]
 pub(super) fn line(out: &mut Vec<u8>, grid: GridView<'_>, label: &str) {

@@ -12,8 +12,8 @@ use super::run::Run;
 use super::table::Table;
 use super::text::Line;
 use super::triples::Triples;
-use crate::error::Error;
 use crate::format::{Format, TITLE_PREFIX};
+use crate::support::Error;
 
 /// The puzzle being read.
 #[derive(Default)]

@@ -9,8 +9,7 @@ use crate::format::read::row::Row;
 use crate::format::read::run::Run;
 use crate::format::read::text::Line;
 use crate::format::read::triples::{self, Triples};
-use crate::grid::Grid;
-use crate::shape::MAX_SIZE;
+use crate::model::{Grid, MAX_SIZE};
 
 /// Whether a number is a size that looks like a row of a 4×4, as `1024` does.
 pub(super) fn is_four_digit_size(number: usize) -> bool {

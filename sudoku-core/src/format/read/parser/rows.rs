@@ -7,7 +7,7 @@ use crate::format::read::boards::{Header, flat_puzzle};
 use crate::format::read::parsed::{Numbered, Parsed};
 use crate::format::read::row::{Row, Style};
 use crate::format::read::run::Run;
-use crate::words::one_line;
+use crate::support::one_line;
 
 impl Parser {
     pub(super) fn take_row(&mut self, row: Row) {

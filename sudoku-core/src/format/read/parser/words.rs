@@ -1,12 +1,11 @@
 //! Lines of words: prose, one-line puzzles, and the tables made of both.
 
 use super::{Open, Parser, Prose};
-use crate::error::Error;
 use crate::format::read::classify::Kind;
 use crate::format::read::one_line::{self, Candidate};
 use crate::format::read::table::Table;
 use crate::format::read::text::Line;
-use crate::words::one_line as single_line;
+use crate::support::{Error, one_line as single_line};
 
 impl Parser {
     pub(super) fn take_prose(&mut self, line: &Line<'_>) {

@@ -1,0 +1,4 @@
+//! Pictures of boards.
+
+pub(super) mod html;
+pub(super) mod svg;

@@ -1,0 +1,170 @@
+//! The values that each blank cell can still take.
+
+use std::rc::Rc;
+
+use crate::model::{GridView, Layout, Shape};
+use crate::support::{Set, digit_of, value_of};
+
+/// A board with pencil marks. One value serves many puzzles in turn, to keep its memory.
+///
+/// A cell's candidates are not stored: they are what its units lack, less what has been struck
+/// out. That makes a placement three updates instead of one for each peer.
+#[derive(Clone, Debug)]
+pub(crate) struct Candidates<const WORDS: usize> {
+    shape: Shape,
+    layout: Rc<Layout>,
+    cells: Vec<u16>,
+    /// The blank cells. Those filled since the last `tidy` are still listed.
+    open: Vec<u32>,
+    blanks: usize,
+    blanks_in: Vec<u16>,
+    missing_in: Vec<Set<WORDS>>,
+    /// For each cell; empty until something is struck out, since it can take 128 MiB.
+    struck: Vec<Set<WORDS>>,
+}
+
+impl<const WORDS: usize> Default for Candidates<WORDS> {
+    fn default() -> Self {
+        Self {
+            shape: Shape::CLASSIC,
+            layout: Rc::default(),
+            cells: Vec::new(),
+            open: Vec::new(),
+            blanks: 0,
+            blanks_in: Vec::new(),
+            missing_in: Vec::new(),
+            struck: Vec::new(),
+        }
+    }
+}
+
+impl<const WORDS: usize> Candidates<WORDS> {
+    pub(crate) fn new(grid: GridView<'_>) -> Self {
+        let mut board = Self::default();
+        board.load(grid);
+        board
+    }
+
+    pub(crate) fn load(&mut self, grid: GridView<'_>) -> &mut Self {
+        if self.shape != grid.shape || self.cells.is_empty() {
+            (self.shape, self.layout) = (grid.shape, Layout::of(grid.shape));
+        }
+        let (size, units) = (grid.shape.size(), self.layout.unit_count());
+        grid.cells.clone_into(&mut self.cells);
+        self.struck.clear();
+        self.blanks_in.clear();
+        self.blanks_in.resize(units, size as u16);
+        self.missing_in.clear();
+        self.missing_in.resize(units, Set::below(size));
+
+        // Blanks go to the front and givens to the back, without a branch to mispredict.
+        self.open.resize(grid.cells.len(), 0);
+        let (mut front, mut back) = (0, grid.cells.len());
+        for (cell, &value) in grid.cells.iter().enumerate() {
+            self.open[front] = cell as u32;
+            self.open[back - 1] = cell as u32;
+            front += usize::from(value == 0);
+            back -= usize::from(value != 0);
+        }
+        self.blanks = grid.cells.len();
+        for given in front..grid.cells.len() {
+            let cell = self.open[given] as usize;
+            self.place(cell, digit_of(grid.cells[cell]));
+        }
+        self.open.truncate(front);
+        self
+    }
+
+    pub(crate) fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    pub(crate) fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    pub(crate) fn grid(&self) -> GridView<'_> {
+        GridView { shape: self.shape, cells: &self.cells }
+    }
+
+    pub(crate) fn clues(&self) -> usize {
+        self.cells.len() - self.blanks
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
+        self.blanks == 0
+    }
+
+    #[inline]
+    pub(crate) fn is_blank(&self, cell: usize) -> bool {
+        self.cells[cell] == 0
+    }
+
+    #[inline]
+    pub(crate) fn blanks_in(&self, unit: usize) -> usize {
+        self.blanks_in[unit].into()
+    }
+
+    /// The digits that a unit does not hold yet.
+    #[inline]
+    pub(crate) fn missing_in(&self, unit: usize) -> Set<WORDS> {
+        self.missing_in[unit]
+    }
+
+    /// Whether some unit holds a value twice.
+    pub(crate) fn has_clash(&self) -> bool {
+        (0..self.layout.unit_count())
+            .any(|unit| self.missing_in(unit).len() != self.blanks_in(unit))
+    }
+
+    /// The digits that a cell can take; none once it is filled.
+    #[inline]
+    pub(crate) fn of(&self, cell: usize) -> Set<WORDS> {
+        if self.is_blank(cell) { self.of_blank(cell) } else { Set::EMPTY }
+    }
+
+    #[inline]
+    pub(crate) fn of_blank(&self, cell: usize) -> Set<WORDS> {
+        let [row, column, block] = self.layout.units(cell);
+        let allowed = self.missing_in[row] & self.missing_in[column] & self.missing_in[block];
+        self.struck.get(cell).map_or(allowed, |&struck| allowed - struck)
+    }
+
+    /// Drops the filled cells from the list of open ones, and returns how many are left.
+    pub(crate) fn tidy(&mut self) -> usize {
+        if self.open.len() > self.blanks {
+            let mut kept = 0;
+            for index in 0..self.open.len() {
+                self.open[kept] = self.open[index];
+                kept += usize::from(self.is_blank(self.open[index] as usize));
+            }
+            self.open.truncate(kept);
+        }
+        self.blanks
+    }
+
+    /// One of the cells that were blank at the last `tidy`, in row-major order.
+    #[inline]
+    pub(crate) fn open_cell(&self, index: usize) -> usize {
+        self.open[index] as usize
+    }
+
+    pub(crate) fn blank_cells(&self) -> impl Iterator<Item = usize> + '_ {
+        self.open.iter().map(|&cell| cell as usize).filter(|&cell| self.is_blank(cell))
+    }
+
+    #[inline]
+    pub(crate) fn place(&mut self, cell: usize, digit: usize) {
+        self.cells[cell] = value_of(digit);
+        self.blanks -= 1;
+        for unit in self.layout.units(cell) {
+            self.missing_in[unit].remove(digit);
+            self.blanks_in[unit] -= 1;
+        }
+    }
+
+    pub(crate) fn strike(&mut self, cell: usize, digit: usize) {
+        self.struck.resize(self.cells.len(), Set::EMPTY);
+        self.struck[cell].insert(digit);
+    }
+}

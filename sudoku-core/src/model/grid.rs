@@ -1,0 +1,155 @@
+//! A board's cells: owned, borrowed, or one of a flat batch.
+
+use crate::model::Shape;
+use crate::support::Error;
+
+/// A puzzle or a solution. Its values are in range, but they may clash.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Grid {
+    pub(crate) shape: Shape,
+    pub(crate) cells: Vec<u16>,
+}
+
+impl Grid {
+    /// A grid of `cells` in row-major order, with 0 for a blank.
+    ///
+    /// # Errors
+    /// If the number of cells or a value does not fit the shape.
+    pub fn new(shape: Shape, cells: Vec<u16>) -> Result<Self, Error> {
+        if cells.len() != shape.cell_count() {
+            let (found, needed) = (cells.len(), shape.cell_count());
+            return Err(Error::malformed(format!("{found} cells, but a {shape} has {needed}")));
+        }
+        match cells.iter().find(|&&value| usize::from(value) > shape.size()) {
+            Some(value) => Err(Error::malformed(format!("{value} is too large for a {shape}"))),
+            None => Ok(Self { shape, cells }),
+        }
+    }
+
+    pub(crate) fn empty(shape: Shape) -> Self {
+        Self { shape, cells: vec![0; shape.cell_count()] }
+    }
+
+    /// The dimensions.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// The values in row-major order, with 0 for a blank.
+    pub fn cells(&self) -> &[u16] {
+        &self.cells
+    }
+
+    pub(crate) fn view(&self) -> GridView<'_> {
+        GridView::of(self)
+    }
+}
+
+/// A borrowed [`Grid`], so that a stream needs no allocation for each puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GridView<'a> {
+    pub(crate) shape: Shape,
+    pub(crate) cells: &'a [u16],
+}
+
+impl<'a> GridView<'a> {
+    /// A view of `grid`.
+    pub fn of(grid: &'a Grid) -> Self {
+        Self { shape: grid.shape, cells: &grid.cells }
+    }
+
+    /// The dimensions.
+    pub fn shape(self) -> Shape {
+        self.shape
+    }
+
+    /// The values in row-major order, with 0 for a blank.
+    pub fn cells(self) -> &'a [u16] {
+        self.cells
+    }
+
+    /// The values, a row at a time.
+    pub fn rows(self) -> impl Iterator<Item = &'a [u16]> {
+        self.cells.chunks_exact(self.shape.size())
+    }
+
+    /// The number of filled cells.
+    pub fn clues(self) -> usize {
+        self.cells.len() - self.blanks()
+    }
+
+    /// The number of blank cells.
+    pub fn blanks(self) -> usize {
+        self.cells.iter().filter(|&&value| value == 0).count()
+    }
+
+    /// A cell as people write it: `r1c1` is the top left.
+    pub fn cell_name(self, cell: usize) -> String {
+        self.shape.cell_name(cell)
+    }
+
+    /// Other cells for the same board, such as a solution.
+    pub fn with_cells(self, cells: &[u16]) -> GridView<'_> {
+        debug_assert_eq!(cells.len(), self.cells.len());
+        GridView { shape: self.shape, cells }
+    }
+
+    /// An owned copy.
+    pub fn to_grid(self) -> Grid {
+        Grid { shape: self.shape, cells: self.cells.to_vec() }
+    }
+}
+
+/// Grids of any shapes, end to end in one buffer.
+#[derive(Clone, Debug, Default)]
+pub struct Batch {
+    cells: Vec<u16>,
+    entries: Vec<(Shape, u32)>,
+}
+
+impl Batch {
+    #[inline(always)]
+    pub(crate) fn push(&mut self, grid: GridView<'_>) {
+        self.entries.push((grid.shape, self.cells.len() as u32));
+        self.cells.extend_from_slice(grid.cells);
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.cells.clear();
+        self.entries.clear();
+    }
+
+    /// The number of grids.
+    #[allow(clippy::len_without_is_empty, reason = "nothing asks")]
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    pub(crate) fn cell_count(&self) -> usize {
+        self.cells.len()
+    }
+
+    /// One of the grids.
+    #[inline]
+    pub fn get(&self, index: usize) -> GridView<'_> {
+        let (shape, start) = self.entries[index];
+        GridView { shape, cells: &self.cells[start as usize..][..shape.cell_count()] }
+    }
+
+    /// Gives one of the grids other cells.
+    #[inline]
+    pub fn overwrite(&mut self, index: usize, cells: &[u16]) {
+        let (shape, start) = self.entries[index];
+        let own = &mut self.cells[start as usize..][..shape.cell_count()];
+        // A copy of known length needs no call.
+        match (<&mut [u16; 81]>::try_from(&mut *own), cells.try_into()) {
+            (Ok(own), Ok(classic)) => *own = classic,
+            _ => own.copy_from_slice(cells),
+        }
+    }
+
+    /// The grids, in order.
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = GridView<'_>> {
+        (0..self.len()).map(|index| self.get(index))
+    }
+}

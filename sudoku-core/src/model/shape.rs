@@ -1,0 +1,205 @@
+//! The dimensions of a board. Cells are numbered in row-major order from 0.
+
+use std::fmt;
+
+use crate::support::Error;
+
+/// The size of a board and of its boxes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Shape {
+    box_height: u16,
+    box_width: u16,
+}
+
+/// The largest board that can be read, checked and filled.
+pub const MAX_SIZE: usize = 1024;
+/// The largest board that can be solved or generated.
+pub const MAX_SEARCH_SIZE: usize = 100;
+
+impl Shape {
+    /// The usual 9×9 board.
+    pub const CLASSIC: Self = Self { box_height: 3, box_width: 3 };
+
+    /// A board of `size` rows with square boxes.
+    ///
+    /// # Errors
+    /// If `size` is not a perfect square from 1 to 1024.
+    pub fn square(size: usize) -> Result<Self, Error> {
+        check_size_limit(size, MAX_SIZE)?;
+        let side = size.isqrt();
+        if size > 0 && side * side == size {
+            return Self::with_boxes(side, side);
+        }
+        let hint = (2..=side)
+            .rev()
+            .find(|&height| size.is_multiple_of(height))
+            .map_or_else(String::new, |height| {
+                format!("; for rectangular boxes, pass --box {height}x{}", size / height)
+            });
+        Err(Error::malformed(format!(
+            "size {size} is not a perfect square (4, 9, 16, 25, ...){hint}"
+        )))
+    }
+
+    /// A board whose boxes have `height` rows and `width` columns.
+    ///
+    /// # Errors
+    /// If their product is not from 1 to 1024.
+    pub fn with_boxes(height: usize, width: usize) -> Result<Self, Error> {
+        if height == 0 || width == 0 {
+            return Err(Error::malformed("a box needs at least one row and one column"));
+        }
+        check_size_limit(height.saturating_mul(width), MAX_SIZE)?;
+        Ok(Self { box_height: height as u16, box_width: width as u16 })
+    }
+
+    /// The number of rows, which is also that of columns, boxes and values.
+    #[inline]
+    pub fn size(self) -> usize {
+        self.box_height() * self.box_width()
+    }
+
+    /// The number of rows in a box.
+    #[inline]
+    pub fn box_height(self) -> usize {
+        self.box_height.into()
+    }
+
+    /// The number of columns in a box.
+    #[inline]
+    pub fn box_width(self) -> usize {
+        self.box_width.into()
+    }
+
+    #[inline]
+    pub(crate) fn cell_count(self) -> usize {
+        self.size() * self.size()
+    }
+
+    /// Every row, then every column, then every box: the order of [`Unit::index`].
+    pub(crate) fn units(self) -> impl Iterator<Item = Unit> {
+        (0..3 * self.size()).map(move |index| self.unit(index))
+    }
+
+    pub(crate) fn unit(self, index: usize) -> Unit {
+        [Unit::Row, Unit::Column, Unit::Box][index / self.size()](index % self.size())
+    }
+
+    /// The row, the column and the box of a cell.
+    pub(crate) fn units_of(self, cell: usize) -> [Unit; 3] {
+        let (row, column) = (cell / self.size(), cell % self.size());
+        let band_start = row - row % self.box_height();
+        [Unit::Row(row), Unit::Column(column), Unit::Box(band_start + column / self.box_width())]
+    }
+
+    /// A unit as a rectangle: its first cell, its height and its width.
+    fn rectangle(self, unit: Unit) -> (usize, usize, usize) {
+        let (size, height, width) = (self.size(), self.box_height(), self.box_width());
+        match unit {
+            Unit::Row(row) => (row * size, 1, size),
+            Unit::Column(column) => (column, size, 1),
+            Unit::Box(index) => {
+                (index / height * height * size + index % height * width, height, width)
+            }
+        }
+    }
+
+    pub(crate) fn cells_of(self, unit: Unit) -> impl Iterator<Item = usize> + Clone {
+        let (first, height, width) = self.rectangle(unit);
+        (0..height).map(move |row| first + row * self.size()).flat_map(move |at| at..at + width)
+    }
+
+    /// The other cells of a cell's row, column and box, each once, in row-major order.
+    pub(crate) fn peers(self, cell: usize) -> impl Iterator<Item = usize> + Clone {
+        let size = self.size();
+        let (row, column) = (cell / size, cell % size);
+        let band_start = row - row % self.box_height();
+        let stack_start = column - column % self.box_width();
+        let cells_in = move |other_row: usize| {
+            let (left, width) = if other_row == row {
+                (0, size)
+            } else if (band_start..band_start + self.box_height()).contains(&other_row) {
+                (stack_start, self.box_width())
+            } else {
+                (column, 1)
+            };
+            other_row * size + left..other_row * size + left + width
+        };
+        (0..size).flat_map(cells_in).filter(move |&peer| peer != cell)
+    }
+
+    /// A cell as people write it: `r1c1` is the top left.
+    pub(crate) fn cell_name(self, cell: usize) -> String {
+        format!("r{}c{}", cell / self.size() + 1, cell % self.size() + 1)
+    }
+}
+
+pub(crate) fn check_size_limit(size: usize, limit: usize) -> Result<(), Error> {
+    if size <= limit {
+        return Ok(());
+    }
+    Err(Error::unsupported(format!("size {size} is over the limit of {limit}")))
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{0}×{0}", self.size())
+    }
+}
+
+/// A group of cells that holds each value once. Boxes are numbered in row-major order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Unit {
+    Row(usize),
+    Column(usize),
+    Box(usize),
+}
+
+impl Unit {
+    /// The unit's place among all those of a board.
+    pub(crate) fn index(self, shape: Shape) -> usize {
+        match self {
+            Self::Row(row) => row,
+            Self::Column(column) => shape.size() + column,
+            Self::Box(index) => 2 * shape.size() + index,
+        }
+    }
+}
+
+impl fmt::Display for Unit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Row(row) => write!(f, "row {}", row + 1),
+            Self::Column(column) => write!(f, "column {}", column + 1),
+            Self::Box(index) => write!(f, "box {}", index + 1),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+
+    #[test]
+    fn units_and_peers_agree_for_rectangular_boxes() {
+        for (height, width) in [(2, 3), (3, 2), (3, 3), (1, 4)] {
+            let shape = Shape::with_boxes(height, width).unwrap();
+            for cell in 0..shape.cell_count() {
+                let units = shape.units_of(cell);
+                assert!(units.iter().all(|&unit| shape.cells_of(unit).contains(&cell)));
+                let mates = units.into_iter().flat_map(|unit| shape.cells_of(unit));
+                let expected = mates.filter(|&mate| mate != cell).sorted().dedup();
+                assert_eq!(shape.peers(cell).collect_vec(), expected.collect_vec());
+            }
+        }
+    }
+
+    #[test]
+    fn a_size_without_square_boxes_suggests_rectangular_ones() {
+        assert!(Shape::square(12).unwrap_err().to_string().ends_with("--box 3x4"));
+        assert!(!Shape::square(5).unwrap_err().to_string().contains("--box"));
+        assert!(Shape::square(0).is_err());
+    }
+}

@@ -1,0 +1,185 @@
+//! Local search over partial assignments that have no conflict.
+//!
+//! Each step takes a random uncovered group and places its best member, evicting what that
+//! conflicts with. A group that stays uncovered gains weight until it is worth evictions.
+
+use super::model::{Group, Model, Var};
+use crate::support::{Deadline, Limit, Random};
+
+const NONE: Var = Var::MAX;
+const MAX_TABU_STEPS: usize = 6;
+/// Weights are forgotten after one increment for every so many groups.
+const GROUPS_PER_INCREMENT: usize = 10;
+const STEPS_BETWEEN_LOOKS: usize = 1024;
+
+/// Which variable covers a group, and the weight of all four groups that it covers.
+#[derive(Clone, Copy)]
+struct Cover {
+    var: Var,
+    worth: i32,
+}
+
+pub(super) struct Walk<'a> {
+    model: &'a Model,
+    random: Random,
+    covers: Vec<Cover>,
+    weights: Vec<i32>,
+    base_weight: i32,
+    uncovered: Vec<Group>,
+    /// For each uncovered group, its place in `uncovered`.
+    places: Vec<u32>,
+    /// For each variable, the step until which it may not be placed again.
+    tabu_until: Vec<u32>,
+    step: u32,
+    increments: usize,
+    runs: usize,
+}
+
+impl<'a> Walk<'a> {
+    pub(super) fn new(model: &'a Model, random: Random) -> Self {
+        let (groups, base_weight) = (model.group_count(), usual_base_weight(model));
+        Self {
+            model,
+            random,
+            covers: vec![Cover { var: NONE, worth: 0 }; groups],
+            weights: vec![base_weight; groups],
+            base_weight,
+            uncovered: (0..groups as Group).collect(),
+            places: (0..groups as u32).collect(),
+            tabu_until: vec![0; model.var_count()],
+            step: 0,
+            increments: 0,
+            runs: 0,
+        }
+    }
+
+    pub(super) fn is_solved(&self) -> bool {
+        self.uncovered.is_empty()
+    }
+
+    fn placed(&self) -> impl Iterator<Item = Var> + '_ {
+        self.covers[..self.model.blanks()].iter().map(|cover| cover.var).filter(|&var| var != NONE)
+    }
+
+    /// Walks for about `steps` steps, and returns the placements of the fullest state seen.
+    pub(super) fn run(&mut self, steps: usize, deadline: Deadline) -> Result<Vec<Var>, Limit> {
+        // Success is sensitive to the base weight, so each run tries another near the usual one.
+        self.base_weight = usual_base_weight(self.model) + [0, 1, 0, -1][self.runs % 4];
+        self.runs += 1;
+        let (mut best, mut fewest) = (Vec::new(), usize::MAX);
+        for _ in 0..steps.div_ceil(STEPS_BETWEEN_LOOKS) {
+            deadline.check()?;
+            self.take_steps();
+            if self.uncovered.len() < fewest {
+                (best, fewest) = (self.placed().collect(), self.uncovered.len());
+            }
+            if self.is_solved() {
+                break;
+            }
+        }
+        Ok(best)
+    }
+
+    fn take_steps(&mut self) {
+        if self.step > u32::MAX / 2 {
+            self.tabu_until.fill(0);
+            self.step = 0;
+        }
+        for _ in 0..STEPS_BETWEEN_LOOKS {
+            if self.is_solved() {
+                return;
+            }
+            self.step += 1;
+            let group = self.uncovered[self.random.below(self.uncovered.len())];
+            match self.best_member(group) {
+                Some(var) => self.place(var),
+                None => self.add_weight(group),
+            }
+        }
+    }
+
+    /// The member that gains most weight, unless every one loses some.
+    #[inline]
+    fn best_member(&mut self, group: Group) -> Option<Var> {
+        let members = self.model.members(group);
+        // Ties are broken by a random rotation, which is packed below the gain.
+        let (rotation, mut best) = (self.random.below(members.len()), -1);
+        for (slot, &var) in members.iter().enumerate() {
+            let rank = if slot < rotation { slot + 128 } else { slot };
+            let key = i64::from(self.gain(var)) << 8 | rank as i64;
+            best = best.max(if self.tabu_until[var as usize] > self.step { -1 } else { key });
+        }
+        (best >= 0).then(|| members[best as usize % 128])
+    }
+
+    #[inline]
+    fn gain(&self, var: Var) -> i32 {
+        let groups = self.model.candidate(var).groups;
+        let [cell, row, column, block] = groups.map(|group| self.covers[group as usize]);
+        // Only a box can share its cover with another group of a candidate that is not placed.
+        let is_counted = (block.var == row.var) | (block.var == column.var);
+        self.worth(groups)
+            - cell.worth
+            - row.worth
+            - column.worth
+            - if is_counted { 0 } else { block.worth }
+    }
+
+    #[inline]
+    fn worth(&self, groups: [Group; 4]) -> i32 {
+        groups.iter().map(|&group| self.weights[group as usize]).sum()
+    }
+
+    fn place(&mut self, var: Var) {
+        let groups = self.model.candidate(var).groups;
+        let worth = self.worth(groups);
+        for group in groups {
+            if self.covers[group as usize].var != NONE {
+                self.evict(self.covers[group as usize].var);
+            }
+            self.covers[group as usize] = Cover { var, worth };
+            let place = self.places[group as usize];
+            self.uncovered.swap_remove(place as usize);
+            if let Some(&moved) = self.uncovered.get(place as usize) {
+                self.places[moved as usize] = place;
+            }
+        }
+    }
+
+    fn evict(&mut self, var: Var) {
+        self.tabu_until[var as usize] = self.step + 2 + self.random.below(MAX_TABU_STEPS) as u32;
+        for group in self.model.candidate(var).groups {
+            self.covers[group as usize] = Cover { var: NONE, worth: 0 };
+            self.places[group as usize] = self.uncovered.len() as u32;
+            self.uncovered.push(group);
+        }
+    }
+
+    fn add_weight(&mut self, group: Group) {
+        self.weights[group as usize] += 1;
+        self.increments += 1;
+        if self.increments > self.weights.len() / GROUPS_PER_INCREMENT {
+            self.increments = 0;
+            self.forget();
+        }
+    }
+
+    /// Halves what the weights have gained, so that old trouble counts for less.
+    fn forget(&mut self) {
+        let base = self.base_weight;
+        self.weights.iter_mut().for_each(|weight| *weight = base + (*weight - base) / 2);
+        for cell_group in 0..self.model.blanks() {
+            let var = self.covers[cell_group].var;
+            if var != NONE {
+                let groups = self.model.candidate(var).groups;
+                let worth = self.worth(groups);
+                groups.iter().for_each(|&group| self.covers[group as usize].worth = worth);
+            }
+        }
+    }
+}
+
+/// A higher base makes evictions rarer, which pays where groups have many members.
+fn usual_base_weight(model: &Model) -> i32 {
+    (3 + model.var_count() * 3 / (model.blanks() * 7).max(1)).min(12) as i32
+}

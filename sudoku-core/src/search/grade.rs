@@ -1,0 +1,100 @@
+//! Difficulty, defined by the weakest rules that finish a puzzle.
+
+use std::fmt;
+
+use crate::logic::{Deduced, Reasoner, Rules, Technique, Watch};
+use crate::model::Grid;
+use crate::search::solver::count_solutions;
+use crate::support::{Budget, Error};
+
+/// How hard a puzzle with one solution is. Equivalent puzzles are equally hard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Difficulty {
+    /// Filling each row, column or box that has one blank finishes it.
+    Trivial,
+    /// It needs naked or hidden singles.
+    Easy,
+    /// It needs pointing, claiming or pairs.
+    Medium,
+    /// It needs triples, quads, fish or wings.
+    Hard,
+    /// None of those techniques finishes it.
+    Expert,
+}
+
+impl Difficulty {
+    const ALL: [Self; 5] = [Self::Trivial, Self::Easy, Self::Medium, Self::Hard, Self::Expert];
+
+    /// The rules that finish a puzzle of this difficulty.
+    pub(crate) fn rules(self) -> Option<Rules> {
+        match self {
+            Self::Trivial => Some(Rules::OneMissing),
+            Self::Easy => Some(Rules::Singles),
+            Self::Medium => Some(Rules::Pairs),
+            Self::Hard => Some(Rules::Advanced),
+            Self::Expert => None,
+        }
+    }
+
+    /// The difficulty of a puzzle that the rules finished.
+    pub(crate) fn needing(hardest: Option<Technique>) -> Self {
+        let suffices =
+            |level: &Self| level.rules().is_some_and(|rules| hardest <= Some(rules.hardest()));
+        Self::ALL.into_iter().find(suffices).unwrap_or(Self::Expert)
+    }
+}
+
+impl fmt::Display for Difficulty {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(["trivial", "easy", "medium", "hard", "expert"][*self as usize])
+    }
+}
+
+/// The result of grading a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Grade {
+    /// It has exactly one solution.
+    Unique(Difficulty),
+    /// It has several solutions.
+    Ambiguous,
+    /// It has none.
+    Unsolvable,
+}
+
+impl fmt::Display for Grade {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unique(difficulty) => difficulty.fmt(f),
+            Self::Ambiguous => f.write_str("ambiguous"),
+            Self::Unsolvable => f.write_str("unsolvable"),
+        }
+    }
+}
+
+/// Grades a puzzle. The budget is for the search that follows if the rules do not finish it.
+///
+/// # Errors
+/// If that search is needed and [`count_solutions`] fails.
+pub fn grade(puzzle: &Grid, budget: Budget) -> Result<Grade, Error> {
+    grade_deduced(
+        Reasoner::default().fill(puzzle.view(), Rules::Advanced, Watch::default()),
+        budget,
+    )
+}
+
+/// The grade of a puzzle, from where [`Rules::Advanced`] left it.
+pub fn grade_deduced(deduced: Deduced<'_>, budget: Budget) -> Result<Grade, Error> {
+    Ok(if deduced.contradiction.is_some() {
+        Grade::Unsolvable
+    } else if deduced.grid.blanks() == 0 {
+        Grade::Unique(Difficulty::needing(deduced.hardest))
+    } else {
+        match count_solutions(&deduced.grid.to_grid(), 2, budget)? {
+            0 => Grade::Unsolvable,
+            1 => Grade::Unique(Difficulty::Expert),
+            _ => Grade::Ambiguous,
+        }
+    })
+}

@@ -1,0 +1,84 @@
+//! What a search finds.
+
+use crate::model::Grid;
+use crate::support::Limit;
+
+/// The result of solving a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// A solution. There may be others.
+    Solved(Grid),
+    /// There is provably no solution.
+    Unsolvable,
+    /// The budget ran out, so there may or may not be a solution.
+    GaveUp,
+}
+
+/// How many solutions a search found, and whether it was cut short.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    /// The number found, which is at most the number wanted.
+    pub solutions: u64,
+    /// The limit that ended the search, if one did.
+    pub gave_up: Option<Limit>,
+}
+
+/// The work that a search did. An engine leaves out the counters that it does not have.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Counters {
+    /// Tests of one constraint for one pair of values; link updates in dancing links.
+    pub checks: Option<u64>,
+    /// Consistent assignments; rows chosen in dancing links.
+    pub nodes: Option<u64>,
+    /// Assignments taken back.
+    pub backtracks: Option<u64>,
+}
+
+/// One thing that a search did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// A cell was given a value.
+    Assign,
+    /// A cell lost a value from its domain.
+    Prune,
+    /// An assignment was taken back.
+    Backtrack,
+}
+
+/// Hears of each event, with its cell and value.
+pub type Observer<'a> = &'a mut dyn FnMut(Event, usize, u16);
+
+/// Takes solutions from an engine until enough have come.
+pub(crate) struct Collector<'a> {
+    wanted: u64,
+    found: u64,
+    visit: &'a mut dyn FnMut(&[u16]),
+}
+
+impl<'a> Collector<'a> {
+    pub(crate) fn new(wanted: u64, visit: &'a mut dyn FnMut(&[u16])) -> Self {
+        Self { wanted, found: 0, visit }
+    }
+
+    pub(crate) fn accept(&mut self, cells: &[u16]) {
+        self.found += 1;
+        (self.visit)(cells);
+    }
+
+    pub(crate) fn still_wanted(&self) -> u64 {
+        self.wanted - self.found
+    }
+
+    pub(crate) fn is_untouched(&self) -> bool {
+        self.found == 0
+    }
+
+    pub(crate) fn is_satisfied(&self) -> bool {
+        self.still_wanted() == 0
+    }
+
+    pub(crate) fn tally(&self, ending: Result<(), Limit>) -> Tally {
+        Tally { solutions: self.found, gave_up: ending.err() }
+    }
+}

@@ -1,0 +1,139 @@
+//! The 9×9 engine. It solves as many puzzles at a time as a vector has 16-bit lanes: 32 with
+//! AVX-512, 16 with AVX2, and otherwise 8. All three run the same source.
+
+mod boards;
+mod choose;
+mod portable;
+mod search;
+mod sweep;
+mod vector;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+use std::sync::LazyLock;
+
+use self::search::Job;
+use crate::search::outcome::Tally;
+use crate::support::Budget;
+
+/// One puzzle to search.
+#[derive(Clone, Copy)]
+pub(crate) struct Task<'a> {
+    pub(crate) cells: &'a [u16; 81],
+    /// A cell, and a value that it may not take.
+    pub(crate) forbidden: Option<(u8, u8)>,
+}
+
+/// What to look for in each puzzle.
+#[derive(Clone, Copy)]
+pub(crate) struct Goal {
+    /// The number of solutions at which to stop.
+    pub(crate) wanted: u64,
+    /// How many of them to hand to the visitor.
+    pub(crate) visited: u64,
+    /// Whether it matters which come first. If not, idle lanes help busy ones.
+    pub(crate) in_order: bool,
+    /// Whether to give up on a puzzle that yields no solution in a few thousand guesses.
+    pub(crate) is_impatient: bool,
+    pub(crate) budget: Budget,
+}
+
+/// Searches every task. `visit` gets a task's index with each solution; tasks finish in any order.
+pub(crate) fn search(
+    tasks: &[Task<'_>],
+    goal: Goal,
+    visit: &mut dyn FnMut(usize, &[u16; 81]),
+) -> Vec<Tally> {
+    /// `SUDOKU_MAX_LANES` rules out the wider vectors, to compare them.
+    static MAX_LANES: LazyLock<usize> = LazyLock::new(|| {
+        std::env::var("SUDOKU_MAX_LANES")
+            .ok()
+            .and_then(|text| text.parse().ok())
+            .unwrap_or(usize::MAX)
+    });
+    let mut tallies = vec![Tally::default(); tasks.len()];
+    // A lone search in order keeps one lane busy, and a narrower vector is quicker to sweep.
+    let useful = if goal.in_order && tasks.len() <= 16 { 16 } else { usize::MAX };
+    if !tasks.is_empty() {
+        dispatch(MAX_LANES.min(useful), Job { tasks, goal, tallies: &mut tallies, visit });
+    }
+    tallies
+}
+
+#[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+fn dispatch(max_lanes: usize, job: Job<'_>) {
+    #[cfg(target_arch = "x86_64")]
+    {
+        if let Some(vector) = x86::Avx512::detect().filter(|_| max_lanes >= 32) {
+            return search::run(vector, job);
+        }
+        if let Some(vector) = x86::Avx2::detect().filter(|_| max_lanes >= 16) {
+            return search::run(vector, job);
+        }
+    }
+    search::run(wide::u16x8::ZERO, job);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Grid, Shape, Verdict, generate, verify};
+
+    /// Minimal puzzles with a clue taken out, so that most have many solutions.
+    fn puzzles() -> Vec<[u16; 81]> {
+        let puzzle = |seed| {
+            let grid = generate(Shape::CLASSIC, None, seed, Budget::default()).unwrap();
+            let mut cells: [u16; 81] = grid.cells().try_into().unwrap();
+            *cells.iter_mut().find(|value| **value != 0).unwrap() = seed as u16 % 3;
+            cells
+        };
+        (0..100).map(puzzle).collect()
+    }
+
+    fn solutions(max_lanes: usize, puzzles: &[[u16; 81]], in_order: bool) -> Vec<Vec<[u16; 81]>> {
+        let tasks: Vec<Task<'_>> =
+            puzzles.iter().map(|cells| Task { cells, forbidden: None }).collect();
+        let goal = Goal {
+            wanted: u64::MAX,
+            visited: u64::MAX,
+            in_order,
+            is_impatient: false,
+            budget: Budget::default(),
+        };
+        let (mut found, mut tallies) =
+            (vec![Vec::new(); tasks.len()], vec![Tally::default(); tasks.len()]);
+        let visit = &mut |task: usize, cells: &[u16; 81]| found[task].push(*cells);
+        dispatch(max_lanes, Job { tasks: &tasks, goal, tallies: &mut tallies, visit });
+        found
+    }
+
+    #[test]
+    fn every_width_gives_the_portable_answers_in_the_same_order() {
+        let puzzles = puzzles();
+        let portable = solutions(8, &puzzles, true);
+        assert!(
+            portable.iter().any(Vec::is_empty) && portable.iter().any(|found| found.len() > 10)
+        );
+        for cells in portable.iter().flatten() {
+            assert_eq!(verify(&Grid::new(Shape::CLASSIC, cells.to_vec()).unwrap()), Verdict::Valid);
+        }
+        for max_lanes in [16, 32] {
+            assert!(solutions(max_lanes, &puzzles, true) == portable);
+            assert!(solutions(max_lanes, &puzzles[40..43], true) == portable[40..43]);
+        }
+    }
+
+    #[test]
+    fn stealing_finds_the_same_solutions() {
+        let puzzles = &puzzles()[..6];
+        let sorted = |mut all: Vec<Vec<[u16; 81]>>| {
+            all.iter_mut().for_each(|found| found.sort());
+            all
+        };
+        for max_lanes in [8, 16, 32] {
+            assert!(
+                sorted(solutions(max_lanes, puzzles, false)) == sorted(solutions(8, puzzles, true))
+            );
+        }
+    }
+}

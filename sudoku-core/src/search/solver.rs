@@ -1,0 +1,195 @@
+//! Picks an engine for each puzzle.
+
+use crate::logic::{Technique, Watch, deduce};
+use crate::model::{Candidates, Grid, GridView, MAX_SEARCH_SIZE, Shape, check_size_limit, clashes};
+use crate::search::cdcl;
+use crate::search::csp::{self, Strategy};
+use crate::search::dlx::Dlx;
+use crate::search::outcome::{Collector, Counters, Observer, Outcome, Tally};
+use crate::search::simd::{self, Goal, Task};
+use crate::support::{Budget, Deadline, Error, ErrorKind, Limit, Meter};
+
+/// Finds a solution with the fastest engine for the size.
+///
+/// Which of several solutions comes first is fixed within one version of this crate only.
+///
+/// # Errors
+/// If the board is larger than 100×100.
+pub fn solve(puzzle: &Grid, budget: Budget) -> Result<Outcome, Error> {
+    check_size_limit(puzzle.shape.size(), MAX_SEARCH_SIZE)?;
+    let mut solution = None;
+    let mut keep =
+        |cells: &[u16]| solution = Some(Grid { shape: puzzle.shape, cells: cells.to_vec() });
+    let (tally, _) = Solver::auto(budget).search(puzzle.view(), 1, None, &mut keep);
+    let without = if tally.gave_up.is_some() { Outcome::GaveUp } else { Outcome::Unsolvable };
+    Ok(solution.map_or(without, Outcome::Solved))
+}
+
+/// Counts the solutions, up to `limit`. A limit of 2 tells whether a puzzle is unique.
+///
+/// # Errors
+/// If the board is larger than 100×100, or with [`ErrorKind::GaveUp`] if the budget runs out.
+pub fn count_solutions(puzzle: &Grid, limit: u64, budget: Budget) -> Result<u64, Error> {
+    check_size_limit(puzzle.shape.size(), MAX_SEARCH_SIZE)?;
+    if limit == 0 {
+        return Ok(0);
+    }
+    let tally = Solver::auto(budget).survey(&[puzzle.view()], limit, None)[0];
+    tally.gave_up.map_or(Ok(tally.solutions), |limit| Err(limit.into()))
+}
+
+impl From<Limit> for Error {
+    fn from(limit: Limit) -> Self {
+        Self::new(ErrorKind::GaveUp, limit.to_string())
+    }
+}
+
+/// A way to search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Algorithm {
+    /// The fastest engine for the size.
+    Auto,
+    /// Textbook backtracking.
+    Backtracking(Strategy),
+    /// Dancing links.
+    Dlx,
+    /// Local search. It finds one solution at most, and proves nothing.
+    MinConflicts {
+        /// Decides the random choices.
+        seed: u64,
+    },
+}
+
+/// An algorithm, and what it may spend on each puzzle. Boards must be 100×100 or smaller.
+#[derive(Clone, Copy, Debug)]
+pub struct Solver {
+    /// The way to search.
+    pub algorithm: Algorithm,
+    /// The limits for each puzzle.
+    pub budget: Budget,
+}
+
+/// Takes the index of a puzzle, and a solution of it.
+pub type Keep<'a> = &'a mut dyn FnMut(usize, &[u16]);
+
+impl Solver {
+    pub(crate) fn auto(budget: Budget) -> Self {
+        Self { algorithm: Algorithm::Auto, budget }
+    }
+
+    /// Hands `visit` up to `wanted` solutions of one puzzle, always in the same order.
+    pub fn search(
+        &self,
+        puzzle: GridView<'_>,
+        wanted: u64,
+        observer: Option<Observer<'_>>,
+        visit: &mut dyn FnMut(&[u16]),
+    ) -> (Tally, Counters) {
+        if let Some(task) = self.task(puzzle) {
+            let goal = self.goal(wanted, wanted, true);
+            let tally = simd::search(&[task], goal, &mut |_, cells| visit(cells))[0];
+            if tally.gave_up != Some(Limit::Effort) {
+                return (tally, Counters::default());
+            }
+        }
+        self.search_without_lanes(puzzle, wanted, observer, visit)
+    }
+
+    /// Counts the solutions of many puzzles, each up to `wanted`, and hands `keep` one of each.
+    /// That one is always the same if it is the only one, or if only one is wanted.
+    pub fn survey(
+        &self,
+        puzzles: &[GridView<'_>],
+        wanted: u64,
+        mut keep: Option<Keep<'_>>,
+    ) -> Vec<Tally> {
+        let (indices, tasks): (Vec<usize>, Vec<Task<'_>>) = (0..puzzles.len())
+            .filter_map(|index| Some((index, self.task(puzzles[index])?)))
+            .unzip();
+        let goal = self.goal(wanted, keep.is_some().into(), wanted == 1 && keep.is_some());
+        let mut keep = |index, cells: &[u16]| keep.iter_mut().for_each(|keep| keep(index, cells));
+        let from_lanes = simd::search(&tasks, goal, &mut |task, cells| keep(indices[task], cells));
+
+        let mut from_lanes = indices.into_iter().zip(from_lanes).peekable();
+        let tallies = puzzles.iter().enumerate().map(|(index, &puzzle)| {
+            match from_lanes.next_if(|&(own, _)| own == index) {
+                Some((_, tally)) if tally.gave_up != Some(Limit::Effort) => tally,
+                _ => {
+                    let mut is_first = true;
+                    let mut visit = |cells: &[u16]| {
+                        if std::mem::take(&mut is_first) {
+                            keep(index, cells);
+                        }
+                    };
+                    self.search_without_lanes(puzzle, wanted, None, &mut visit).0
+                }
+            }
+        });
+        tallies.collect()
+    }
+
+    fn task<'a>(&self, puzzle: GridView<'a>) -> Option<Task<'a>> {
+        let is_for_lanes =
+            matches!(self.algorithm, Algorithm::Auto) && puzzle.shape == Shape::CLASSIC;
+        Some(Task { cells: puzzle.cells.try_into().ok()?, forbidden: None })
+            .filter(|_| is_for_lanes)
+    }
+
+    fn goal(&self, wanted: u64, visited: u64, in_order: bool) -> Goal {
+        Goal { wanted, visited, in_order, is_impatient: true, budget: self.budget }
+    }
+
+    fn search_without_lanes(
+        &self,
+        puzzle: GridView<'_>,
+        wanted: u64,
+        observer: Option<Observer<'_>>,
+        visit: &mut dyn FnMut(&[u16]),
+    ) -> (Tally, Counters) {
+        let (meter, mut solutions) = (Meter::start(&self.budget), Collector::new(wanted, visit));
+        let (ending, counters) = match self.algorithm {
+            Algorithm::Auto if puzzle.shape.size() <= 64 => (
+                deduce_then_learn::<1>(puzzle, self.budget.deadline(), &mut solutions),
+                Counters::default(),
+            ),
+            Algorithm::Auto => (
+                deduce_then_learn::<2>(puzzle, self.budget.deadline(), &mut solutions),
+                Counters::default(),
+            ),
+            // No search looks at a constraint between two givens.
+            algorithm if clashes(puzzle).next().is_some() => {
+                let backtracks =
+                    (!matches!(algorithm, Algorithm::MinConflicts { .. })).then_some(0);
+                (Ok(()), Counters { checks: Some(0), nodes: Some(0), backtracks })
+            }
+            Algorithm::Backtracking(strategy) => {
+                csp::backtrack(puzzle, strategy, meter, observer, &mut solutions)
+            }
+            Algorithm::MinConflicts { seed } => {
+                csp::min_conflicts(puzzle, seed, meter, observer, &mut solutions)
+            }
+            Algorithm::Dlx => {
+                let mut dlx = Dlx::new(puzzle.shape, None, None, meter).observed_by(observer);
+                (dlx.search(puzzle, &mut solutions), dlx.counters())
+            }
+        };
+        (solutions.tally(ending), counters)
+    }
+}
+
+/// Singles and locked candidates finish an easy board before the learning engine is set up.
+fn deduce_then_learn<const WORDS: usize>(
+    puzzle: GridView<'_>,
+    deadline: Deadline,
+    solutions: &mut Collector<'_>,
+) -> Result<(), Limit> {
+    let mut board = Candidates::<WORDS>::new(puzzle);
+    if deduce(&mut board, Technique::Claiming, Watch::default()).contradiction.is_some() {
+        return Ok(());
+    }
+    if board.is_full() {
+        solutions.accept(board.grid().cells);
+        return Ok(());
+    }
+    cdcl::solve(&board, deadline, solutions)
+}

@@ -1,0 +1,13 @@
+//! Basics that know nothing of Sudoku.
+
+mod bits;
+mod budget;
+mod error;
+mod random;
+mod words;
+
+pub(crate) use self::bits::*;
+pub use self::budget::*;
+pub use self::error::*;
+pub(crate) use self::random::*;
+pub use self::words::*;

@@ -1,0 +1,8 @@
+//! Equivalent puzzles: the least of them, and a random one.
+
+mod canonical;
+mod shuffle;
+
+pub use self::canonical::canonical;
+pub use self::shuffle::shuffled;
+pub(crate) use self::shuffle::shuffled_by;
