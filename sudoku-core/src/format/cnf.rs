@@ -11,8 +11,8 @@ pub(crate) fn clauses(out: &mut Vec<u8>, grid: GridView<'_>) {
     if board.has_clash() {
         return append!(out, "c the givens clash\np cnf 1 2\n1 0\n-1 0\n");
     }
-    let (size, layout) = (grid.shape.size(), board.layout());
-    let cell_group = |cell| layout.unit_count() * size + cell;
+    let (size, topology) = (grid.shape.size(), board.topology());
+    let cell_group = |cell| topology.house_count() * size + cell;
     let mut groups = vec![Vec::new(); cell_group(grid.cells.len())];
     let mut variables = 0;
     append!(out, "c Sudoku {0}x{0}; each comment below is: variable row column value\n", size);
@@ -21,14 +21,17 @@ pub(crate) fn clauses(out: &mut Vec<u8>, grid: GridView<'_>) {
             variables += 1;
             append!(out, "c {variables} {} {} {}\n", cell / size + 1, cell % size + 1, digit + 1);
             groups[cell_group(cell)].push(variables);
-            layout.units(cell).iter().for_each(|unit| groups[unit * size + digit].push(variables));
+            topology
+                .houses(cell)
+                .iter()
+                .for_each(|house| groups[house * size + digit].push(variables));
         }
     }
 
     let by_cell = board.blank_cells().map(cell_group);
-    let by_unit = (0..layout.unit_count())
-        .flat_map(|unit| board.missing_in(unit).iter().map(move |digit| unit * size + digit));
-    let open = by_cell.chain(by_unit).map(|group| &groups[group]).collect_vec();
+    let by_house = (0..topology.house_count())
+        .flat_map(|house| board.missing_in(house).iter().map(move |digit| house * size + digit));
+    let open = by_cell.chain(by_house).map(|group| &groups[group]).collect_vec();
     let pairs: usize =
         open.iter().map(|group| group.len() * group.len().saturating_sub(1) / 2).sum();
     append!(out, "p cnf {variables} {}\n", open.len() + pairs);

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::draft::Draft;
-use crate::model::{Grid, GridView, Shape, Unit};
+use crate::model::{Grid, GridView, House, Shape};
 use crate::search::simd::{self, Goal, Task};
 use crate::support::{Budget, Random};
 use crate::transform::shuffled_by;
@@ -23,7 +23,7 @@ fn goal(visited: u64) -> Goal {
 /// A full grid for each stream: the three boxes of the diagonal are random, and always have a
 /// completion. A shuffle hides the search's taste for low digits.
 pub(super) fn full_grids(randoms: &mut [Random]) -> Vec<Grid> {
-    let diagonal = [0, 4, 8].map(|index| SHAPE.cells_of(Unit::Box(index)).collect_vec());
+    let diagonal = [0, 4, 8].map(|index| SHAPE.cells_of(House::Box(index)).collect_vec());
     let start = |random: &mut Random| {
         let (mut cells, mut values) = ([0; 81], [1, 2, 3, 4, 5, 6, 7, 8, 9]);
         for block in &diagonal {
@@ -96,15 +96,15 @@ struct Sight {
 
 /// For each cell, the indices of its row, its column and its box.
 const UNITS: [[usize; 3]; 81] = {
-    let (mut units, mut cell) = ([[0; 3]; 81], 0);
+    let (mut houses, mut cell) = ([[0; 3]; 81], 0);
     while cell < 81 {
-        units[cell] = [cell / 9, 9 + cell % 9, 18 + cell / 27 * 3 + cell % 9 / 3];
+        houses[cell] = [cell / 9, 9 + cell % 9, 18 + cell / 27 * 3 + cell % 9 / 3];
         cell += 1;
     }
-    units
+    houses
 };
 
-/// For each unit, its cells.
+/// For each house, its cells.
 const CELLS: [u128; 27] = {
     let (mut cells, mut at) = ([0; 27], 0);
     while at < 81 * 3 {
@@ -120,12 +120,12 @@ impl Sight {
 
     fn toggle(&mut self, cell: usize, value: u16) {
         self.blanks ^= 1 << cell;
-        UNITS[cell].iter().for_each(|&unit| self.values[unit] ^= 1 << value);
+        UNITS[cell].iter().for_each(|&house| self.values[house] ^= 1 << value);
     }
 
     /// Whether `value` in the blank `cell` is a naked or a hidden single.
     fn forces(&self, cell: usize, value: u16) -> bool {
-        let seen = UNITS[cell].iter().fold(1 << value, |seen, &unit| seen | self.values[unit]);
+        let seen = UNITS[cell].iter().fold(1 << value, |seen, &house| seen | self.values[house]);
         let is_hidden_single = || {
             let holds = |values: u16| u128::from(values >> value & 1).wrapping_neg();
             let barred = self
@@ -133,7 +133,7 @@ impl Sight {
                 .iter()
                 .zip(CELLS)
                 .fold(1 << cell, |barred, (&values, cells)| barred | cells & holds(values));
-            UNITS[cell].iter().any(|&unit| CELLS[unit] & self.blanks & !barred == 0)
+            UNITS[cell].iter().any(|&house| CELLS[house] & self.blanks & !barred == 0)
         };
         seen == Self::ALL_VALUES || is_hidden_single()
     }

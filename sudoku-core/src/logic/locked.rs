@@ -6,45 +6,45 @@ use super::step::{Elimination, Pattern};
 use crate::model::Candidates;
 use crate::support::Set;
 
-/// Indices into the three units of a cell.
+/// Indices into the three houses of a cell.
 const LINES: [usize; 2] = [0, 1];
 const BOX: usize = 2;
 
 /// A box has a digit in one line only, so the rest of that line loses it.
 pub(super) fn pointing<const WORDS: usize>(
     board: &Candidates<WORDS>,
-    unit: usize,
+    house: usize,
 ) -> Option<Elimination> {
-    LINES.into_iter().find_map(|line| confined(board, unit, line))
+    LINES.into_iter().find_map(|line| confined(board, house, line))
 }
 
 /// A line has a digit in one box only, so the rest of that box loses it.
 pub(super) fn claiming<const WORDS: usize>(
     board: &Candidates<WORDS>,
-    unit: usize,
+    house: usize,
 ) -> Option<Elimination> {
-    confined(board, unit, BOX)
+    confined(board, house, BOX)
 }
 
-/// Looks for a digit of `unit` whose places all share their unit of kind `crossing`.
+/// Looks for a digit of `house` whose places all share their house of kind `crossing`.
 fn confined<const WORDS: usize>(
     board: &Candidates<WORDS>,
-    unit: usize,
+    house: usize,
     crossing: usize,
 ) -> Option<Elimination> {
-    let (layout, shape) = (board.layout(), board.shape());
-    if board.blanks_in(unit) < 2 {
+    let (topology, shape) = (board.topology(), board.shape());
+    if board.blanks_in(house) < 2 {
         return None;
     }
-    // The unit falls into segments, one for each crossing unit, whose cells are a stride apart.
-    let is_column = unit / shape.size() == 1;
+    // The house falls into segments, one for each crossing house, whose cells are a stride apart.
+    let is_column = house / shape.size() == 1;
     let (length, stride, step) = match crossing {
         1 => (shape.box_height(), shape.box_width(), 1),
         BOX if is_column => (shape.box_height(), 1, shape.box_height()),
         _ => (shape.box_width(), 1, shape.box_width()),
     };
     let cells_of = move |segment: usize| {
-        (0..length).map(move |at| layout.cell(unit, segment * step + at * stride))
+        (0..length).map(move |at| topology.cell(house, segment * step + at * stride))
     };
     let digits_in = |segment| cells_of(segment).fold(Set::EMPTY, |all, cell| all | board.of(cell));
     let segments = 0..shape.size() / length;
@@ -57,12 +57,12 @@ fn confined<const WORDS: usize>(
     }
     segments.into_iter().find_map(|segment| {
         let locked = Some(digits_in(segment) - twice).filter(|locked| !locked.is_empty())?;
-        let other = layout.units(layout.cell(unit, segment * step))[crossing];
-        let outside = layout.cells(other).filter(|&cell| !layout.units(cell).contains(&unit));
+        let other = topology.houses(topology.cell(house, segment * step))[crossing];
+        let outside = topology.cells(other).filter(|&cell| !topology.houses(cell).contains(&house));
         let digit = outside.clone().find_map(|cell| (board.of(cell) & locked).first())?;
         let holds = |cell: &usize| board.of(*cell).contains(digit);
         Elimination::of(outside.filter(holds).map(|cell| (cell, digit)), || Pattern::Locked {
-            unit,
+            house,
             other,
             digit,
             cells: cells_of(segment).filter(holds).collect_vec(),

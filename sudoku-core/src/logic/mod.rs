@@ -92,7 +92,7 @@ struct Deducer<'a, 'w, const WORDS: usize> {
     stops_at_clash: bool,
     steps: usize,
     hardest: Option<Technique>,
-    /// For each unit, the digits with at least one place and with at least two.
+    /// For each house, the digits with at least one place and with at least two.
     sightings: Vec<[Set<WORDS>; 2]>,
 }
 
@@ -101,7 +101,7 @@ impl<const WORDS: usize> Deducer<'_, '_, WORDS> {
         if self.stops_at_clash && self.board.has_clash() {
             return Err(Stop::Contradiction(Cause::Clash));
         }
-        // A clue takes at most one side of a box from a digit's places in a unit, and no
+        // A clue takes at most one side of a box from a digit's places in a house, and no
         // technique applies until they are down to one side.
         let shorter_side = self.board.shape().box_height().min(self.board.shape().box_width());
         if self.watch.max_placements == Some(0) || self.board.clues() + 2 < shorter_side {
@@ -124,7 +124,7 @@ impl<const WORDS: usize> Deducer<'_, '_, WORDS> {
 
     fn apply(&mut self, technique: Technique) -> Result<(), Stop> {
         let size = self.board.shape().size();
-        let (lines, boxes, units) = (0..2 * size, 2 * size..3 * size, 0..3 * size);
+        let (lines, boxes, houses) = (0..2 * size, 2 * size..3 * size, 0..3 * size);
         let whole_board = 0..1;
         type Finder<const WORDS: usize> = fn(&Candidates<WORDS>, usize) -> Option<Elimination>;
         let (places, find): (Range<usize>, Finder<WORDS>) = match technique {
@@ -133,12 +133,12 @@ impl<const WORDS: usize> Deducer<'_, '_, WORDS> {
             Technique::HiddenSingle => return self.hidden_singles(),
             Technique::Pointing => (boxes, locked::pointing),
             Technique::Claiming => (lines, locked::claiming),
-            Technique::NakedPair => (units, |board, unit| subsets::naked(board, unit, 2)),
-            Technique::HiddenPair => (units, |board, unit| subsets::hidden(board, unit, 2)),
-            Technique::NakedTriple => (units, |board, unit| subsets::naked(board, unit, 3)),
-            Technique::HiddenTriple => (units, |board, unit| subsets::hidden(board, unit, 3)),
-            Technique::NakedQuad => (units, |board, unit| subsets::naked(board, unit, 4)),
-            Technique::HiddenQuad => (units, |board, unit| subsets::hidden(board, unit, 4)),
+            Technique::NakedPair => (houses, |board, house| subsets::naked(board, house, 2)),
+            Technique::HiddenPair => (houses, |board, house| subsets::hidden(board, house, 2)),
+            Technique::NakedTriple => (houses, |board, house| subsets::naked(board, house, 3)),
+            Technique::HiddenTriple => (houses, |board, house| subsets::hidden(board, house, 3)),
+            Technique::NakedQuad => (houses, |board, house| subsets::naked(board, house, 4)),
+            Technique::HiddenQuad => (houses, |board, house| subsets::hidden(board, house, 4)),
             Technique::XWing => (whole_board, |board, _| subsets::fish(board, 2)),
             Technique::Swordfish => (whole_board, |board, _| subsets::fish(board, 3)),
             Technique::Jellyfish => (whole_board, |board, _| subsets::fish(board, 4)),

@@ -8,12 +8,12 @@ use crate::support::Set;
 impl<const WORDS: usize> Deducer<'_, '_, WORDS> {
     /// Places the lowest missing value even if it clashes: the caller decides what that means.
     pub(super) fn one_missing(&mut self) -> Result<(), Stop> {
-        for unit in 0..self.board.layout().unit_count() {
-            if self.board.blanks_in(unit) != 1 {
+        for house in 0..self.board.topology().house_count() {
+            if self.board.blanks_in(house) != 1 {
                 continue;
             }
-            let blank = self.board.layout().cells(unit).find(|&cell| self.board.is_blank(cell));
-            if let (Some(cell), Some(digit)) = (blank, self.board.missing_in(unit).first()) {
+            let blank = self.board.topology().cells(house).find(|&cell| self.board.is_blank(cell));
+            if let (Some(cell), Some(digit)) = (blank, self.board.missing_in(house).first()) {
                 if self.stops_at_clash && !self.board.of(cell).contains(digit) {
                     return Err(Stop::Contradiction(Cause::NoValue { cell }));
                 }
@@ -21,7 +21,7 @@ impl<const WORDS: usize> Deducer<'_, '_, WORDS> {
                     Technique::OneMissing,
                     cell,
                     digit,
-                    Pattern::LastBlank { unit, cell, digit },
+                    Pattern::LastBlank { house, cell, digit },
                 )?;
             }
         }
@@ -46,32 +46,32 @@ impl<const WORDS: usize> Deducer<'_, '_, WORDS> {
     }
 
     pub(super) fn hidden_singles(&mut self) -> Result<(), Stop> {
-        let units = self.board.layout().unit_count();
+        let houses = self.board.topology().house_count();
         self.sightings.clear();
-        self.sightings.resize(units, [Set::EMPTY; 2]);
+        self.sightings.resize(houses, [Set::EMPTY; 2]);
         for index in 0..self.board.tidy() {
             let cell = self.board.open_cell(index);
             let digits = self.board.of_blank(cell);
-            for unit in self.board.layout().units(cell) {
-                let [once, twice] = &mut self.sightings[unit];
+            for house in self.board.topology().houses(cell) {
+                let [once, twice] = &mut self.sightings[house];
                 *twice |= *once & digits;
                 *once |= digits;
             }
         }
         // Boxes first, where people look first. Placements only make the counts too high.
-        for unit in (units / 3 * 2..units).chain(0..units / 3 * 2) {
-            for digit in (self.board.missing_in(unit) - self.sightings[unit][1]).iter() {
+        for house in (houses / 3 * 2..houses).chain(0..houses / 3 * 2) {
+            for digit in (self.board.missing_in(house) - self.sightings[house][1]).iter() {
                 let place = self
                     .board
-                    .layout()
-                    .cells(unit)
+                    .topology()
+                    .cells(house)
                     .find(|&cell| self.board.of(cell).contains(digit));
-                let cell = place.ok_or(Stop::Contradiction(Cause::NoPlace { unit, digit }))?;
+                let cell = place.ok_or(Stop::Contradiction(Cause::NoPlace { house, digit }))?;
                 self.place(
                     Technique::HiddenSingle,
                     cell,
                     digit,
-                    Pattern::OnlyPlace { unit, cell, digit },
+                    Pattern::OnlyPlace { house, cell, digit },
                 )?;
             }
         }

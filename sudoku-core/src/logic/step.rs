@@ -8,11 +8,11 @@ use super::technique::Technique;
 use crate::model::Shape;
 use crate::support::{listed, value_of};
 
-/// What a technique saw. Units are indices, and values are digits.
+/// What a technique saw. Houses are indices, and values are digits.
 #[derive(Clone, Debug)]
 pub(super) enum Pattern {
     LastBlank {
-        unit: usize,
+        house: usize,
         cell: usize,
         digit: usize,
     },
@@ -21,24 +21,24 @@ pub(super) enum Pattern {
         digit: usize,
     },
     OnlyPlace {
-        unit: usize,
+        house: usize,
         cell: usize,
         digit: usize,
     },
-    /// Within `unit`, the digit lies only in `cells`, which are also in `other`.
+    /// Within `house`, the digit lies only in `cells`, which are also in `other`.
     Locked {
-        unit: usize,
+        house: usize,
         other: usize,
         digit: usize,
         cells: Vec<usize>,
     },
     Naked {
-        unit: usize,
+        house: usize,
         digits: Vec<usize>,
         cells: Vec<usize>,
     },
     Hidden {
-        unit: usize,
+        house: usize,
         digits: Vec<usize>,
         cells: Vec<usize>,
     },
@@ -85,20 +85,20 @@ impl Step<'_> {
         listed(cells.into_iter().map(|cell| self.shape.cell_name(cell)), "and")
     }
 
-    fn units(&self, units: &[usize]) -> String {
-        listed(units.iter().map(|&unit| self.shape.unit(unit)), "and")
+    fn houses(&self, houses: &[usize]) -> String {
+        listed(houses.iter().map(|&house| self.shape.house(house)), "and")
     }
 
     fn observation(&self) -> String {
-        let (name, unit) = (|cell| self.shape.cell_name(cell), |unit| self.shape.unit(unit));
+        let (name, house) = (|cell| self.shape.cell_name(cell), |house| self.shape.house(house));
         let cells = |cells: &[usize]| self.cells(cells.iter().copied());
         match *self.pattern {
-            Pattern::LastBlank { unit: at, cell, digit } => {
+            Pattern::LastBlank { house: at, cell, digit } => {
                 format!(
                     "{} is {}, the one value missing from {}",
                     name(cell),
                     value_of(digit),
-                    unit(at)
+                    house(at)
                 )
             }
             Pattern::OnlyValue { cell, digit } => {
@@ -108,40 +108,40 @@ impl Step<'_> {
                     value_of(digit)
                 )
             }
-            Pattern::OnlyPlace { unit: at, cell, digit } => {
+            Pattern::OnlyPlace { house: at, cell, digit } => {
                 format!(
                     "{} is {1}, as {1} fits nowhere else in {2}",
                     name(cell),
                     value_of(digit),
-                    unit(at)
+                    house(at)
                 )
             }
-            Pattern::Locked { unit: at, other, digit, cells: ref places } => {
+            Pattern::Locked { house: at, other, digit, cells: ref places } => {
                 format!(
                     "in {}, {} fits only {}, all in {}",
-                    unit(at),
+                    house(at),
                     value_of(digit),
                     cells(places),
-                    unit(other)
+                    house(other)
                 )
             }
-            Pattern::Naked { unit: at, ref digits, cells: ref places } => {
+            Pattern::Naked { house: at, ref digits, cells: ref places } => {
                 format!(
                     "in {}, {} can hold only {}",
-                    unit(at),
+                    house(at),
                     cells(places),
                     values(digits, "and")
                 )
             }
-            Pattern::Hidden { unit: at, ref digits, cells: ref places } => {
-                format!("in {}, {} fit only {}", unit(at), values(digits, "and"), cells(places))
+            Pattern::Hidden { house: at, ref digits, cells: ref places } => {
+                format!("in {}, {} fit only {}", house(at), values(digits, "and"), cells(places))
             }
             Pattern::Fish { digit, ref base, ref cover } => {
                 format!(
                     "in {}, {} fits only {}",
-                    self.units(base),
+                    self.houses(base),
                     value_of(digit),
-                    self.units(cover)
+                    self.houses(cover)
                 )
             }
             Pattern::Wing { pivot, ref digits, wings: [a, b], digit } => {
@@ -196,7 +196,7 @@ pub struct Contradiction {
 pub(super) enum Cause {
     Clash,
     NoValue { cell: usize },
-    NoPlace { unit: usize, digit: usize },
+    NoPlace { house: usize, digit: usize },
 }
 
 impl fmt::Display for Contradiction {
@@ -204,8 +204,8 @@ impl fmt::Display for Contradiction {
         match self.cause {
             Cause::Clash => f.write_str("a row, column or box holds a value twice"),
             Cause::NoValue { cell } => write!(f, "no value fits {}", self.shape.cell_name(cell)),
-            Cause::NoPlace { unit, digit } => {
-                write!(f, "{} fits nowhere in {}", value_of(digit), self.shape.unit(unit))
+            Cause::NoPlace { house, digit } => {
+                write!(f, "{} fits nowhere in {}", value_of(digit), self.shape.house(house))
             }
         }
     }

@@ -12,16 +12,16 @@ type Member<const WORDS: usize> = (usize, Set<WORDS>);
 
 const LARGEST: usize = 4;
 
-/// `count` cells of a unit hold only `count` digits, so its other cells lose those.
+/// `count` cells of a house hold only `count` digits, so its other cells lose those.
 pub(super) fn naked<const WORDS: usize>(
     board: &Candidates<WORDS>,
-    unit: usize,
+    house: usize,
     count: usize,
 ) -> Option<Elimination> {
-    if board.blanks_in(unit) <= count {
+    if board.blanks_in(house) <= count {
         return None;
     }
-    let marks = board.layout().cells(unit).map(|cell| (cell, board.of(cell)));
+    let marks = board.topology().cells(house).map(|cell| (cell, board.of(cell)));
     let members = marks
         .clone()
         .filter(|(_, digits)| digits.has_several() && digits.len() <= count)
@@ -31,31 +31,31 @@ pub(super) fn naked<const WORDS: usize>(
         let struck =
             others.flat_map(|(cell, own)| (own & digits).iter().map(move |digit| (cell, digit)));
         Elimination::of(struck, || Pattern::Naked {
-            unit,
+            house,
             digits: digits.iter().collect(),
             cells: cells.to_vec(),
         })
     })
 }
 
-/// `count` digits fit only `count` cells of a unit, so those cells lose their other digits.
+/// `count` digits fit only `count` cells of a house, so those cells lose their other digits.
 pub(super) fn hidden<const WORDS: usize>(
     board: &Candidates<WORDS>,
-    unit: usize,
+    house: usize,
     count: usize,
 ) -> Option<Elimination> {
-    // Otherwise the unit's other blanks are a naked subset no larger, which is tried first.
-    if board.blanks_in(unit) <= 2 * count {
+    // Otherwise the house's other blanks are a naked subset no larger, which is tried first.
+    if board.blanks_in(house) <= 2 * count {
         return None;
     }
-    find_subset(&scarce_digits(board, unit, count), count, &|digits, positions| {
-        let cells = positions.iter().map(|position| board.layout().cell(unit, position));
+    find_subset(&scarce_digits(board, house, count), count, &|digits, positions| {
+        let cells = positions.iter().map(|position| board.topology().cell(house, position));
         let kept: Set<WORDS> = digits.iter().copied().collect();
         let struck = cells
             .clone()
             .flat_map(|cell| (board.of(cell) - kept).iter().map(move |digit| (cell, digit)));
         Elimination::of(struck, || Pattern::Hidden {
-            unit,
+            house,
             digits: digits.to_vec(),
             cells: cells.collect(),
         })
@@ -68,7 +68,7 @@ pub(super) fn fish<const WORDS: usize>(
     board: &Candidates<WORDS>,
     count: usize,
 ) -> Option<Elimination> {
-    let (size, layout) = (board.shape().size(), board.layout());
+    let (size, topology) = (board.shape().size(), board.topology());
     [(0, size), (size, 0)].into_iter().find_map(|(first_base, first_cover)| {
         let mut lines_by_digit = vec![Vec::new(); size];
         for line in first_base..first_base + size {
@@ -80,8 +80,8 @@ pub(super) fn fish<const WORDS: usize>(
             find_subset(lines, count, &|base, positions| {
                 let cover = positions.iter().map(|position| first_cover + position);
                 let is_outside =
-                    |&cell: &usize| layout.units(cell).iter().all(|unit| !base.contains(unit));
-                let cells = cover.clone().flat_map(|line| layout.cells(line));
+                    |&cell: &usize| topology.houses(cell).iter().all(|house| !base.contains(house));
+                let cells = cover.clone().flat_map(|line| topology.cells(line));
                 let struck =
                     cells.filter(|&cell| board.of(cell).contains(digit)).filter(is_outside);
                 Elimination::of(struck.map(|cell| (cell, digit)), || Pattern::Fish {
@@ -94,13 +94,13 @@ pub(super) fn fish<const WORDS: usize>(
     })
 }
 
-/// The digits with two to `most` places in a unit, and the positions of those places.
+/// The digits with two to `most` places in a house, and the positions of those places.
 fn scarce_digits<const WORDS: usize>(
     board: &Candidates<WORDS>,
-    unit: usize,
+    house: usize,
     most: usize,
 ) -> Vec<Member<WORDS>> {
-    let marks = board.layout().cells(unit).map(|cell| board.of(cell));
+    let marks = board.topology().cells(house).map(|cell| board.of(cell));
     // `more_than[n]` has the digits with more than `n` places.
     let mut more_than = [Set::EMPTY; LARGEST + 1];
     for digits in marks.clone() {

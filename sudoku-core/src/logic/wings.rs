@@ -11,7 +11,7 @@ pub(super) fn wing<const WORDS: usize>(
     board: &Candidates<WORDS>,
     pivot_digits: usize,
 ) -> Option<Elimination> {
-    let (layout, shape) = (board.layout(), board.shape());
+    let (topology, shape) = (board.topology(), board.shape());
     board.blank_cells().filter(|&pivot| board.of(pivot).len() == pivot_digits).find_map(|pivot| {
         let digits = board.of(pivot);
         let is_wing = |&cell: &usize| {
@@ -27,7 +27,7 @@ pub(super) fn wing<const WORDS: usize>(
                 return None;
             }
             let sees_all = |&cell: &usize| {
-                layout.are_peers(cell, b) && (!is_pivot_too || layout.are_peers(cell, pivot))
+                topology.are_peers(cell, b) && (!is_pivot_too || topology.are_peers(cell, pivot))
             };
             let struck =
                 shape.peers(a).filter(|&cell| board.of(cell).contains(digit)).filter(sees_all);

@@ -2,17 +2,17 @@
 
 use std::rc::Rc;
 
-use crate::model::{GridView, Layout, Shape};
+use crate::model::{GridView, Shape, Topology};
 use crate::support::{Set, digit_of, value_of};
 
 /// A board with pencil marks. One value serves many puzzles in turn, to keep its memory.
 ///
-/// A cell's candidates are not stored: they are what its units lack, less what has been struck
+/// A cell's candidates are not stored: they are what its houses lack, less what has been struck
 /// out. That makes a placement three updates instead of one for each peer.
 #[derive(Clone, Debug)]
 pub(crate) struct Candidates<const WORDS: usize> {
     shape: Shape,
-    layout: Rc<Layout>,
+    topology: Rc<Topology>,
     cells: Vec<u16>,
     /// The blank cells. Those filled since the last `tidy` are still listed.
     open: Vec<u32>,
@@ -27,7 +27,7 @@ impl<const WORDS: usize> Default for Candidates<WORDS> {
     fn default() -> Self {
         Self {
             shape: Shape::CLASSIC,
-            layout: Rc::default(),
+            topology: Rc::default(),
             cells: Vec::new(),
             open: Vec::new(),
             blanks: 0,
@@ -47,15 +47,15 @@ impl<const WORDS: usize> Candidates<WORDS> {
 
     pub(crate) fn load(&mut self, grid: GridView<'_>) -> &mut Self {
         if self.shape != grid.shape || self.cells.is_empty() {
-            (self.shape, self.layout) = (grid.shape, Layout::of(grid.shape));
+            (self.shape, self.topology) = (grid.shape, Topology::of(grid.shape));
         }
-        let (size, units) = (grid.shape.size(), self.layout.unit_count());
+        let (size, houses) = (grid.shape.size(), self.topology.house_count());
         grid.cells.clone_into(&mut self.cells);
         self.struck.clear();
         self.blanks_in.clear();
-        self.blanks_in.resize(units, size as u16);
+        self.blanks_in.resize(houses, size as u16);
         self.missing_in.clear();
-        self.missing_in.resize(units, Set::below(size));
+        self.missing_in.resize(houses, Set::below(size));
 
         // Blanks go to the front and givens to the back, without a branch to mispredict.
         self.open.resize(grid.cells.len(), 0);
@@ -79,8 +79,8 @@ impl<const WORDS: usize> Candidates<WORDS> {
         self.shape
     }
 
-    pub(crate) fn layout(&self) -> &Layout {
-        &self.layout
+    pub(crate) fn topology(&self) -> &Topology {
+        &self.topology
     }
 
     pub(crate) fn grid(&self) -> GridView<'_> {
@@ -101,20 +101,20 @@ impl<const WORDS: usize> Candidates<WORDS> {
     }
 
     #[inline]
-    pub(crate) fn blanks_in(&self, unit: usize) -> usize {
-        self.blanks_in[unit].into()
+    pub(crate) fn blanks_in(&self, house: usize) -> usize {
+        self.blanks_in[house].into()
     }
 
-    /// The digits that a unit does not hold yet.
+    /// The digits that a house does not hold yet.
     #[inline]
-    pub(crate) fn missing_in(&self, unit: usize) -> Set<WORDS> {
-        self.missing_in[unit]
+    pub(crate) fn missing_in(&self, house: usize) -> Set<WORDS> {
+        self.missing_in[house]
     }
 
-    /// Whether some unit holds a value twice.
+    /// Whether some house holds a value twice.
     pub(crate) fn has_clash(&self) -> bool {
-        (0..self.layout.unit_count())
-            .any(|unit| self.missing_in(unit).len() != self.blanks_in(unit))
+        (0..self.topology.house_count())
+            .any(|house| self.missing_in(house).len() != self.blanks_in(house))
     }
 
     /// The digits that a cell can take; none once it is filled.
@@ -125,7 +125,7 @@ impl<const WORDS: usize> Candidates<WORDS> {
 
     #[inline]
     pub(crate) fn of_blank(&self, cell: usize) -> Set<WORDS> {
-        let [row, column, block] = self.layout.units(cell);
+        let [row, column, block] = self.topology.houses(cell);
         let allowed = self.missing_in[row] & self.missing_in[column] & self.missing_in[block];
         self.struck.get(cell).map_or(allowed, |&struck| allowed - struck)
     }
@@ -157,9 +157,9 @@ impl<const WORDS: usize> Candidates<WORDS> {
     pub(crate) fn place(&mut self, cell: usize, digit: usize) {
         self.cells[cell] = value_of(digit);
         self.blanks -= 1;
-        for unit in self.layout.units(cell) {
-            self.missing_in[unit].remove(digit);
-            self.blanks_in[unit] -= 1;
+        for house in self.topology.houses(cell) {
+            self.missing_in[house].remove(digit);
+            self.blanks_in[house] -= 1;
         }
     }
 

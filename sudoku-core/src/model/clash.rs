@@ -1,17 +1,17 @@
-//! Values that a unit holds more than once.
+//! Values that a house holds more than once.
 
 use std::fmt;
 
 use itertools::Itertools;
 
-use crate::model::{GridView, Shape, Unit};
+use crate::model::{GridView, House, Shape};
 use crate::support::listed;
 
 /// A value that stands several times in one row, column or box.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Clash {
     shape: Shape,
-    unit: Unit,
+    house: House,
     value: u16,
     cells: Vec<usize>,
 }
@@ -26,7 +26,7 @@ impl Clash {
 impl fmt::Display for Clash {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let names = self.cells.iter().map(|&cell| self.shape.cell_name(cell));
-        write!(f, "{} has {} at {}", self.unit, self.value, listed(names, "and"))
+        write!(f, "{} has {} at {}", self.house, self.value, listed(names, "and"))
     }
 }
 
@@ -34,16 +34,16 @@ impl fmt::Display for Clash {
 pub fn clashes(grid: GridView<'_>) -> impl Iterator<Item = Clash> + '_ {
     let GridView { shape, cells } = grid;
     let mut last_seen_in = vec![None; shape.size() + 1];
-    let repeats_a_value = move |&unit: &Unit| {
-        let mut values = shape.cells_of(unit).map(|cell| usize::from(cells[cell]));
-        values.any(|value| value != 0 && last_seen_in[value].replace(unit) == Some(unit))
+    let repeats_a_value = move |&house: &House| {
+        let mut values = shape.cells_of(house).map(|cell| usize::from(cells[cell]));
+        values.any(|value| value != 0 && last_seen_in[value].replace(house) == Some(house))
     };
-    shape.units().filter(repeats_a_value).flat_map(move |unit| {
-        let filled = shape.cells_of(unit).filter(|&cell| cells[cell] != 0);
+    shape.houses().filter(repeats_a_value).flat_map(move |house| {
+        let filled = shape.cells_of(house).filter(|&cell| cells[cell] != 0);
         let by_value = filled.sorted_by_key(|&cell| cells[cell]).collect_vec();
         let groups = by_value.chunk_by(|&a, &b| cells[a] == cells[b]);
         (groups.filter(|group| group.len() > 1))
-            .map(|group| Clash { shape, unit, value: cells[group[0]], cells: group.to_vec() })
+            .map(|group| Clash { shape, house, value: cells[group[0]], cells: group.to_vec() })
             .collect_vec()
     })
 }

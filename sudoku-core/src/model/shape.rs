@@ -76,36 +76,36 @@ impl Shape {
         self.size() * self.size()
     }
 
-    /// Every row, then every column, then every box: the order of [`Unit::index`].
-    pub(crate) fn units(self) -> impl Iterator<Item = Unit> {
-        (0..3 * self.size()).map(move |index| self.unit(index))
+    /// Every row, then every column, then every box: the order of [`House::index`].
+    pub(crate) fn houses(self) -> impl Iterator<Item = House> {
+        (0..3 * self.size()).map(move |index| self.house(index))
     }
 
-    pub(crate) fn unit(self, index: usize) -> Unit {
-        [Unit::Row, Unit::Column, Unit::Box][index / self.size()](index % self.size())
+    pub(crate) fn house(self, index: usize) -> House {
+        [House::Row, House::Column, House::Box][index / self.size()](index % self.size())
     }
 
     /// The row, the column and the box of a cell.
-    pub(crate) fn units_of(self, cell: usize) -> [Unit; 3] {
+    pub(crate) fn houses_of(self, cell: usize) -> [House; 3] {
         let (row, column) = (cell / self.size(), cell % self.size());
         let band_start = row - row % self.box_height();
-        [Unit::Row(row), Unit::Column(column), Unit::Box(band_start + column / self.box_width())]
+        [House::Row(row), House::Column(column), House::Box(band_start + column / self.box_width())]
     }
 
-    /// A unit as a rectangle: its first cell, its height and its width.
-    fn rectangle(self, unit: Unit) -> (usize, usize, usize) {
+    /// A house as a rectangle: its first cell, its height and its width.
+    fn rectangle(self, house: House) -> (usize, usize, usize) {
         let (size, height, width) = (self.size(), self.box_height(), self.box_width());
-        match unit {
-            Unit::Row(row) => (row * size, 1, size),
-            Unit::Column(column) => (column, size, 1),
-            Unit::Box(index) => {
+        match house {
+            House::Row(row) => (row * size, 1, size),
+            House::Column(column) => (column, size, 1),
+            House::Box(index) => {
                 (index / height * height * size + index % height * width, height, width)
             }
         }
     }
 
-    pub(crate) fn cells_of(self, unit: Unit) -> impl Iterator<Item = usize> + Clone {
-        let (first, height, width) = self.rectangle(unit);
+    pub(crate) fn cells_of(self, house: House) -> impl Iterator<Item = usize> + Clone {
+        let (first, height, width) = self.rectangle(house);
         (0..height).map(move |row| first + row * self.size()).flat_map(move |at| at..at + width)
     }
 
@@ -149,14 +149,14 @@ impl fmt::Display for Shape {
 
 /// A group of cells that holds each value once. Boxes are numbered in row-major order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Unit {
+pub(crate) enum House {
     Row(usize),
     Column(usize),
     Box(usize),
 }
 
-impl Unit {
-    /// The unit's place among all those of a board.
+impl House {
+    /// The house's place among all those of a board.
     pub(crate) fn index(self, shape: Shape) -> usize {
         match self {
             Self::Row(row) => row,
@@ -166,7 +166,7 @@ impl Unit {
     }
 }
 
-impl fmt::Display for Unit {
+impl fmt::Display for House {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Row(row) => write!(f, "row {}", row + 1),
@@ -183,13 +183,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn units_and_peers_agree_for_rectangular_boxes() {
+    fn houses_and_peers_agree_for_rectangular_boxes() {
         for (height, width) in [(2, 3), (3, 2), (3, 3), (1, 4)] {
             let shape = Shape::with_boxes(height, width).unwrap();
             for cell in 0..shape.cell_count() {
-                let units = shape.units_of(cell);
-                assert!(units.iter().all(|&unit| shape.cells_of(unit).contains(&cell)));
-                let mates = units.into_iter().flat_map(|unit| shape.cells_of(unit));
+                let houses = shape.houses_of(cell);
+                assert!(houses.iter().all(|&house| shape.cells_of(house).contains(&cell)));
+                let mates = houses.into_iter().flat_map(|house| shape.cells_of(house));
                 let expected = mates.filter(|&mate| mate != cell).sorted().dedup();
                 assert_eq!(shape.peers(cell).collect_vec(), expected.collect_vec());
             }

@@ -1,25 +1,25 @@
-//! The units of a shape, as tables.
+//! The houses of a shape, as tables.
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
 use crate::model::Shape;
 
-/// Which cells make each unit and which units hold each cell, as tables for inner loops.
-/// Units go by [`Unit::index`](crate::model::Unit::index).
+/// Which cells make each house and which houses hold each cell, as tables for inner loops.
+/// Houses go by [`House::index`](crate::model::House::index).
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Layout {
+pub(crate) struct Topology {
     size: usize,
-    cells_by_unit: Vec<u32>,
-    units_by_cell: Vec<[u16; 3]>,
+    cells_by_house: Vec<u32>,
+    houses_by_cell: Vec<[u16; 3]>,
 }
 
-impl Layout {
+impl Topology {
     /// Streams mostly keep to one shape, and the tables cost more than an easy puzzle, so each
     /// thread keeps its last.
     pub(crate) fn of(shape: Shape) -> Rc<Self> {
         thread_local! {
-            static LAST: RefCell<Option<(Shape, Rc<Layout>)>> = const { RefCell::new(None) };
+            static LAST: RefCell<Option<(Shape, Rc<Topology>)>> = const { RefCell::new(None) };
         }
         LAST.with_borrow_mut(|last| {
             last.take_if(|(known, _)| *known != shape);
@@ -28,37 +28,37 @@ impl Layout {
     }
 
     fn new(shape: Shape) -> Self {
-        let cells = shape.units().flat_map(|unit| shape.cells_of(unit));
-        let units_of = |cell| shape.units_of(cell).map(|unit| unit.index(shape) as u16);
+        let cells = shape.houses().flat_map(|house| shape.cells_of(house));
+        let houses_of = |cell| shape.houses_of(cell).map(|house| house.index(shape) as u16);
         Self {
             size: shape.size(),
-            cells_by_unit: cells.map(|cell| cell as u32).collect(),
-            units_by_cell: (0..shape.cell_count()).map(units_of).collect(),
+            cells_by_house: cells.map(|cell| cell as u32).collect(),
+            houses_by_cell: (0..shape.cell_count()).map(houses_of).collect(),
         }
     }
 
-    pub(crate) fn unit_count(&self) -> usize {
+    pub(crate) fn house_count(&self) -> usize {
         3 * self.size
     }
 
     #[inline]
-    pub(crate) fn cells(&self, unit: usize) -> impl Iterator<Item = usize> + Clone + '_ {
-        self.cells_by_unit[unit * self.size..][..self.size].iter().map(|&cell| cell as usize)
+    pub(crate) fn cells(&self, house: usize) -> impl Iterator<Item = usize> + Clone + '_ {
+        self.cells_by_house[house * self.size..][..self.size].iter().map(|&cell| cell as usize)
     }
 
-    /// The cell at `position` along a unit.
+    /// The cell at `position` along a house.
     #[inline]
-    pub(crate) fn cell(&self, unit: usize, position: usize) -> usize {
-        self.cells_by_unit[unit * self.size + position] as usize
+    pub(crate) fn cell(&self, house: usize, position: usize) -> usize {
+        self.cells_by_house[house * self.size + position] as usize
     }
 
     /// The row, the column and the box of a cell.
     #[inline]
-    pub(crate) fn units(&self, cell: usize) -> [usize; 3] {
-        self.units_by_cell[cell].map(usize::from)
+    pub(crate) fn houses(&self, cell: usize) -> [usize; 3] {
+        self.houses_by_cell[cell].map(usize::from)
     }
 
     pub(crate) fn are_peers(&self, a: usize, b: usize) -> bool {
-        a != b && std::iter::zip(self.units(a), self.units(b)).any(|(a, b)| a == b)
+        a != b && std::iter::zip(self.houses(a), self.houses(b)).any(|(a, b)| a == b)
     }
 }

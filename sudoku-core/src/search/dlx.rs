@@ -1,7 +1,7 @@
 //! Knuth's Algorithm X with dancing links.
 //!
 //! The matrix has a row for each value of each cell, and a column for each cell and for each
-//! value of each unit. A row's four nodes are consecutive, so only vertical links are stored.
+//! value of each house. A row's four nodes are consecutive, so only vertical links are stored.
 
 use crate::model::{GridView, Shape};
 use crate::search::outcome::{Collector, Counters, Event, Observer};
@@ -135,8 +135,8 @@ impl<'a> Dlx<'a> {
     fn add_row(&mut self, cell: usize, digit: usize) {
         let shape = self.shape;
         let [a, b, c] = shape
-            .units_of(cell)
-            .map(|unit| shape.cell_count() + unit.index(shape) * shape.size() + digit);
+            .houses_of(cell)
+            .map(|house| shape.cell_count() + house.index(shape) * shape.size() + digit);
         for (node, column) in (self.first_node(cell, digit)..).zip([cell, a, b, c]) {
             self.vertical[node] =
                 Links { before: self.vertical[column].before, after: column as u32 };

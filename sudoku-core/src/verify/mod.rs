@@ -11,7 +11,7 @@ use std::thread;
 use itertools::Itertools;
 
 use self::tiles::Tiles;
-use crate::model::{Batch, Grid, GridView, MAX_SIZE, Shape, Unit};
+use crate::model::{Batch, Grid, GridView, House, MAX_SIZE, Shape};
 use crate::support::{Set, digit_of};
 
 /// What checking a grid, or a region of it, found. Of several findings, the greatest stands.
@@ -28,7 +28,7 @@ pub enum Verdict {
 
 /// Checks whether a grid is a finished Sudoku, on the calling thread.
 pub fn verify(grid: &Grid) -> Verdict {
-    check_units(grid.shape, &grid.cells, grid.shape.units())
+    check_houses(grid.shape, &grid.cells, grid.shape.houses())
 }
 
 /// How a board is divided among the workers.
@@ -45,15 +45,15 @@ pub enum Workers {
 enum Region {
     AllRows,
     AllColumns,
-    One(Unit),
+    One(House),
 }
 
 impl Region {
-    fn units(self, shape: Shape) -> Vec<Unit> {
+    fn houses(self, shape: Shape) -> Vec<House> {
         match self {
-            Self::AllRows => (0..shape.size()).map(Unit::Row).collect(),
-            Self::AllColumns => (0..shape.size()).map(Unit::Column).collect(),
-            Self::One(unit) => vec![unit],
+            Self::AllRows => (0..shape.size()).map(House::Row).collect(),
+            Self::AllColumns => (0..shape.size()).map(House::Column).collect(),
+            Self::One(house) => vec![house],
         }
     }
 }
@@ -74,12 +74,12 @@ const WORKER_STACK_BYTES: usize = 128 << 10;
 
 impl Workers {
     fn regions(self, shape: Shape) -> Vec<Region> {
-        let boxes = (0..shape.size()).map(|index| Region::One(Unit::Box(index)));
+        let boxes = (0..shape.size()).map(|index| Region::One(House::Box(index)));
         match self {
             Self::Classic => {
                 [Region::AllRows, Region::AllColumns].into_iter().chain(boxes).collect()
             }
-            Self::PerUnit => shape.units().map(Region::One).collect(),
+            Self::PerUnit => shape.houses().map(Region::One).collect(),
         }
     }
 
@@ -143,20 +143,20 @@ fn run_workers(parameters: &[Parameters<'_>]) -> Vec<Vec<Verdict>> {
 
 /// A worker's whole job: the verdict on its region of each grid.
 fn work(Parameters { region, shape, grids, tiles }: Parameters<'_>) -> Vec<Verdict> {
-    let units = region.units(shape);
+    let houses = region.houses(shape);
     match tiles {
-        Some(tiles) => tiles.check(&units),
+        Some(tiles) => tiles.check(&houses),
         None => {
-            grids.iter().map(|cells| check_units(shape, cells, units.iter().copied())).collect()
+            grids.iter().map(|cells| check_houses(shape, cells, houses.iter().copied())).collect()
         }
     }
 }
 
-fn check_units(shape: Shape, cells: &[u16], units: impl Iterator<Item = Unit>) -> Verdict {
+fn check_houses(shape: Shape, cells: &[u16], houses: impl Iterator<Item = House>) -> Verdict {
     let mut verdict = Verdict::Valid;
-    for unit in units {
+    for house in houses {
         let mut seen = Set::<{ MAX_SIZE / 64 }>::EMPTY;
-        for cell in shape.cells_of(unit) {
+        for cell in shape.cells_of(house) {
             match cells[cell] {
                 0 => return Verdict::Incomplete,
                 value => seen.insert(digit_of(value)),

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use wide::{bytemuck, u8x16, u16x8};
 
 use super::Verdict;
-use crate::model::{Shape, Unit};
+use crate::model::{House, Shape};
 
 /// The number of grids in a tile.
 const WIDTH: usize = 16;
@@ -38,9 +38,10 @@ impl Tiles {
         Some(Self { shape, cells })
     }
 
-    /// The verdict on `units` for each grid, and then for the repeats in the last tile.
-    pub(super) fn check(&self, units: &[Unit]) -> Vec<Verdict> {
-        let region: Vec<usize> = units.iter().flat_map(|&unit| self.shape.cells_of(unit)).collect();
+    /// The verdict on `houses` for each grid, and then for the repeats in the last tile.
+    pub(super) fn check(&self, houses: &[House]) -> Vec<Verdict> {
+        let region: Vec<usize> =
+            houses.iter().flat_map(|&house| self.shape.cells_of(house)).collect();
         let tiles = self.cells.chunks_exact(self.shape.cell_count());
         let verdicts = tiles.map(|tile| match self.shape.size() {
             // With the size a constant, the compiler unrolls the loops for the common case.
@@ -62,14 +63,14 @@ fn side_by_side(grids: &[&[u16]; WIDTH], first: usize) -> [u8x16; STEP] {
     bytemuck::cast(u16x8::transpose(pairs))
 }
 
-/// `region` lists the cells of one unit after another.
+/// `region` lists the cells of one house after another.
 #[inline(always)]
 fn check_tile(tile: &[u8x16], region: &[usize], size: usize) -> [Verdict; WIDTH] {
     let (mut least, mut repeats) = (u8x16::splat(u8::MAX), u8x16::ZERO);
     let mut values = [u8x16::ZERO; *SIZES.end()];
-    for unit in region.chunks_exact(size) {
+    for house in region.chunks_exact(size) {
         for index in 0..size {
-            let value = tile[unit[index]];
+            let value = tile[house[index]];
             least = least.min(value);
             for &earlier in &values[..index] {
                 repeats |= earlier.simd_eq(value);

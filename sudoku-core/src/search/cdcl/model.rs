@@ -29,13 +29,13 @@ pub(super) struct Model {
 
 impl Model {
     pub(super) fn new<const WORDS: usize>(board: &Candidates<WORDS>) -> Self {
-        let (size, layout) = (board.shape().size(), board.layout());
+        let (size, topology) = (board.shape().size(), board.topology());
         let blanks = board.blank_cells().count();
         let mut group_count = blanks as Group;
-        let mut unit_groups = vec![0; layout.unit_count() * size];
-        for unit in 0..layout.unit_count() {
-            for digit in board.missing_in(unit).iter() {
-                unit_groups[unit * size + digit] = group_count;
+        let mut house_groups = vec![0; topology.house_count() * size];
+        for house in 0..topology.house_count() {
+            for digit in board.missing_in(house).iter() {
+                house_groups[house * size + digit] = group_count;
                 group_count += 1;
             }
         }
@@ -44,7 +44,7 @@ impl Model {
         for (cell_group, cell) in (0..).zip(board.blank_cells()) {
             for digit in board.of(cell).iter() {
                 let [row, column, block] =
-                    layout.units(cell).map(|unit| unit_groups[unit * size + digit]);
+                    topology.houses(cell).map(|house| house_groups[house * size + digit]);
                 let groups = [cell_group, row, column, block];
                 let slots = groups.map(|group| sizes[group as usize]);
                 groups.iter().for_each(|&group| sizes[group as usize] += 1);
