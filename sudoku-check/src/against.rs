@@ -49,7 +49,7 @@ impl<'a> Puzzles<'a> {
             is_single: false,
         };
         puzzles.read_batch()?;
-        puzzles.is_single = puzzles.batch.is_last && puzzles.batch.records.grids().len() == 1;
+        puzzles.is_single = puzzles.batch.is_last && puzzles.batch.records.puzzles().len() == 1;
         Ok(puzzles)
     }
 
@@ -57,7 +57,7 @@ impl<'a> Puzzles<'a> {
         let has_next = self.is_single || self.advance()?;
         let index = if self.is_single { 0 } else { self.position.saturating_sub(1) };
         Ok(if has_next {
-            Pairing::Puzzle(self.batch.records.grids().get(index))
+            Pairing::Puzzle(self.batch.records.puzzles().get(index).grid)
         } else {
             Pairing::Extra
         })
@@ -83,7 +83,7 @@ impl<'a> Puzzles<'a> {
             self.inputs = self.args.companion(self.path.into());
             self.read_batch()?;
         }
-        while self.position == self.batch.records.grids().len() {
+        while self.position == self.batch.records.puzzles().len() {
             if self.batch.is_last {
                 return Ok(false);
             }

@@ -46,7 +46,7 @@ struct Checker<'a> {
 
 impl Checker<'_> {
     fn check(&mut self, input: &Input, out: &mut Output<'_>) -> Result<()> {
-        let mut verdicts = self.args.workers.verify(input.records.grids()).into_iter();
+        let mut verdicts = self.args.workers.verify(input.records.puzzles()).into_iter();
         for item in input.records.items() {
             if let Item::Warning(warning) = item {
                 out.complain(Status::Positive, input.describe(warning));
@@ -63,7 +63,7 @@ impl Checker<'_> {
                     self.args,
                     input,
                     self.index,
-                    &Finding::of(record.grid, verdict, pairing),
+                    &Finding::of(record.puzzle.grid, verdict, pairing),
                     out,
                 );
                 out.count_puzzle();

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 use sudoku_core::Verdict;
-use sudoku_core::cli::internal::{Clash, GridView, clashes, counted};
-use sudoku_core::cli::{Field, Output, ReportFormat};
+use sudoku_core::cli::internal::{Clash, Field, GridView, PuzzleView, clashes, counted};
+use sudoku_core::cli::{Output, ReportFormat, with_advice};
 
 use crate::finding::{Checked, Finding};
 
@@ -18,12 +18,12 @@ pub(crate) fn write(
     out: &mut Output<'_>,
 ) {
     let (status, counts, message) = match finding {
-        Finding::Malformed(error) => ("error", None, error.to_string()),
+        Finding::Malformed(error) => ("error", None, with_advice(error)),
         Finding::Missing => ("mismatch", None, format!("missing answer to puzzle {index}")),
         Finding::Checked(checked) => {
             let clashes = match checked.verdict {
                 Verdict::Valid => Vec::new(),
-                _ => clashes(checked.answer).collect(),
+                _ => clashes(PuzzleView::bare(checked.answer)).collect(),
             };
             let (status, message) =
                 judge(checked, &clashes, if names_all_clashes { usize::MAX } else { 1 });

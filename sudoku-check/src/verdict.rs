@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use sudoku_core::Verdict;
-use sudoku_core::cli::internal::clashes;
+use sudoku_core::cli::internal::{PuzzleView, clashes};
 use sudoku_core::cli::{Output, Status};
 
 use crate::args::Args;
@@ -41,7 +41,8 @@ pub(crate) fn write(
         lines.write(if puzzle.is_ok() { "Matches puzzle? true" } else { "Matches puzzle? false" });
     }
     if args.explain {
-        clashes(*answer).for_each(|clash| lines.write(&format!("Clash: {clash}")));
+        clashes(PuzzleView::bare(*answer))
+            .for_each(|clash| lines.write(&format!("Clash: {clash}")));
     }
     if args.print {
         lines.write(&answer.shape().size().to_string());

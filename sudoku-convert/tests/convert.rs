@@ -60,7 +60,9 @@ fn flags_settle_what_is_ambiguous() {
         ("w-z", ".X..\n...X\n.YZ.\nZ..."),
         ("♠♥♦♣", ".♥.....♥.♦♣.♣..."),
     ] {
-        assert_eq!(output(&["--to", "line", "--symbols", alphabet], text), LINE);
+        let written = output(&["--to", "line", "--symbols", alphabet], text);
+        assert_eq!(written, text.replace('\n', "").to_lowercase() + "\n");
+        assert_eq!(output(&["--to", "grid", "--symbols", alphabet], text), GRID);
     }
     assert_eq!(
         output(&["--to", "line", "--from", "block"], &LINE.repeat(16)),

@@ -2,9 +2,9 @@
 
 mod args;
 
-use anyhow::{Context, Error, Result};
-use sudoku_core::cli::internal::{Generated, Generator, GridView, check_writable};
-use sudoku_core::cli::{Output, Sink, Status, fresh_seed, launch};
+use anyhow::{Context, Result};
+use sudoku_core::cli::internal::{Generated, Generator, PuzzleView, Record, check_writable};
+use sudoku_core::cli::{Output, OutputFile, Place, Sink, fresh_seed, launch};
 
 use crate::args::Args;
 
@@ -20,37 +20,34 @@ fn run(args: Args, sink: &mut Sink) -> Result<()> {
     check_writable(request.shape, args.to)?;
     let label = request.difficulty.map(|difficulty| difficulty.to_string()).unwrap_or_default();
 
-    sink.set_sheets(args.sheets.sheets(Some(args.to)).map_err(Error::msg)?);
+    sink.set_sheets(&args.sheets, Some(args.to))?;
     if let Some(path) = &args.solutions {
-        sink.create_key(path);
+        sink.set_key(OutputFile::prepare(path, args.to, &[])?);
     }
     if args.verbose {
         sink.write(|out| out.note(format_args!("seed={seed}")));
     }
     sink.each_range_parallel(args.jobs, args.skip..end, generator.batch_size(), |indices, out| {
         for (index, generated) in indices.clone().zip(generator.puzzles(indices.clone())) {
-            if let Err(error) = generated
-                .map_err(Into::into)
-                .and_then(|generated| write(&args, &generated, &label, out))
-            {
-                // Going on would leave a gap in the series, and would likely fail again.
-                out.complain(Status::of(&error), format_args!("puzzle {}: {error}", index + 1));
-                out.end_run();
+            let place = Place::numbered(index + 1);
+            match generated {
+                Ok(generated) => write(&args, &generated, &label, place, out),
+                Err(limit) => {
+                    // Going on would leave a gap in the series, and would likely fail again.
+                    out.refuse(place, &limit.into());
+                    out.end_run();
+                }
             }
         }
     });
     Ok(())
 }
 
-fn write(
-    args: &Args,
-    generated: &Generated,
-    label: &str,
-    out: &mut Output<'_>,
-) -> Result<(), sudoku_core::Error> {
+fn write(args: &Args, generated: &Generated, label: &str, place: Place<'_>, out: &mut Output<'_>) {
+    let record = |grid| Record::of(PuzzleView::of(grid), args.to).labelled(label);
     out.count_puzzle();
     if args.solutions.is_some() {
-        out.key(GridView::of(&generated.solution), label, args.to)?;
+        out.write_key(record(&generated.solution), place, args.to);
     }
-    out.puzzle(GridView::of(&generated.puzzle), label, args.to)
+    out.write(record(&generated.puzzle), place, &[], args.to);
 }

@@ -1,12 +1,13 @@
 //! `--compare`: several strategies on each puzzle.
 
-use std::fs::File;
 use std::io::Write;
 use std::sync::{Mutex, PoisonError};
 
+use anyhow::Result;
 use itertools::Itertools;
-use sudoku_core::cli::internal::{BatchSize, Record};
-use sudoku_core::cli::{Field, Inputs, Output, Place, ReportFormat, Sink, Status};
+use sudoku_core::Format;
+use sudoku_core::cli::internal::{BatchSize, Field, Record};
+use sudoku_core::cli::{Inputs, Output, OutputFile, Place, ReportFormat, Sink, Status};
 
 use crate::args::Args;
 use crate::chart::{self, Group};
@@ -15,14 +16,10 @@ use crate::measure::{Measured, abbreviated, result};
 const REPORT_COLUMNS: [&str; 8] =
     ["puzzle", "size", "strategy", "result", "checks", "nodes", "backtracks", "seconds"];
 
-pub(crate) fn run(args: &Args, inputs: Inputs, sink: &mut Sink) {
-    // Created first, so that a bad path does not waste the whole run.
-    let chart_file = args.chart.as_ref().map(|path| {
-        (
-            path.display(),
-            File::create(path).unwrap_or_else(|error| sink.fail_on(path.display(), &error)),
-        )
-    });
+pub(crate) fn run(args: &Args, inputs: Inputs, sink: &mut Sink) -> Result<()> {
+    // Prepared first, so that a bad path does not waste the whole run.
+    let prepare = |path| OutputFile::prepare(path, Format::Svg, &args.input.paths());
+    let chart_file = args.chart.as_deref().map(prepare).transpose()?;
     let table = Table::new(args);
     sink.write(|out| match args.report {
         Some(format) => format.header(out, &REPORT_COLUMNS),
@@ -32,7 +29,8 @@ pub(crate) fn run(args: &Args, inputs: Inputs, sink: &mut Sink) {
     let charted = Mutex::new(Vec::new());
     sink.each_batch_parallel(args.jobs, inputs, BatchSize::puzzles(1), |input, out| {
         out.each_puzzle(input, |out, record, place| {
-            let search = |choice| args.solver_for(choice).search(record.grid, 1, None, &mut |_| {});
+            let search =
+                |choice| args.solver_for(choice).search(record.puzzle, 1, None, &mut |_| {});
             let runs = args
                 .compare
                 .iter()
@@ -53,12 +51,16 @@ pub(crate) fn run(args: &Args, inputs: Inputs, sink: &mut Sink) {
         });
     });
 
-    if let Some((name, mut file)) = chart_file {
-        let charted = charted.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let charted = charted.into_inner().unwrap_or_else(PoisonError::into_inner);
+    if let Some(mut file) = chart_file
+        && !charted.is_empty()
+    {
         let groups = charted.into_iter().sorted_by_key(|&(batch, _)| batch).map(|(_, group)| group);
         let picture = chart::draw(&args.compare, &groups.collect_vec(), args.metric);
-        file.write_all(picture.as_bytes()).unwrap_or_else(|error| sink.fail_on(name, &error));
+        let written = file.write_all(picture.as_bytes()).and_then(|()| file.commit());
+        written.unwrap_or_else(|error| sink.fail_on(file.name(), &error));
     }
+    Ok(())
 }
 
 fn short_name(args: &Args, Place { file, line }: Place<'_>) -> String {
@@ -81,7 +83,7 @@ fn report(
     for (column, Measured { tally, counters, seconds }) in args.compare.iter().zip(runs) {
         let fields = [
             Field::Text(&place.to_string()),
-            Field::Count(Some(record.grid.shape().size() as u64)),
+            Field::Count(Some(record.puzzle.shape().size() as u64)),
             Field::Text(&column.heading),
             Field::Text(result(*tally, false).0),
             Field::Count(counters.checks),
@@ -132,7 +134,7 @@ impl<'a> Table<'a> {
             Some(so_far) if run.tally.gave_up.is_some() => format!("(> {so_far})"),
             Some(figure) => figure,
         };
-        let puzzle = [markdown_text(&place.to_string()), record.grid.shape().to_string()];
+        let puzzle = [markdown_text(&place.to_string()), record.puzzle.shape().to_string()];
         self.line(puzzle.into_iter().chain(runs.iter().map(cell)), out);
     }
 

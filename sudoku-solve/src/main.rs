@@ -23,7 +23,7 @@ fn run(args: Args, sink: &mut Sink) -> Result<()> {
         solve::run(&args, args.solver()?, inputs, sink);
     } else {
         args.check_list_is_attached()?;
-        compare::run(&args, inputs, sink);
+        compare::run(&args, inputs, sink)?;
     }
     Ok(())
 }

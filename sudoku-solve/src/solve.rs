@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use itertools::Itertools;
 use sudoku_core::cli::internal::{BatchSize, Event, Record, Solver, Tally, clashes};
-use sudoku_core::cli::{Input, Inputs, Output, Place, Sink, Status};
+use sudoku_core::cli::{Input, Inputs, Output, Place, Sink, Status, with_advice};
 
 use crate::args::Args;
 use crate::measure::{Measured, result};
@@ -35,8 +35,8 @@ struct Run<'a> {
 impl Run<'_> {
     fn together(&self, input: &Input, out: &mut Output<'_>) {
         let args = self.args;
-        let puzzles = input.records.grids().iter().collect_vec();
-        let mut solutions = input.records.grids().clone();
+        let puzzles = input.records.puzzles().iter().collect_vec();
+        let mut solutions = input.records.puzzles().clone();
         let mut keep = |index, cells: &[u16]| solutions.overwrite(index, cells);
         // For `--all`, this only picks out the puzzles that have several solutions to list.
         let wanted = if args.all { args.wanted().min(2) } else { args.wanted() };
@@ -50,9 +50,9 @@ impl Run<'_> {
                 return self.alone(record, place, out);
             }
             if args.all && tally.solutions == 1 {
-                out.answer(record, place, solution, args.to);
+                out.answer(record, place, ("solution", solution), args.to);
             }
-            self.conclude(record, place, tally, solution.cells(), out);
+            self.conclude(record, place, tally, solution.grid.cells(), out);
         });
     }
 
@@ -62,7 +62,7 @@ impl Run<'_> {
             true => shared_out.borrow_mut().answer(
                 record,
                 place,
-                record.grid.with_cells(cells),
+                ("solution", record.puzzle.with_cells(cells)),
                 args.to,
             ),
             false => cells.clone_into(&mut solution),
@@ -75,11 +75,11 @@ impl Run<'_> {
             };
             shared_out
                 .borrow_mut()
-                .note(format_args!("{verb} {}={value}", record.grid.cell_name(cell)));
+                .note(format_args!("{verb} {}={value}", record.puzzle.grid.cell_name(cell)));
         };
         let observer = args.trace.then_some(&mut trace as _);
         let measured =
-            Measured::of(|| self.solver.search(record.grid, args.wanted(), observer, &mut visit));
+            Measured::of(|| self.solver.search(record.puzzle, args.wanted(), observer, &mut visit));
 
         let out = shared_out.into_inner();
         self.conclude(record, place, measured.tally, &solution, out);
@@ -108,8 +108,9 @@ impl Run<'_> {
             let is_partial = tally.gave_up.is_some() || tally.solutions == args.wanted();
             out.line(format_args!("{}{}", tally.solutions, if is_partial { "+" } else { "" }));
         } else if !args.all || tally.solutions == 0 {
-            let cells = if status == Status::Positive { solution } else { record.grid.cells() };
-            out.answer(record, place, record.grid.with_cells(cells), args.to);
+            let cells =
+                if status == Status::Positive { solution } else { record.puzzle.grid.cells() };
+            out.answer(record, place, ("solution", record.puzzle.with_cells(cells)), args.to);
         }
         if status != Status::Positive {
             out.report(place, status, reason(record, tally));
@@ -120,8 +121,8 @@ impl Run<'_> {
 #[cold]
 fn reason(record: Record<'_>, tally: Tally) -> String {
     match (tally.gave_up, tally.solutions) {
-        (Some(limit), _) => limit.to_string(),
-        (None, 0) => match clashes(record.grid).next() {
+        (Some(limit), _) => with_advice(&limit.into()),
+        (None, 0) => match clashes(record.puzzle).next() {
             Some(clash) => format!("no solution: {clash}"),
             None => "no solution".into(),
         },

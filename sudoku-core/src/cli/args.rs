@@ -8,11 +8,9 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::input::Inputs;
-use crate::format::Format;
-use crate::format::read::{Alphabet, ReadOptions};
-use crate::format::write::Sheets;
+use crate::format::{Alphabet, Format, ReadOptions, parse_boxes};
 use crate::model::Shape;
-use crate::support::Budget;
+use crate::support::{Budget, Error};
 
 /// What to read, and how.
 #[derive(Clone, Debug, clap::Args)]
@@ -22,7 +20,7 @@ pub struct InputArgs {
     pub files: Vec<PathBuf>,
 
     /// The input's format [default: detected]
-    #[arg(long, value_name = "FORMAT", value_parser = readable_format(), help_heading = "Input")]
+    #[arg(long, value_name = "FORMAT", value_parser = format_parser(Format::is_readable), help_heading = "Input")]
     from: Option<Format>,
 
     /// Allow rectangular boxes of R rows by C columns, such as 2x3 for 6×6
@@ -41,8 +39,16 @@ pub struct InputArgs {
 impl InputArgs {
     /// The files, in which a board above `max_size` is an error.
     pub fn inputs(&self, max_size: usize) -> Inputs {
-        let Self { files, from, boxes, column, symbols } = self.clone();
-        Inputs::new(files, ReadOptions { from, boxes, column, symbols, max_size })
+        let Self { from, boxes, column, symbols, .. } = self.clone();
+        Inputs::new(
+            self.paths(),
+            ReadOptions { from, boxes, column, symbols, max_size, answer_field: None },
+        )
+    }
+
+    /// The paths that will be read, with `-` for standard input.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        if self.files.is_empty() { vec!["-".into()] } else { self.files.clone() }
     }
 
     /// The names that are no files. A flag that takes its value only after `=` leaves one here.
@@ -101,75 +107,67 @@ impl<const DEFAULT_SECONDS: u64> TimeoutArg<DEFAULT_SECONDS> {
     }
 }
 
-/// How printed sheets look.
-#[derive(Clone, Debug, clap::Args)]
-pub struct SheetArgs {
-    /// Puzzles on each page [default: 6 up to 6×6, 4 up to 9×9, then 1]
-    #[arg(
-        long,
-        value_name = "N",
-        value_parser = clap::value_parser!(u8).range(1..=48),
-        help_heading = "With --to html"
-    )]
-    per_page: Option<u8>,
-
-    /// The heading of every page
-    #[arg(long, value_name = "TEXT", help_heading = "With --to html")]
-    title: Option<String>,
+/// Parses the names of the formats that `is_offered` accepts.
+fn format_parser(is_offered: fn(Format) -> bool) -> impl TypedValueParser<Value = Format> {
+    let names = Format::ALL.into_iter().filter(|&format| is_offered(format)).map(Format::name);
+    PossibleValuesParser::new(names).try_map(|name| format_named(&name).ok_or("no such format"))
 }
 
-impl SheetArgs {
-    /// The look of the sheets, or the usage error if the output is not sheets.
-    pub fn sheets(&self, to: Option<Format>) -> Result<Sheets, &'static str> {
-        if to != Some(Format::Html) && (self.per_page.is_some() || self.title.is_some()) {
-            return Err("--per-page and --title need --to html");
-        }
-        Ok(Sheets { title: self.title.clone(), per_page: self.per_page.map(usize::from) })
-    }
+fn format_named(name: &str) -> Option<Format> {
+    Format::ALL.into_iter().find(|format| format.name() == name)
 }
 
-const FORMATS: [(&str, Format); 10] = [
-    ("grid", Format::Grid),
-    ("triples", Format::Triples),
-    ("line", Format::Line),
-    ("block", Format::Block),
-    ("pretty", Format::Pretty),
-    ("csv", Format::Csv),
-    ("json", Format::Json),
-    ("svg", Format::Svg),
-    ("html", Format::Html),
-    ("cnf", Format::Cnf),
-];
-
-fn format_other_than(excluded: &[Format]) -> impl TypedValueParser<Value = Format> + use<> {
-    let names =
-        FORMATS.iter().filter(|(_, format)| !excluded.contains(format)).map(|&(name, _)| name);
-    PossibleValuesParser::new(names).try_map(|chosen| {
-        FORMATS
-            .iter()
-            .find(|&&(name, _)| name == chosen)
-            .map(|&(_, format)| format)
-            .ok_or("no such format")
-    })
-}
-
-fn readable_format() -> impl TypedValueParser<Value = Format> {
-    format_other_than(&[Format::Svg, Format::Html, Format::Cnf])
+fn is_writable(format: Format) -> bool {
+    format != Format::Block
 }
 
 /// The parser of `--to`.
 pub fn writable_format() -> impl TypedValueParser<Value = Format> {
-    format_other_than(&[Format::Block])
+    format_parser(is_writable)
+}
+
+/// The parser of a `--to` that takes only the formats with fields.
+pub fn record_format() -> impl TypedValueParser<Value = Format> {
+    format_parser(Format::has_fields)
+}
+
+/// What `sudoku-convert --to` takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Conversion {
+    /// Each puzzle keeps the format that it came in.
+    Same,
+    /// All get this format.
+    To(Format),
+}
+
+/// The parser of a `--to` that also takes `same`.
+pub fn conversion() -> impl TypedValueParser<Value = Conversion> {
+    let names = Format::ALL.into_iter().filter(|&format| is_writable(format)).map(Format::name);
+    PossibleValuesParser::new(names.chain(["same"]))
+        .map(|name| format_named(&name).map_or(Conversion::Same, Conversion::To))
 }
 
 /// The parser of `--box`.
-pub fn parse_box(text: &str) -> Result<Shape, String> {
-    let sides =
-        text.split_once(['x', 'X', '×']).map(|(rows, columns)| (rows.parse(), columns.parse()));
-    let Some((Ok(height), Ok(width))) = sides else {
-        return Err("give the rows and columns of one box, such as 2x3".into());
+pub fn parse_box(text: &str) -> Result<Shape, Error> {
+    parse_boxes(text)
+}
+
+/// The parser of a count, which may end in `K`, `M` or `G`, as `10M` and `2.5k` do.
+pub fn parse_count<N: TryFrom<u64>>(text: &str) -> Result<N, &'static str> {
+    const USAGE: &str = "give a whole number, such as 500, 20K or 10M";
+    let zeros = match text.as_bytes().last().map(u8::to_ascii_uppercase) {
+        Some(b'K') => 3,
+        Some(b'M') => 6,
+        Some(b'G') => 9,
+        _ => 0,
     };
-    Shape::with_boxes(height, width).map_err(|error| error.to_string())
+    let number = &text[..text.len() - usize::from(zeros > 0)];
+    let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
+    if whole.is_empty() || fraction.len() > zeros {
+        return Err(USAGE);
+    }
+    let count: u64 = format!("{whole}{fraction:0<zeros$}").parse().map_err(|_| USAGE)?;
+    count.try_into().map_err(|_| "that number is out of range")
 }
 
 fn parse_seconds(text: &str) -> Result<Duration, &'static str> {

@@ -6,8 +6,11 @@ use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::launch::say;
-use crate::format::read::{BatchSize, ReadOptions, Records, Stream};
+use super::advice::with_advice;
+use super::voice::say;
+use crate::format::read::Stream;
+use crate::format::{Alphabet, BatchSize, ReadOptions, Records};
+use crate::model::Shape;
 use crate::support::{Error, one_line};
 
 /// A batch from one file.
@@ -26,11 +29,12 @@ pub struct Input {
 impl Input {
     /// An error of this file as `FILE:LINE:COLUMN: what is wrong`, or without a place in it.
     pub fn describe(&self, error: &Error) -> String {
-        format!("{}:{}{error}", self.name, if error.line().is_some() { "" } else { " " })
+        let space = if error.line().is_some() { "" } else { " " };
+        format!("{}:{space}{}", self.name, with_advice(error))
     }
 }
 
-/// Where a puzzle starts. It displays as `FILE:LINE`.
+/// Where a puzzle starts. It displays as `FILE:LINE`, or as `puzzle N` if it is from no file.
 #[derive(Clone, Copy, Debug)]
 pub struct Place<'a> {
     /// The file's name.
@@ -39,9 +43,19 @@ pub struct Place<'a> {
     pub line: u64,
 }
 
+impl Place<'_> {
+    /// The place of a generated puzzle in its series, from 1.
+    pub fn numbered(number: u64) -> Self {
+        Self { file: "", line: number }
+    }
+}
+
 impl fmt::Display for Place<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}", self.file, self.line)
+        match self.file {
+            "" => write!(f, "puzzle {}", self.line),
+            file => write!(f, "{file}:{}", self.line),
+        }
     }
 }
 
@@ -55,11 +69,22 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    pub(super) fn new(mut paths: Vec<PathBuf>, options: ReadOptions) -> Self {
-        if paths.is_empty() {
-            paths.push("-".into());
-        }
+    pub(super) fn new(paths: Vec<PathBuf>, options: ReadOptions) -> Self {
         Self { paths: paths.into_iter(), options, name: Arc::default(), stream: None, batches: 0 }
+    }
+
+    /// Lets boards of this shape's size be read without `--box` or words, as answers are.
+    pub fn allow_shape(&mut self, shape: Shape) {
+        self.options.boxes.get_or_insert(shape);
+    }
+
+    /// Never takes the field at `path` for a record's puzzle.
+    pub fn set_answer_field(&mut self, path: &str) {
+        self.options.answer_field = Some(path.into());
+    }
+
+    pub(super) fn symbols(&self) -> Option<&Alphabet> {
+        self.options.symbols.as_ref()
     }
 
     /// What messages call a file.

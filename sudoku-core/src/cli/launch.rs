@@ -1,26 +1,12 @@
 //! The start and the end of a tool.
 
-use std::fmt::Display;
-use std::io::{self, Write};
-use std::sync::OnceLock;
-
 use clap::{Arg, Command, Parser, ValueEnum};
 use clap_complete::Shell;
 
+use super::advice::advice;
 use super::sink::Sink;
 use super::status::Status;
-
-static TOOL: OnceLock<String> = OnceLock::new();
-
-/// The name that starts every message.
-pub(super) fn tool() -> &'static str {
-    TOOL.get().map_or("sudoku", String::as_str)
-}
-
-/// Says something on stderr at once. If that fails, there is nobody left to tell.
-pub(super) fn say(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{}: {message}", tool());
-}
+use super::voice::{name_tool, tool};
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Generated {
@@ -31,9 +17,9 @@ enum Generated {
 }
 
 /// Parses the command line, runs the tool, and exits with the status that it has earned.
-pub fn launch<A: Parser, E: Display>(run: impl FnOnce(A, &mut Sink) -> Result<(), E>) -> ! {
+pub fn launch<A: Parser>(run: impl FnOnce(A, &mut Sink) -> anyhow::Result<()>) -> ! {
     let command = A::command().max_term_width(100).args_override_self(true);
-    TOOL.get_or_init(|| command.get_name().to_owned());
+    name_tool(command.get_name());
     let generate = Arg::new("generate")
         .long("generate")
         .hide(true)
@@ -46,7 +32,8 @@ pub fn launch<A: Parser, E: Display>(run: impl FnOnce(A, &mut Sink) -> Result<()
     match parsed {
         Ok((None, args)) => {
             if let Err(error) = run(args, &mut sink) {
-                sink.fail(format_args!("{error:#}"));
+                let advice = error.downcast_ref().map(advice).unwrap_or_default();
+                sink.fail(format_args!("{error:#}{advice}"));
             }
         }
         Ok((Some(what), _)) => sink.write(|out| out.text(|bytes| describe(command, what, bytes))),

@@ -3,23 +3,34 @@
 use std::fmt::Display;
 use std::io::Write;
 
+use super::advice::with_advice;
+use super::document::Part;
 use super::input::{Input, Place};
-use super::launch::tool;
 use super::status::Status;
-use crate::format::Format;
-use crate::format::read::{Item, Record};
-use crate::format::write::{Spacing, render};
-use crate::model::GridView;
+use super::voice::tool;
+use crate::format::table::Header;
+use crate::format::writer::{Spacing, render, render_object, render_row};
+use crate::format::{Alphabet, Field, Format, Item, Record, check_writable};
+use crate::model::PuzzleView;
 use crate::support::Error;
 
-/// Where a stretch of a chunk goes.
+/// The documents that a run writes.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Target {
-    Text,
-    Puzzle(Spacing),
+pub(super) enum Destination {
+    Stdout,
     /// The file of solutions.
-    Key(Spacing),
+    Key,
+}
+
+/// Where a stretch of a chunk goes.
+#[derive(PartialEq)]
+pub(super) enum Target {
+    Document(Destination, Part),
     Stderr,
+    /// The warning that a format has dropped pencil marks, which a run gives once.
+    MarksWarning,
+    /// The place of the puzzle that follows, for a message about it.
+    Place,
 }
 
 #[derive(Default)]
@@ -38,18 +49,30 @@ pub struct Output<'a> {
     chunk: &'a mut Chunk,
     /// Takes the chunk's contents, and leaves it empty.
     deliver: &'a mut dyn FnMut(&mut Chunk),
+    symbols: Option<&'a Alphabet>,
+    /// For each destination, the header of this batch's latest row of a table.
+    headers: [Option<Header>; 2],
+    has_warned_of_marks: bool,
 }
 
 impl<'a> Output<'a> {
     /// One puzzle can have a million solutions, so output cannot wait for the end of a batch.
     const CHUNK_BYTES: usize = 128 << 10;
+    const CHUNK_STRETCHES: usize = 1024;
 
     pub(super) fn collect(
         chunk: &mut Chunk,
         deliver: &mut dyn FnMut(&mut Chunk),
+        symbols: Option<&Alphabet>,
         work: impl FnOnce(&mut Output<'_>),
     ) {
-        work(&mut Output { chunk, deliver });
+        work(&mut Output {
+            chunk,
+            deliver,
+            symbols,
+            headers: [None, None],
+            has_warned_of_marks: false,
+        });
         deliver(chunk);
     }
 
@@ -76,43 +99,136 @@ impl<'a> Output<'a> {
         self.chunk.puzzles += 1;
     }
 
-    /// Writes `grid` as the result for `record`: with its label, and by default in its format.
+    /// Writes `result` for `record`: with its label, and by default in its format. A format with
+    /// fields keeps the record's own puzzle, and gets `result` as the field called `name`.
     #[inline(always)]
     pub fn answer(
         &mut self,
         record: Record<'_>,
         place: Place<'_>,
-        grid: GridView<'_>,
+        (name, result): (&str, PuzzleView<'_>),
         to: Option<Format>,
     ) {
-        if let Err(error) = self.puzzle(grid, record.label, to.unwrap_or(record.format)) {
-            self.report(place, Status::Error, error);
+        let format = record.reply_format(to);
+        match format.has_fields() {
+            true => self.write(record, place, &[(name, Field::Puzzle(result))], format),
+            false => self.write(Record { puzzle: result, ..record }, place, &[], format),
         }
     }
 
-    /// Writes a puzzle to stdout.
+    /// Writes a record to stdout. A format with fields gets `added` as further ones.
     #[inline(always)]
-    pub fn puzzle(&mut self, grid: GridView<'_>, label: &str, format: Format) -> Result<(), Error> {
-        render(&mut self.chunk.bytes, grid, label, format)
-            .map(|spacing| self.send_to(Target::Puzzle(spacing)))
+    pub fn write(
+        &mut self,
+        record: Record<'_>,
+        place: Place<'_>,
+        added: &[(&str, Field<'_>)],
+        format: Format,
+    ) {
+        if let Err(error) = self.write_to(Destination::Stdout, record, place, added, format) {
+            self.refuse(place, &error);
+        }
     }
 
     /// Writes a solution to the sink's key file.
-    pub fn key(&mut self, grid: GridView<'_>, label: &str, format: Format) -> Result<(), Error> {
-        render(&mut self.chunk.bytes, grid, label, format)
-            .map(|spacing| self.send_to(Target::Key(spacing)))
+    pub fn write_key(&mut self, record: Record<'_>, place: Place<'_>, format: Format) {
+        if let Err(error) = self.write_to(Destination::Key, record, place, &[], format) {
+            self.refuse(place, &error);
+        }
+    }
+
+    #[inline(always)]
+    fn write_to(
+        &mut self,
+        destination: Destination,
+        record: Record<'_>,
+        place: Place<'_>,
+        added: &[(&str, Field<'_>)],
+        format: Format,
+    ) -> Result<(), Error> {
+        if matches!(
+            format,
+            Format::Jsonl | Format::Table | Format::Html | Format::Pdf | Format::Cnf
+        ) {
+            return self.write_in_context(destination, record, place, added, format);
+        }
+        let spacing = render(&mut self.chunk.bytes, &record, format, self.symbols)?;
+        self.send_to(Target::Document(destination, Part::Puzzle(spacing)));
+        if record.puzzle.marks.is_some() {
+            self.warn_of_lost_marks(record.puzzle, place, format);
+        }
+        Ok(())
+    }
+
+    /// The formats that need more than the puzzle and its label.
+    fn write_in_context(
+        &mut self,
+        destination: Destination,
+        record: Record<'_>,
+        place: Place<'_>,
+        added: &[(&str, Field<'_>)],
+        format: Format,
+    ) -> Result<(), Error> {
+        check_writable(record.puzzle.shape(), format)?;
+        let (bytes, start) =
+            (&mut self.chunk.bytes, self.chunk.stretches.last().map_or(0, |last| last.1));
+        let part = match format {
+            Format::Jsonl => {
+                render_object(bytes, record, added, self.symbols);
+                Part::Puzzle(Spacing::OneLine)
+            }
+            Format::Table => {
+                let header = &mut self.headers[destination as usize];
+                if render_row(bytes, record, added, self.symbols, header) {
+                    let (row, header) = (bytes.split_off(start), header.clone());
+                    self.name_place(place);
+                    if let Some(header) = header {
+                        self.send_to(Target::Document(destination, Part::Header(header.into())));
+                    }
+                    self.chunk.bytes.extend(row);
+                }
+                Part::Rows
+            }
+            _ => {
+                self.name_place(place);
+                Part::Whole(Box::new((record.puzzle.to_puzzle(), record.label.to_owned(), format)))
+            }
+        };
+        self.send_to(Target::Document(destination, part));
+        Ok(())
+    }
+
+    fn name_place(&mut self, place: Place<'_>) {
+        let _ = write!(self.chunk.bytes, "{place}");
+        self.send_to(Target::Place);
+    }
+
+    #[cold]
+    fn warn_of_lost_marks(&mut self, puzzle: PuzzleView<'_>, place: Place<'_>, format: Format) {
+        if !format.holds_marks() && !self.has_warned_of_marks && puzzle.has_telling_marks() {
+            self.has_warned_of_marks = true;
+            let advice = "--to marks or --to sukaku keeps them";
+            let warning =
+                format_args!("{}: {place}: {format} cannot hold pencil marks; {advice}", tool());
+            self.line_to(Target::MarksWarning, warning);
+        }
+    }
+
+    /// The symbols that the user has named.
+    pub fn symbols(&self) -> Option<&'a Alphabet> {
+        self.symbols
     }
 
     /// Lets `write` append to stdout.
     #[inline(always)]
     pub fn text(&mut self, write: impl FnOnce(&mut Vec<u8>)) {
         write(&mut self.chunk.bytes);
-        self.send_to(Target::Text);
+        self.send_to(Target::Document(Destination::Stdout, Part::Text));
     }
 
     /// Writes a line to stdout.
     pub fn line(&mut self, line: impl Display) {
-        self.line_to(Target::Text, line);
+        self.line_to(Target::Document(Destination::Stdout, Part::Text), line);
     }
 
     /// Writes a line to stderr.
@@ -131,16 +247,27 @@ impl<'a> Output<'a> {
         self.complain(status, format_args!("{place}: {message}"));
     }
 
+    /// Reports an error of the library about one puzzle, with its status and any flag that helps.
+    #[cold]
+    pub fn refuse(&mut self, place: Place<'_>, error: &Error) {
+        self.report(place, Status::of(error), with_advice(error));
+    }
+
     /// Raises the exit status to at least `status`.
     #[inline]
     pub fn earn(&mut self, status: Status) {
         self.chunk.status = self.chunk.status.max(status);
     }
 
+    /// Hands over what is finished, for work so slow that the user should not wait for the batch.
+    pub fn flush(&mut self) {
+        (self.deliver)(self.chunk);
+    }
+
     /// Ends the run once all that comes before has been written.
     pub fn end_run(&mut self) {
         self.chunk.is_final = true;
-        (self.deliver)(self.chunk);
+        self.flush();
     }
 
     fn line_to(&mut self, target: Target, line: impl Display) {
@@ -150,17 +277,20 @@ impl<'a> Output<'a> {
     }
 
     /// Assigns the bytes just added.
-    #[inline]
+    #[inline(always)]
     fn send_to(&mut self, target: Target) {
         let end = self.chunk.bytes.len();
-        let needs_no_lead_in =
-            matches!(target, Target::Text | Target::Stderr | Target::Puzzle(Spacing::OneLine));
+        let can_join = matches!(
+            target,
+            Target::Stderr
+                | Target::Document(_, Part::Text | Part::Rows | Part::Puzzle(Spacing::OneLine))
+        );
         match self.chunk.stretches.last_mut() {
-            Some((last, last_end)) if needs_no_lead_in && *last == target => *last_end = end,
+            Some((last, last_end)) if can_join && *last == target => *last_end = end,
             _ => self.chunk.stretches.push((target, end)),
         }
-        if end >= Self::CHUNK_BYTES {
-            (self.deliver)(self.chunk);
+        if end >= Self::CHUNK_BYTES || self.chunk.stretches.len() >= Self::CHUNK_STRETCHES {
+            self.flush();
         }
     }
 }

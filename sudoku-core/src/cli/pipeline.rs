@@ -14,7 +14,7 @@ use super::input::{Input, Inputs};
 use super::output::{Chunk, Output};
 use super::progress::Progress;
 use super::sink::Sink;
-use crate::format::read::BatchSize;
+use crate::format::{Alphabet, BatchSize};
 
 /// How far the workers may run ahead of a slow batch.
 const BATCHES_AHEAD_PER_WORKER: usize = 8;
@@ -28,6 +28,7 @@ impl Sink {
         size: BatchSize,
         work: impl FnMut(&Input, &mut Output<'_>),
     ) {
+        self.set_symbols(inputs.symbols());
         self.serial(|input| inputs.read(input, size), work);
     }
 
@@ -39,6 +40,7 @@ impl Sink {
         size: BatchSize,
         work: impl Fn(&Input, &mut Output<'_>) + Sync,
     ) {
+        self.set_symbols(inputs.symbols());
         self.parallel(jobs, |input| inputs.read(input, size), work);
     }
 
@@ -68,9 +70,15 @@ impl Sink {
     ) {
         let (mut batch, mut chunk, progress) =
             (B::default(), Chunk::default(), self.progress.clone());
+        let symbols = self.style.symbols.clone();
         while next(&mut batch) {
             progress.while_working(|| {
-                Output::collect(&mut chunk, &mut |chunk| self.take(chunk), |out| work(&batch, out))
+                Output::collect(
+                    &mut chunk,
+                    &mut |chunk| self.take(chunk),
+                    symbols.as_ref(),
+                    |out| work(&batch, out),
+                )
             });
         }
     }
@@ -83,10 +91,12 @@ impl Sink {
     ) {
         if jobs.count() > 1 {
             let (source, work, progress) = (&Mutex::new(&mut next), &work, &self.progress.clone());
+            let symbols = &self.style.symbols.clone();
             let (queue, batches) = sync_channel(BATCHES_AHEAD_PER_WORKER * jobs.count());
             thread::scope(|scope| {
                 for queue in std::iter::repeat_n(queue, jobs.count()) {
-                    let worker = move || work_until_done(source, &queue, progress, work);
+                    let worker =
+                        move || work_until_done(source, &queue, progress, symbols.as_ref(), work);
                     // The threads that did start share the work; if none did, it is done below.
                     let _ = thread::Builder::new().spawn_scoped(scope, worker);
                 }
@@ -101,6 +111,7 @@ fn work_until_done<B: Default>(
     source: &Mutex<impl FnMut(&mut B) -> bool>,
     queue: &SyncSender<Receiver<Chunk>>,
     progress: &Progress,
+    symbols: Option<&Alphabet>,
     work: impl Fn(&B, &mut Output<'_>),
 ) {
     let (mut batch, mut chunk) = (B::default(), Chunk::default());
@@ -116,7 +127,8 @@ fn work_until_done<B: Default>(
             // The sink outlives the workers, unless it ends the process.
             let _ = results.send(std::mem::replace(chunk, fresh));
         };
-        progress
-            .while_working(|| Output::collect(&mut chunk, &mut deliver, |out| work(&batch, out)));
+        progress.while_working(|| {
+            Output::collect(&mut chunk, &mut deliver, symbols, |out| work(&batch, out))
+        });
     }
 }

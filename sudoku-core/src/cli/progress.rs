@@ -6,7 +6,7 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use super::launch::tool;
+use super::voice::tool;
 use crate::support::counted;
 
 const TICK: Duration = Duration::from_millis(200);

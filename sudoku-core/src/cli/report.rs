@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use super::output::Output;
-use crate::support::one_line;
+use crate::format::Field;
+use crate::support::{one_line, spreadsheet_text};
 
 /// How rows are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -12,17 +13,6 @@ pub enum ReportFormat {
     Tsv,
     Csv,
     Json,
-}
-
-/// One value of a row.
-#[derive(Clone, Copy, Debug)]
-pub enum Field<'a> {
-    /// Text that may come from anyone.
-    Text(&'a str),
-    /// A count, unless there is none.
-    Count(Option<u64>),
-    /// A time.
-    Seconds(f64),
 }
 
 impl ReportFormat {
@@ -55,23 +45,15 @@ impl ReportFormat {
     }
 
     fn value(self, field: Field<'_>) -> String {
-        match (field, self) {
-            (Field::Count(Some(count)), _) => count.to_string(),
-            (Field::Count(None), Self::Json) => "null".into(),
-            (Field::Count(None), _) => String::new(),
-            (Field::Seconds(seconds), _) => format!("{seconds:.6}"),
-            (Field::Text(text), Self::Json) => serde_json::Value::from(text).to_string(),
-            (Field::Text(text), Self::Csv) if text.contains([',', ';', '"']) => {
-                format!("\"{}\"", as_spreadsheet_text(text).replace('"', "\"\""))
-            }
-            (Field::Text(text), _) => as_spreadsheet_text(text),
+        let text = match field {
+            _ if self == Self::Json => return field.to_json(None),
+            Field::Null | Field::Count(None) => return String::new(),
+            Field::Text(text) | Field::Json(text) => spreadsheet_text(&one_line(text)).into_owned(),
+            _ => field.to_json(None),
+        };
+        match self == Self::Csv && text.contains([',', ';', '"']) {
+            true => format!("\"{}\"", text.replace('"', "\"\"")),
+            false => text,
         }
     }
-}
-
-/// A spreadsheet runs a cell that looks like a formula, unless it starts with an apostrophe.
-fn as_spreadsheet_text(text: &str) -> String {
-    let text = one_line(text);
-    let is_formula = text.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']);
-    if is_formula { format!("'{text}") } else { text }
 }

@@ -1,9 +1,7 @@
-//! A batch of puzzles as read: the grids, where each came from, and the errors between them.
+//! A batch of puzzles as read: the puzzles, where each came from, and the errors between them.
 
-use std::ops::Range;
-
-use crate::format::Format;
-use crate::model::{Batch, GridView, Shape};
+use super::name::Format;
+use crate::model::{Batch, PuzzleView, Shape};
 use crate::support::Error;
 
 /// How much goes in one batch.
@@ -11,7 +9,7 @@ use crate::support::Error;
 pub struct BatchSize {
     cells: usize,
     ends_at_large: bool,
-    pub(super) ends_at_pause: bool,
+    pub(crate) ends_at_pause: bool,
 }
 
 impl BatchSize {
@@ -34,14 +32,56 @@ impl BatchSize {
 /// One puzzle of an input.
 #[derive(Clone, Copy, Debug)]
 pub struct Record<'a> {
-    /// The cells.
-    pub grid: GridView<'a>,
+    /// The cells, rules and marks.
+    pub puzzle: PuzzleView<'a>,
     /// The text beside or above it; empty if there is none.
     pub label: &'a str,
     /// The line on which it starts.
     pub line: u64,
-    /// The format in which it was found.
+    /// The format in which it was found, or the nearest one that can be written.
     pub format: Format,
+    /// The fields of the object or the table's row that held it.
+    pub(crate) fields: Option<Fields<'a>>,
+}
+
+/// All the fields of a record, its puzzle included.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Fields<'a> {
+    /// A JSON object on one line.
+    pub(crate) object: &'a str,
+    /// The place among them of the field that holds the puzzle.
+    pub(crate) puzzle_at: u32,
+    /// Whether they were written as JSON, not as a table or a Python dict.
+    pub(crate) is_json: bool,
+}
+
+impl<'a> Record<'a> {
+    /// A puzzle with nothing beside it.
+    #[inline]
+    pub fn of(puzzle: PuzzleView<'a>, format: Format) -> Self {
+        Self { puzzle, label: "", line: 0, format, fields: None }
+    }
+
+    /// The same with a label, which must be one line.
+    pub fn labelled(self, label: &'a str) -> Self {
+        Self { label, ..self }
+    }
+
+    /// Whether it came as an object or a row of a table.
+    pub fn has_fields(self) -> bool {
+        self.fields.is_some()
+    }
+
+    /// The format of a result for this puzzle: `to`, or else its own. Tables and Python dicts
+    /// are answered as lines.
+    #[inline]
+    pub fn reply_format(self, to: Option<Format>) -> Format {
+        to.unwrap_or(match self.fields {
+            Some(Fields { is_json: false, .. }) if self.puzzle.marks.is_some() => Format::Sukaku,
+            Some(Fields { is_json: false, .. }) => Format::Line,
+            _ => self.format,
+        })
+    }
 }
 
 /// One thing found in an input.
@@ -59,7 +99,10 @@ pub enum Item<'a> {
 struct Origin {
     line: u64,
     format: Format,
-    label: Range<u32>,
+    /// Where the label starts in `texts`, where it ends, and where the fields after it end.
+    text: [u32; 3],
+    puzzle_at: u32,
+    is_json: bool,
 }
 
 #[derive(Debug)]
@@ -73,16 +116,16 @@ struct Notice {
 /// What a stretch of one input holds.
 #[derive(Debug, Default)]
 pub struct Records {
-    grids: Batch,
+    puzzles: Batch,
     origins: Vec<Origin>,
-    labels: String,
+    texts: String,
     notices: Vec<Notice>,
 }
 
 impl Records {
     /// The well-formed puzzles, in the order in which `items` gives them.
-    pub fn grids(&self) -> &Batch {
-        &self.grids
+    pub fn puzzles(&self) -> &Batch {
+        &self.puzzles
     }
 
     /// Everything, in input order.
@@ -100,36 +143,50 @@ impl Records {
                         Item::Fault(error)
                     });
                 }
-                let Origin { line, format, ref label } = *self.origins.get(next)?;
-                let label = &self.labels[label.start as usize..label.end as usize];
                 next += 1;
-                Some(Item::Puzzle(Record { grid: self.grids.get(next - 1), label, line, format }))
+                self.get(next - 1).map(Item::Puzzle)
             },
         )
     }
 
     #[inline(always)]
-    pub(super) fn push(&mut self, Record { grid, label, line, format }: Record<'_>) {
-        let start = self.labels.len() as u32;
-        if !label.is_empty() {
-            self.labels.push_str(label);
+    fn get(&self, index: usize) -> Option<Record<'_>> {
+        let Origin { line, format, text, puzzle_at, is_json } = *self.origins.get(index)?;
+        let [start, middle, end] = text.map(|at| at as usize);
+        let mut record = Record { line, ..Record::of(self.puzzles.get(index), format) };
+        if start < end {
+            let object = &self.texts[middle..end];
+            record.label = &self.texts[start..middle];
+            record.fields = (middle < end).then_some(Fields { object, puzzle_at, is_json });
         }
-        self.origins.push(Origin { line, format, label: start..self.labels.len() as u32 });
-        self.grids.push(grid);
+        Some(record)
+    }
+
+    #[inline(always)]
+    pub(crate) fn push(&mut self, Record { puzzle, label, line, format, fields }: Record<'_>) {
+        let Fields { object, puzzle_at, is_json } =
+            fields.unwrap_or(Fields { object: "", puzzle_at: 0, is_json: false });
+        let start = self.texts.len();
+        if !label.is_empty() || !object.is_empty() {
+            self.texts.extend([label, object]);
+        }
+        let text = [start, start + label.len(), self.texts.len()].map(|at| at as u32);
+        self.origins.push(Origin { line, format, text, puzzle_at, is_json });
+        self.puzzles.push(puzzle);
     }
 
     pub(crate) fn push_fault(&mut self, error: Error) {
         self.notices.push(Notice { after: self.origins.len(), is_warning: false, error });
     }
 
-    pub(super) fn push_warning(&mut self, error: Error) {
+    pub(crate) fn push_warning(&mut self, error: Error) {
         self.notices.push(Notice { after: self.origins.len(), is_warning: true, error });
     }
 
     pub(crate) fn clear(&mut self) {
-        self.grids.clear();
+        self.puzzles.clear();
         self.origins.clear();
-        self.labels.clear();
+        self.texts.clear();
         self.notices.clear();
     }
 
@@ -142,15 +199,15 @@ impl Records {
     }
 
     /// How many more 9×9 puzzles fit. Labels, errors and tiny puzzles take memory too.
-    pub(super) fn room(&self, size: BatchSize) -> usize {
+    pub(crate) fn room(&self, size: BatchSize) -> usize {
         let classic = Shape::CLASSIC.cell_count();
-        let used = self.grids.cell_count().max(self.len() * classic).max(self.labels.len());
+        let used = self.puzzles.cell_count().max(self.len() * classic).max(self.texts.len());
         size.cells.saturating_sub(used).div_ceil(classic)
     }
 
-    pub(super) fn is_full(&self, size: BatchSize) -> bool {
-        let is_large = |grid: GridView<'_>| grid.shape.size() > Shape::CLASSIC.size();
+    pub(crate) fn is_full(&self, size: BatchSize) -> bool {
+        let is_large = |puzzle: PuzzleView<'_>| puzzle.shape().size() > Shape::CLASSIC.size();
         self.room(size) == 0
-            || size.ends_at_large && self.grids.iter().next_back().is_some_and(is_large)
+            || size.ends_at_large && self.puzzles.iter().next_back().is_some_and(is_large)
     }
 }

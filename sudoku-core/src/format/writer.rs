@@ -1,97 +1,146 @@
-//! The writers. `render` makes the text of one puzzle, on any thread; a `Document` adds what
-//! stands between puzzles, in output order.
+//! Writes a puzzle in any format. The text of each is made on its own, on any thread; what must
+//! stand between two of them follows from their [`Spacing`].
 
-mod text;
-
-use std::io::{self, Write};
-
-pub use super::draw::html::Sheets;
-use super::draw::{html, svg};
+use super::alphabet::{Alphabet, SYMBOLS};
+use super::block::TITLE_PREFIX;
+use super::fields::{Field, Members};
+use super::name::Format;
 use super::read::is_plain_title;
-use super::{Format, SYMBOLS, TITLE_PREFIX, cnf};
-use crate::model::{Grid, GridView, MAX_SEARCH_SIZE, MAX_SIZE, Shape};
-use crate::support::Error;
+use super::record::Record;
+use super::table::Header;
+use super::{
+    block, cnf, csv, draw, grid, json, jsonl, line, marks, sukaku, table, triples, variant,
+};
+use crate::model::{Grid, MAX_MARKED_SIZE, MAX_SEARCH_SIZE, MAX_SIZE, PuzzleView, Shape};
+use crate::support::{Error, Remedy, append};
 
-/// What a puzzle's text needs before it.
+/// The look of a puzzle's text, as far as it bears on its neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Spacing {
-    /// Nothing, after another of its kind.
+    /// It takes one line.
     OneLine,
-    /// An empty line.
+    /// It takes several lines.
     Rows,
-    /// The same; and prose after it would start a note.
+    /// It is a `grid`. A reader takes the prose after one for a note.
     SizedRows,
-    /// The same; and it starts with a title.
+    /// It takes several lines, and the first is a title without a prefix.
     TitledRows,
-    /// Its number, and perhaps a new page.
-    Figure { size: usize },
 }
 
-/// Appends a puzzle to `out`. The label must be one line.
+impl Spacing {
+    /// What stands between a puzzle of this look and the next.
+    pub(crate) fn gap_before(self, next: Self) -> &'static str {
+        match (self, next) {
+            (Self::OneLine, Self::OneLine) => "",
+            (Self::SizedRows, Self::TitledRows) => "\nTitle: ",
+            _ => "\n",
+        }
+    }
+}
+
+/// Appends a puzzle and its label to `out`. In `html`, `pdf` and `cnf` that is a whole file.
 #[inline(always)]
 pub(crate) fn render(
     out: &mut Vec<u8>,
-    grid: GridView<'_>,
-    label: &str,
+    record: &Record<'_>,
     format: Format,
+    symbols: Option<&Alphabet>,
 ) -> Result<Spacing, Error> {
+    let puzzle = record.puzzle;
     // Millions of these are written at a time, so they skip the call and its checks.
-    if format == Format::Line && grid.shape == Shape::CLASSIC {
-        text::line(out, grid, label);
+    let is_plain = puzzle.variant.is_none() && symbols.is_none();
+    if format == Format::Line && puzzle.shape() == Shape::CLASSIC && is_plain {
+        line::write(out, puzzle.grid, None);
+        line::write_label(out, record.label);
         return Ok(Spacing::OneLine);
     }
-    render_any(out, grid, label, format)
+    render_any(out, *record, format, Alphabet::for_size(symbols, puzzle.shape().size()))
 }
 
 fn render_any(
     out: &mut Vec<u8>,
-    grid: GridView<'_>,
-    label: &str,
+    record: Record<'_>,
     format: Format,
+    symbols: Option<&Alphabet>,
 ) -> Result<Spacing, Error> {
-    check_writable(grid.shape, format)?;
-    Ok(match format {
-        Format::Line => {
-            text::line(out, grid, label);
-            Spacing::OneLine
+    let Record { puzzle, label, .. } = record;
+    check_writable(puzzle.shape(), format)?;
+    let mut spacing = Spacing::Rows;
+    if matches!(format, Format::Block | Format::Pretty | Format::Marks) && !label.is_empty() {
+        let is_plain = is_plain_title(label);
+        append!(out, "{}{label}\n", if is_plain { "" } else { TITLE_PREFIX });
+        spacing = if is_plain { Spacing::TitledRows } else { spacing };
+    }
+    write_variant(out, puzzle, format);
+    match format {
+        Format::Grid => grid::write(out, puzzle.grid),
+        Format::Triples => triples::write(out, puzzle.grid),
+        Format::Line => line::write(out, puzzle.grid, symbols),
+        Format::Block | Format::Pretty => block::write(out, puzzle, symbols),
+        Format::Csv => csv::write(out, puzzle.grid),
+        Format::Json => json::write(out, puzzle.grid),
+        Format::Marks => marks::write(out, puzzle, symbols),
+        Format::Sukaku => sukaku::write(out, puzzle, symbols),
+        Format::Jsonl => render_object(out, record, &[], symbols),
+        Format::Table => {
+            let (mut row, mut header) = (Vec::new(), None);
+            render_row(&mut row, record, &[], symbols, &mut header);
+            header.inspect(|header| header.write(out));
+            out.append(&mut row);
         }
-        Format::Json => {
-            text::json(out, grid);
-            Spacing::OneLine
+        Format::Svg | Format::Html | Format::Pdf => {
+            draw::write(out, format, puzzle, label, symbols)?
         }
-        Format::Svg => {
-            svg::picture(out, grid, label);
-            Spacing::OneLine
-        }
-        Format::Grid => {
-            text::grid(out, grid);
-            Spacing::SizedRows
-        }
-        Format::Triples => {
-            text::triples(out, grid);
-            Spacing::Rows
-        }
-        Format::Csv => {
-            text::csv(out, grid);
-            Spacing::Rows
-        }
-        Format::Cnf => {
-            cnf::clauses(out, grid);
-            Spacing::Rows
-        }
-        Format::Block | Format::Pretty => {
-            let is_plain = !label.is_empty() && is_plain_title(label);
-            if !label.is_empty() {
-                append!(out, "{}{label}\n", if is_plain { "" } else { TITLE_PREFIX });
-            }
-            text::pretty(out, grid);
-            if is_plain { Spacing::TitledRows } else { Spacing::Rows }
-        }
-        Format::Html => {
-            html::figure(out, grid, label);
-            Spacing::Figure { size: grid.shape.size() }
-        }
-    })
+        Format::Cnf => cnf::write(out, puzzle).map_err(|error| Error::io(&error))?,
+    }
+    match format {
+        Format::Line | Format::Sukaku => line::write_label(out, label),
+        Format::Json => out.push(b'\n'),
+        Format::Jsonl | Format::Svg => {}
+        Format::Grid => return Ok(Spacing::SizedRows),
+        _ => return Ok(spacing),
+    }
+    Ok(Spacing::OneLine)
+}
+
+/// The words of a variant stand on the line of a one-line puzzle, and above any other.
+fn write_variant(out: &mut Vec<u8>, puzzle: PuzzleView<'_>, format: Format) {
+    let Some(rules) = puzzle.variant.filter(|_| format.is_readable() && !format.has_fields())
+    else {
+        return;
+    };
+    let end = if matches!(format, Format::Line | Format::Sukaku) { ' ' } else { '\n' };
+    variant::words(rules, puzzle.shape()).for_each(|word| append!(out, "@{word}{end}"));
+}
+
+/// Appends a record, with further fields, as a line of `jsonl`.
+pub(crate) fn render_object(
+    out: &mut Vec<u8>,
+    record: Record<'_>,
+    added: &[(&str, Field<'_>)],
+    symbols: Option<&Alphabet>,
+) {
+    jsonl::write(out, &Members::of(record, added, symbols).0);
+}
+
+/// Appends a record, with further fields, as a row of a `table`. Makes `header` the row's own,
+/// and returns whether that changed it.
+pub(crate) fn render_row(
+    out: &mut Vec<u8>,
+    record: Record<'_>,
+    added: &[(&str, Field<'_>)],
+    symbols: Option<&Alphabet>,
+    header: &mut Option<Header>,
+) -> bool {
+    let (members, puzzle_at) = Members::of(record, added, symbols);
+    table::write(out, &members);
+    let names = || members.0.iter().map(|(name, _)| name.as_ref());
+    let fits = |header: &Header| header.puzzle_at == puzzle_at && names().eq(&header.names);
+    let is_new = !header.as_ref().is_some_and(fits);
+    if is_new {
+        *header = Some(Header { names: names().map(str::to_owned).collect(), puzzle_at });
+    }
+    is_new
 }
 
 /// Fails if `format` cannot hold a board of this size.
@@ -99,10 +148,13 @@ fn render_any(
 pub fn check_writable(shape: Shape, format: Format) -> Result<(), Error> {
     let limit = match format {
         Format::Line => SYMBOLS.len(),
-        Format::Cnf | Format::Svg | Format::Html => MAX_SEARCH_SIZE,
+        Format::Marks | Format::Sukaku => MAX_MARKED_SIZE,
+        Format::Cnf | Format::Svg | Format::Html | Format::Pdf => MAX_SEARCH_SIZE,
         _ => MAX_SIZE,
     };
-    let refuse = |why| Err(Error::unsupported(format!("a {shape} {why}; use --to grid")));
+    let refuse = |why: String| {
+        Err(Error::unsupported(format!("a {shape} {why}")).with_remedy(Remedy::WriteAs("grid")))
+    };
     match shape.size() {
         1 if format != Format::Grid => refuse(format!("cannot be written as {format}")),
         size if size > limit => refuse(format!("is over the limit of {limit} for {format}")),
@@ -110,54 +162,14 @@ pub fn check_writable(shape: Shape, format: Format) -> Result<(), Error> {
     }
 }
 
-/// One output, as far as it has been written.
-#[derive(Debug, Default)]
-pub(crate) struct Document {
-    previous: Option<Spacing>,
-    pages: html::Pages,
-}
-
-impl Document {
-    pub(crate) fn new(sheets: Sheets) -> Self {
-        Self { previous: None, pages: html::Pages::new(sheets) }
-    }
-
-    /// Writes what stands before the next puzzle.
-    pub(crate) fn lead_in(&mut self, out: &mut impl Write, next: Spacing) -> io::Result<()> {
-        match (self.previous.replace(next), next) {
-            (_, Spacing::Figure { size }) => self.pages.open_figure(out, size),
-            (None, _) | (Some(Spacing::OneLine), Spacing::OneLine) => Ok(()),
-            (Some(Spacing::SizedRows), Spacing::TitledRows) => write!(out, "\n{TITLE_PREFIX}"),
-            _ => out.write_all(b"\n"),
-        }
-    }
-
-    pub(crate) fn finish(&mut self, out: &mut impl Write) -> io::Result<()> {
-        self.pages.finish(out)
-    }
-}
-
 impl Grid {
     /// The grid as a whole file in `format`.
     ///
     /// # Errors
-    /// If the format cannot hold a board of this size.
+    /// If the format cannot hold a board of this size, or its file is not text.
     pub fn to_text(&self, format: Format) -> Result<String, Error> {
-        let (mut body, mut file, mut document) = (Vec::new(), Vec::new(), Document::default());
-        let spacing = render(&mut body, self.view(), "", format)?;
-        let written = document.lead_in(&mut file, spacing).and_then(|()| {
-            file.append(&mut body);
-            document.finish(&mut file)
-        });
-        written.map_err(|error| Error::io(&error))?;
-        Ok(String::from_utf8_lossy(&file).into_owned())
+        let mut file = Vec::new();
+        render(&mut file, &Record::of(PuzzleView::of(self), format), format, None)?;
+        String::from_utf8(file).map_err(|_| Error::unsupported(format!("{format} is not text")))
     }
 }
-
-/// `write!` to a `Vec<u8>`, which cannot fail.
-macro_rules! append {
-    ($out:expr, $($arguments:tt)*) => {{
-        let _ = std::io::Write::write_fmt($out, format_args!($($arguments)*));
-    }};
-}
-pub(super) use append;

@@ -3,6 +3,7 @@
 use super::draft::Draft;
 use super::request::Request;
 use crate::logic::{Deduced, Reasoner, Rules, Watch};
+use crate::model::PuzzleView;
 use crate::search::grade::Difficulty;
 use crate::support::{Deadline, Limit};
 
@@ -54,7 +55,11 @@ fn apply_rules<'a>(
     wanted: Difficulty,
     reasoner: &'a mut Reasoner,
 ) -> Deduced<'a> {
-    reasoner.fill(draft.puzzle.view(), wanted.rules().unwrap_or(Rules::Advanced), Watch::default())
+    reasoner.fill(
+        PuzzleView::of(&draft.puzzle),
+        wanted.rules().unwrap_or(Rules::Advanced),
+        Watch::default(),
+    )
 }
 
 /// Whatever the wanted grade's rules cannot finish counts as expert.

@@ -4,7 +4,7 @@ use super::draft::Draft;
 use super::request::Request;
 use super::symmetry::Orbit;
 use crate::logic::{Rules, Technique, Watch, deduce};
-use crate::model::{Candidates, Grid};
+use crate::model::{Candidates, Grid, PuzzleView};
 use crate::search::cdcl;
 use crate::search::dlx::Dlx;
 use crate::search::grade::Difficulty;
@@ -30,7 +30,8 @@ impl<const WORDS: usize> Prover<WORDS> {
         let grid = Grid::empty(self.request.shape);
         if !self.request.uses_dlx {
             let own = random.fork();
-            let cells = cdcl::fill_at_random(self.board.load(grid.view()), own, self.deadline)?;
+            let cells =
+                cdcl::fill_at_random(self.board.load(PuzzleView::of(&grid)), own, self.deadline)?;
             return Ok(Grid { cells, ..grid });
         }
         // A random search that goes wrong early seldom recovers, so it starts again instead.
@@ -110,7 +111,7 @@ impl<const WORDS: usize> Prover<WORDS> {
 
     fn deduces(&mut self, puzzle: &Grid, cell: usize, limit: Technique) -> bool {
         let watch = Watch { target: Some(cell), ..self.patience(limit) };
-        let deduced = deduce(self.board.load(puzzle.view()), limit, watch);
+        let deduced = deduce(self.board.load(PuzzleView::of(puzzle)), limit, watch);
         self.last_hardest = deduced.hardest;
         deduced.grid.cells[cell] != 0
     }
@@ -122,7 +123,7 @@ impl<const WORDS: usize> Prover<WORDS> {
     }
 
     fn refutes_others(&mut self, puzzle: &Grid, cell: usize, value: u16) -> Result<bool, Limit> {
-        self.board.load(puzzle.view()).strike(cell, digit_of(value));
+        self.board.load(PuzzleView::of(puzzle)).strike(cell, digit_of(value));
         let watch = self.patience(Technique::HiddenSingle);
         if deduce(&mut self.board, Technique::HiddenSingle, watch).contradiction.is_some() {
             return Ok(true);

@@ -57,8 +57,9 @@ fn confined<const WORDS: usize>(
     }
     segments.into_iter().find_map(|segment| {
         let locked = Some(digits_in(segment) - twice).filter(|locked| !locked.is_empty())?;
-        let other = topology.houses(topology.cell(house, segment * step))[crossing];
-        let outside = topology.cells(other).filter(|&cell| !topology.houses(cell).contains(&house));
+        let other = topology.main_houses(topology.cell(house, segment * step))[crossing];
+        let outside =
+            topology.cells(other).filter(|&cell| !topology.main_houses(cell).contains(&house));
         let digit = outside.clone().find_map(|cell| (board.of(cell) & locked).first())?;
         let holds = |cell: &usize| board.of(*cell).contains(digit);
         Elimination::of(outside.filter(holds).map(|cell| (cell, digit)), || Pattern::Locked {

@@ -16,7 +16,7 @@ use std::ops::Range;
 use self::step::{Cause, Elimination, Pattern};
 pub use self::step::{Contradiction, Step};
 pub use self::technique::{Rules, Technique};
-use crate::model::{Candidates, GridView};
+use crate::model::{Candidates, GridView, PuzzleView};
 use crate::support::Set;
 
 /// When to stop short of all that the rules can do, and who hears of each step.
@@ -53,11 +53,11 @@ pub struct Reasoner {
 
 impl Reasoner {
     /// Fills what `rules` force. `one-missing` alone goes on despite a clash.
-    pub fn fill(&mut self, grid: GridView<'_>, rules: Rules, watch: Watch<'_>) -> Deduced<'_> {
-        match grid.shape.size() {
-            ..=64 => deduce(self.small.load(grid), rules.hardest(), watch),
-            65..=128 => deduce(self.medium.load(grid), rules.hardest(), watch),
-            _ => deduce(self.large.load(grid), rules.hardest(), watch),
+    pub fn fill(&mut self, puzzle: PuzzleView<'_>, rules: Rules, watch: Watch<'_>) -> Deduced<'_> {
+        match puzzle.shape().size() {
+            ..=64 => deduce(self.small.load(puzzle), rules.hardest(), watch),
+            65..=128 => deduce(self.medium.load(puzzle), rules.hardest(), watch),
+            _ => deduce(self.large.load(puzzle), rules.hardest(), watch),
         }
     }
 }

@@ -52,7 +52,7 @@ impl<const WORDS: usize> Deducer<'_, '_, WORDS> {
         for index in 0..self.board.tidy() {
             let cell = self.board.open_cell(index);
             let digits = self.board.of_blank(cell);
-            for house in self.board.topology().houses(cell) {
+            for house in self.board.topology().main_houses(cell) {
                 let [once, twice] = &mut self.sightings[house];
                 *twice |= *once & digits;
                 *once |= digits;

@@ -79,8 +79,9 @@ pub(super) fn fish<const WORDS: usize>(
         lines_by_digit.iter().enumerate().find_map(|(digit, lines)| {
             find_subset(lines, count, &|base, positions| {
                 let cover = positions.iter().map(|position| first_cover + position);
-                let is_outside =
-                    |&cell: &usize| topology.houses(cell).iter().all(|house| !base.contains(house));
+                let is_outside = |&cell: &usize| {
+                    topology.main_houses(cell).iter().all(|house| !base.contains(house))
+                };
                 let cells = cover.clone().flat_map(|line| topology.cells(line));
                 let struck =
                     cells.filter(|&cell| board.of(cell).contains(digit)).filter(is_outside);

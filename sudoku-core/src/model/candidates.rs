@@ -1,8 +1,12 @@
 //! The values that each blank cell can still take.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
-use crate::model::{GridView, Shape, Topology};
+use super::clash::clashes;
+use super::grid::GridView;
+use super::puzzle::PuzzleView;
+use super::shape::Shape;
+use super::topology::Topology;
 use crate::support::{Set, digit_of, value_of};
 
 /// A board with pencil marks. One value serves many puzzles in turn, to keep its memory.
@@ -12,7 +16,7 @@ use crate::support::{Set, digit_of, value_of};
 #[derive(Clone, Debug)]
 pub(crate) struct Candidates<const WORDS: usize> {
     shape: Shape,
-    topology: Rc<Topology>,
+    topology: Arc<Topology>,
     cells: Vec<u16>,
     /// The blank cells. Those filled since the last `tidy` are still listed.
     open: Vec<u32>,
@@ -27,7 +31,7 @@ impl<const WORDS: usize> Default for Candidates<WORDS> {
     fn default() -> Self {
         Self {
             shape: Shape::CLASSIC,
-            topology: Rc::default(),
+            topology: Topology::of(Shape::CLASSIC, None),
             cells: Vec::new(),
             open: Vec::new(),
             blanks: 0,
@@ -39,19 +43,23 @@ impl<const WORDS: usize> Default for Candidates<WORDS> {
 }
 
 impl<const WORDS: usize> Candidates<WORDS> {
-    pub(crate) fn new(grid: GridView<'_>) -> Self {
+    pub(crate) fn new(puzzle: PuzzleView<'_>) -> Self {
         let mut board = Self::default();
-        board.load(grid);
+        board.load(puzzle);
         board
     }
 
-    pub(crate) fn load(&mut self, grid: GridView<'_>) -> &mut Self {
-        if self.shape != grid.shape || self.cells.is_empty() {
-            (self.shape, self.topology) = (grid.shape, Topology::of(grid.shape));
+    pub(crate) fn load(&mut self, puzzle: PuzzleView<'_>) -> &mut Self {
+        let grid = puzzle.grid;
+        if !self.topology.describes(grid.shape, puzzle.unusual_rules()) {
+            (self.shape, self.topology) = (grid.shape, puzzle.topology());
         }
         let (size, houses) = (grid.shape.size(), self.topology.house_count());
         grid.cells.clone_into(&mut self.cells);
         self.struck.clear();
+        if let Some(marks) = puzzle.marks {
+            self.struck.extend(marks.masks().iter().map(|&mask| Set::of_mask(!mask)));
+        }
         self.blanks_in.clear();
         self.blanks_in.resize(houses, size as u16);
         self.missing_in.clear();
@@ -111,8 +119,13 @@ impl<const WORDS: usize> Candidates<WORDS> {
         self.missing_in[house]
     }
 
-    /// Whether some house holds a value twice.
+    /// Whether filled cells break a rule.
     pub(crate) fn has_clash(&self) -> bool {
+        if let variant @ Some(_) = self.topology.variant() {
+            return clashes(PuzzleView { grid: self.grid(), variant, marks: None })
+                .next()
+                .is_some();
+        }
         (0..self.topology.house_count())
             .any(|house| self.missing_in(house).len() != self.blanks_in(house))
     }
@@ -125,7 +138,7 @@ impl<const WORDS: usize> Candidates<WORDS> {
 
     #[inline]
     pub(crate) fn of_blank(&self, cell: usize) -> Set<WORDS> {
-        let [row, column, block] = self.topology.houses(cell);
+        let [row, column, block] = self.topology.main_houses(cell);
         let allowed = self.missing_in[row] & self.missing_in[column] & self.missing_in[block];
         self.struck.get(cell).map_or(allowed, |&struck| allowed - struck)
     }
@@ -157,10 +170,24 @@ impl<const WORDS: usize> Candidates<WORDS> {
     pub(crate) fn place(&mut self, cell: usize, digit: usize) {
         self.cells[cell] = value_of(digit);
         self.blanks -= 1;
+        if self.topology.variant().is_some() {
+            return self.place_in_variant(cell, digit);
+        }
+        for house in self.topology.main_houses(cell) {
+            self.missing_in[house].remove(digit);
+            self.blanks_in[house] -= 1;
+        }
+    }
+
+    /// A cell's three main houses do not tell all its peers, so they lose the digit one by one.
+    #[cold]
+    fn place_in_variant(&mut self, cell: usize, digit: usize) {
         for house in self.topology.houses(cell) {
             self.missing_in[house].remove(digit);
             self.blanks_in[house] -= 1;
         }
+        self.struck.resize(self.cells.len(), Set::EMPTY);
+        self.topology.peers(cell).for_each(|peer| self.struck[peer].insert(digit));
     }
 
     pub(crate) fn strike(&mut self, cell: usize, digit: usize) {

@@ -1,23 +1,44 @@
-//! Values that a house holds more than once.
+//! Filled cells that break a rule.
 
 use std::fmt;
 
 use itertools::Itertools;
 
-use crate::model::{GridView, House, Shape};
+use super::house::House;
+use super::puzzle::PuzzleView;
+use super::shape::Shape;
+use super::variant::{Cage, Constraint};
 use crate::support::listed;
 
-/// A value that stands several times in one row, column or box.
+/// Cells that together break one rule.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Clash {
     shape: Shape,
-    house: House,
-    value: u16,
+    kind: ClashKind,
     cells: Vec<usize>,
 }
 
+/// The rule that a [`Clash`] breaks. A cage goes by its first cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the fields explain themselves")]
+pub enum ClashKind {
+    /// A house repeats a value.
+    House { house: House, value: u16 },
+    /// Two cells a chess move apart hold one value.
+    Move { constraint: Constraint, value: u16 },
+    /// A cage repeats a value.
+    CageRepeat { cage: usize, value: u16 },
+    /// A cage is full and misses its sum, or has reached it with blanks left.
+    CageSum { cage: usize, sum: u32, found: u32 },
+}
+
 impl Clash {
-    /// The cells that hold the value.
+    /// The rule that is broken.
+    pub fn kind(&self) -> ClashKind {
+        self.kind
+    }
+
+    /// The cells that break it.
     pub fn cells(&self) -> &[usize] {
         &self.cells
     }
@@ -25,25 +46,76 @@ impl Clash {
 
 impl fmt::Display for Clash {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names = self.cells.iter().map(|&cell| self.shape.cell_name(cell));
-        write!(f, "{} has {} at {}", self.house, self.value, listed(names, "and"))
+        let name = |cell| self.shape.cell_name(cell);
+        let cells = listed(self.cells.iter().map(|&cell| name(cell)), "and");
+        match self.kind {
+            ClashKind::House { house, value } => write!(f, "{house} has {value} at {cells}"),
+            ClashKind::Move { constraint, value } => {
+                let piece = if constraint == Constraint::AntiKing { "king" } else { "knight" };
+                write!(f, "{cells}, a {piece}'s move apart, are both {value}")
+            }
+            ClashKind::CageRepeat { cage, value } => {
+                write!(f, "the cage at {} has {value} at {cells}", name(cage))
+            }
+            ClashKind::CageSum { cage, sum, found } => {
+                write!(
+                    f,
+                    "the cage at {} must add up to {sum}, but has {found} in {cells}",
+                    name(cage)
+                )
+            }
+        }
     }
 }
 
-/// Every clash in a grid: those in rows, then in columns, then in boxes.
-pub fn clashes(grid: GridView<'_>) -> impl Iterator<Item = Clash> + '_ {
-    let GridView { shape, cells } = grid;
-    let mut last_seen_in = vec![None; shape.size() + 1];
-    let repeats_a_value = move |&house: &House| {
-        let mut values = shape.cells_of(house).map(|cell| usize::from(cells[cell]));
-        values.any(|value| value != 0 && last_seen_in[value].replace(house) == Some(house))
-    };
-    shape.houses().filter(repeats_a_value).flat_map(move |house| {
-        let filled = shape.cells_of(house).filter(|&cell| cells[cell] != 0);
-        let by_value = filled.sorted_by_key(|&cell| cells[cell]).collect_vec();
-        let groups = by_value.chunk_by(|&a, &b| cells[a] == cells[b]);
-        (groups.filter(|group| group.len() > 1))
-            .map(|group| Clash { shape, house, value: cells[group[0]], cells: group.to_vec() })
-            .collect_vec()
-    })
+/// Every clash in a puzzle: those in houses, in their order, then in chess moves, then in cages.
+pub fn clashes(puzzle: PuzzleView<'_>) -> impl Iterator<Item = Clash> + '_ {
+    let (shape, values, topology) = (puzzle.shape(), puzzle.grid.cells, puzzle.topology());
+    let clash = move |kind, cells| Clash { shape, kind, cells };
+    let in_moves = (topology.move_pairs())
+        .filter(|&(_, [a, b])| values[a] != 0 && values[a] == values[b])
+        .map(|(constraint, pair)| {
+            clash(ClashKind::Move { constraint, value: values[pair[0]] }, pair.to_vec())
+        })
+        .collect_vec();
+    let in_cages = (topology.cages().iter())
+        .flat_map(|cage| cage_clashes(cage, values))
+        .map(|(kind, cells)| clash(kind, cells))
+        .collect_vec();
+
+    let mut last_seen_in = vec![usize::MAX; shape.size() + 1];
+    let in_houses = (0..topology.house_count()).flat_map(move |index| {
+        let repeats_a_value = (topology.cells(index).map(|cell| usize::from(values[cell])))
+            .any(|value| value != 0 && std::mem::replace(&mut last_seen_in[value], index) == index);
+        let groups = if repeats_a_value { repeats(topology.cells(index), values) } else { vec![] };
+        let house = topology.house(index);
+        (groups.into_iter())
+            .map(move |cells| clash(ClashKind::House { house, value: values[cells[0]] }, cells))
+    });
+    in_houses.chain(in_moves).chain(in_cages)
+}
+
+fn cage_clashes(Cage { sum, cells }: &Cage, values: &[u16]) -> Vec<(ClashKind, Vec<usize>)> {
+    let cage = cells[0];
+    let mut clashes = (repeats(cells.iter().copied(), values).into_iter())
+        .map(|cells| (ClashKind::CageRepeat { cage, value: values[cells[0]] }, cells))
+        .collect_vec();
+    let filled = cells.iter().copied().filter(|&cell| values[cell] != 0).collect_vec();
+    let found: u32 = filled.iter().map(|&cell| u32::from(values[cell])).sum();
+    let is_full = filled.len() == cells.len();
+    if let &Some(sum) = sum
+        && !filled.is_empty()
+        && if is_full { found != sum } else { found >= sum }
+    {
+        clashes.push((ClashKind::CageSum { cage, sum, found }, filled));
+    }
+    clashes
+}
+
+/// For each value that stands several times among `cells`, the cells that hold it.
+fn repeats(cells: impl Iterator<Item = usize>, values: &[u16]) -> Vec<Vec<usize>> {
+    let filled = cells.filter(|&cell| values[cell] != 0);
+    let by_value = filled.sorted_by_key(|&cell| values[cell]).collect_vec();
+    let groups = by_value.chunk_by(|&a, &b| values[a] == values[b]);
+    groups.filter(|group| group.len() > 1).map(<[usize]>::to_vec).collect()
 }

@@ -1,6 +1,6 @@
-//! A board's cells: owned, borrowed, or one of a flat batch.
+//! A board's cells: owned or borrowed.
 
-use crate::model::Shape;
+use super::shape::Shape;
 use crate::support::Error;
 
 /// A puzzle or a solution. Its values are in range, but they may clash.
@@ -97,59 +97,5 @@ impl<'a> GridView<'a> {
     /// An owned copy.
     pub fn to_grid(self) -> Grid {
         Grid { shape: self.shape, cells: self.cells.to_vec() }
-    }
-}
-
-/// Grids of any shapes, end to end in one buffer.
-#[derive(Clone, Debug, Default)]
-pub struct Batch {
-    cells: Vec<u16>,
-    entries: Vec<(Shape, u32)>,
-}
-
-impl Batch {
-    #[inline(always)]
-    pub(crate) fn push(&mut self, grid: GridView<'_>) {
-        self.entries.push((grid.shape, self.cells.len() as u32));
-        self.cells.extend_from_slice(grid.cells);
-    }
-
-    pub(crate) fn clear(&mut self) {
-        self.cells.clear();
-        self.entries.clear();
-    }
-
-    /// The number of grids.
-    #[allow(clippy::len_without_is_empty, reason = "nothing asks")]
-    pub fn len(&self) -> usize {
-        self.entries.len()
-    }
-
-    pub(crate) fn cell_count(&self) -> usize {
-        self.cells.len()
-    }
-
-    /// One of the grids.
-    #[inline]
-    pub fn get(&self, index: usize) -> GridView<'_> {
-        let (shape, start) = self.entries[index];
-        GridView { shape, cells: &self.cells[start as usize..][..shape.cell_count()] }
-    }
-
-    /// Gives one of the grids other cells.
-    #[inline]
-    pub fn overwrite(&mut self, index: usize, cells: &[u16]) {
-        let (shape, start) = self.entries[index];
-        let own = &mut self.cells[start as usize..][..shape.cell_count()];
-        // A copy of known length needs no call.
-        match (<&mut [u16; 81]>::try_from(&mut *own), cells.try_into()) {
-            (Ok(own), Ok(classic)) => *own = classic,
-            _ => own.copy_from_slice(cells),
-        }
-    }
-
-    /// The grids, in order.
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = GridView<'_>> {
-        (0..self.len()).map(|index| self.get(index))
     }
 }

@@ -1,13 +1,23 @@
 //! What a puzzle is: its shape, its cells, and the rules that bind them.
 
+mod batch;
 mod candidates;
 mod clash;
 mod grid;
+mod house;
+mod marks;
+mod puzzle;
 mod shape;
 mod topology;
+mod variant;
 
+pub use self::batch::*;
 pub(crate) use self::candidates::*;
 pub use self::clash::*;
 pub use self::grid::*;
+pub use self::house::*;
+pub use self::marks::*;
+pub use self::puzzle::*;
 pub use self::shape::*;
-pub(crate) use self::topology::*;
+pub use self::topology::*;
+pub use self::variant::*;

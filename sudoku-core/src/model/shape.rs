@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::support::Error;
+use super::house::House;
+use crate::support::{Error, Remedy};
 
 /// The size of a board and of its boxes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,15 +31,24 @@ impl Shape {
         if size > 0 && side * side == size {
             return Self::with_boxes(side, side);
         }
-        let hint = (2..=side)
-            .rev()
-            .find(|&height| size.is_multiple_of(height))
-            .map_or_else(String::new, |height| {
-                format!("; for rectangular boxes, pass --box {height}x{}", size / height)
-            });
-        Err(Error::malformed(format!(
-            "size {size} is not a perfect square (4, 9, 16, 25, ...){hint}"
-        )))
+        let error =
+            Error::malformed(format!("size {size} is not a perfect square (4, 9, 16, 25, ...)"));
+        Err(match Self::squarest(size) {
+            Some(shape) => error.with_remedy(Remedy::Boxes(shape.box_height(), shape.box_width())),
+            None => error,
+        })
+    }
+
+    /// The shape whose boxes are nearest to square, and no higher than wide. A prime size has none.
+    #[doc(hidden)]
+    pub fn squarest(size: usize) -> Option<Self> {
+        let height = (2..=size.isqrt()).rev().find(|&height| size.is_multiple_of(height))?;
+        Self::with_boxes(height, size / height).ok()
+    }
+
+    /// The shape of a jigsaw or a Latin square. Its "boxes" are its rows, so they add no rule.
+    pub(crate) fn without_boxes(size: usize) -> Result<Self, Error> {
+        Self::with_boxes(1, size)
     }
 
     /// A board whose boxes have `height` rows and `width` columns.
@@ -76,7 +86,7 @@ impl Shape {
         self.size() * self.size()
     }
 
-    /// Every row, then every column, then every box: the order of [`House::index`].
+    /// The houses of an ordinary board: every row, then every column, then every box.
     pub(crate) fn houses(self) -> impl Iterator<Item = House> {
         (0..3 * self.size()).map(move |index| self.house(index))
     }
@@ -85,28 +95,29 @@ impl Shape {
         [House::Row, House::Column, House::Box][index / self.size()](index % self.size())
     }
 
-    /// The row, the column and the box of a cell.
-    pub(crate) fn houses_of(self, cell: usize) -> [House; 3] {
-        let (row, column) = (cell / self.size(), cell % self.size());
-        let band_start = row - row % self.box_height();
-        [House::Row(row), House::Column(column), House::Box(band_start + column / self.box_width())]
-    }
-
-    /// A house as a rectangle: its first cell, its height and its width.
-    fn rectangle(self, house: House) -> (usize, usize, usize) {
-        let (size, height, width) = (self.size(), self.box_height(), self.box_width());
-        match house {
-            House::Row(row) => (row * size, 1, size),
-            House::Column(column) => (column, size, 1),
-            House::Box(index) => {
-                (index / height * height * size + index % height * width, height, width)
-            }
-        }
-    }
-
+    /// The cells of a house, in row-major order. A region has none: only its map can tell them.
     pub(crate) fn cells_of(self, house: House) -> impl Iterator<Item = usize> + Clone {
-        let (first, height, width) = self.rectangle(house);
-        (0..height).map(move |row| first + row * self.size()).flat_map(move |at| at..at + width)
+        let (size, height, width) = (self.size(), self.box_height(), self.box_width());
+        // Each house is a lattice: its first cell, and the count and step of its rows and columns.
+        let (first, (rows, down), (columns, across)) = match house {
+            House::Row(row) => (row * size, (1, 0), (size, 1)),
+            House::Column(column) => (column, (size, size), (1, 0)),
+            House::Box(index) => (
+                index / height * height * size + index % height * width,
+                (height, size),
+                (width, 1),
+            ),
+            House::Region(_) => (0, (0, 0), (0, 0)),
+            House::Diagonal(0) => (0, (size, size + 1), (1, 0)),
+            House::Diagonal(_) => (size - 1, (size, size - 1), (1, 0)),
+            House::Window(index) => {
+                ((1 + index / 2 * 4) * size + 1 + index % 2 * 4, (3, size), (3, 1))
+            }
+            House::DisjointGroup(index) => {
+                (index / width * size + index % width, (width, height * size), (height, width))
+            }
+        };
+        (0..rows).flat_map(move |row| (0..columns).map(move |at| first + row * down + at * across))
     }
 
     /// The other cells of a cell's row, column and box, each once, in row-major order.
@@ -147,35 +158,6 @@ impl fmt::Display for Shape {
     }
 }
 
-/// A group of cells that holds each value once. Boxes are numbered in row-major order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum House {
-    Row(usize),
-    Column(usize),
-    Box(usize),
-}
-
-impl House {
-    /// The house's place among all those of a board.
-    pub(crate) fn index(self, shape: Shape) -> usize {
-        match self {
-            Self::Row(row) => row,
-            Self::Column(column) => shape.size() + column,
-            Self::Box(index) => 2 * shape.size() + index,
-        }
-    }
-}
-
-impl fmt::Display for House {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Row(row) => write!(f, "row {}", row + 1),
-            Self::Column(column) => write!(f, "column {}", column + 1),
-            Self::Box(index) => write!(f, "box {}", index + 1),
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use itertools::Itertools;
@@ -187,8 +169,9 @@ mod tests {
         for (height, width) in [(2, 3), (3, 2), (3, 3), (1, 4)] {
             let shape = Shape::with_boxes(height, width).unwrap();
             for cell in 0..shape.cell_count() {
-                let houses = shape.houses_of(cell);
-                assert!(houses.iter().all(|&house| shape.cells_of(house).contains(&cell)));
+                let holds_cell = |&house: &House| shape.cells_of(house).contains(&cell);
+                let houses = shape.houses().filter(holds_cell).collect_vec();
+                assert_eq!(houses.len(), 3);
                 let mates = houses.into_iter().flat_map(|house| shape.cells_of(house));
                 let expected = mates.filter(|&mate| mate != cell).sorted().dedup();
                 assert_eq!(shape.peers(cell).collect_vec(), expected.collect_vec());
@@ -198,8 +181,8 @@ mod tests {
 
     #[test]
     fn a_size_without_square_boxes_suggests_rectangular_ones() {
-        assert!(Shape::square(12).unwrap_err().to_string().ends_with("--box 3x4"));
-        assert!(!Shape::square(5).unwrap_err().to_string().contains("--box"));
+        assert_eq!(Shape::square(12).unwrap_err().remedy(), Some(&Remedy::Boxes(3, 4)));
+        assert_eq!(Shape::square(5).unwrap_err().remedy(), None);
         assert!(Shape::square(0).is_err());
     }
 }

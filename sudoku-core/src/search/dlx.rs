@@ -3,7 +3,7 @@
 //! The matrix has a row for each value of each cell, and a column for each cell and for each
 //! value of each house. A row's four nodes are consecutive, so only vertical links are stored.
 
-use crate::model::{GridView, Shape};
+use crate::model::{GridView, Shape, Topology};
 use crate::search::outcome::{Collector, Counters, Event, Observer};
 use crate::support::{Limit, Meter, Random, digit_of, value_of};
 
@@ -134,9 +134,8 @@ impl<'a> Dlx<'a> {
 
     fn add_row(&mut self, cell: usize, digit: usize) {
         let shape = self.shape;
-        let [a, b, c] = shape
-            .houses_of(cell)
-            .map(|house| shape.cell_count() + house.index(shape) * shape.size() + digit);
+        let houses = Topology::of(shape, None).main_houses(cell);
+        let [a, b, c] = houses.map(|house| shape.cell_count() + house * shape.size() + digit);
         for (node, column) in (self.first_node(cell, digit)..).zip([cell, a, b, c]) {
             self.vertical[node] =
                 Links { before: self.vertical[column].before, after: column as u32 };

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::logic::{Deduced, Reasoner, Rules, Technique, Watch};
-use crate::model::Grid;
+use crate::model::{Grid, PuzzleView};
 use crate::search::solver::count_solutions;
 use crate::support::{Budget, Error};
 
@@ -79,7 +79,7 @@ impl fmt::Display for Grade {
 /// If that search is needed and [`count_solutions`] fails.
 pub fn grade(puzzle: &Grid, budget: Budget) -> Result<Grade, Error> {
     grade_deduced(
-        Reasoner::default().fill(puzzle.view(), Rules::Advanced, Watch::default()),
+        Reasoner::default().fill(PuzzleView::of(puzzle), Rules::Advanced, Watch::default()),
         budget,
     )
 }

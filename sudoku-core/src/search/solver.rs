@@ -1,13 +1,15 @@
 //! Picks an engine for each puzzle.
 
 use crate::logic::{Technique, Watch, deduce};
-use crate::model::{Candidates, Grid, GridView, MAX_SEARCH_SIZE, Shape, check_size_limit, clashes};
+use crate::model::{
+    Candidates, Grid, MAX_SEARCH_SIZE, PuzzleView, Shape, check_size_limit, clashes,
+};
 use crate::search::cdcl;
 use crate::search::csp::{self, Strategy};
 use crate::search::dlx::Dlx;
 use crate::search::outcome::{Collector, Counters, Observer, Outcome, Tally};
 use crate::search::simd::{self, Goal, Task};
-use crate::support::{Budget, Deadline, Error, ErrorKind, Limit, Meter};
+use crate::support::{Budget, Deadline, Error, Limit, Meter};
 
 /// Finds a solution with the fastest engine for the size.
 ///
@@ -20,7 +22,7 @@ pub fn solve(puzzle: &Grid, budget: Budget) -> Result<Outcome, Error> {
     let mut solution = None;
     let mut keep =
         |cells: &[u16]| solution = Some(Grid { shape: puzzle.shape, cells: cells.to_vec() });
-    let (tally, _) = Solver::auto(budget).search(puzzle.view(), 1, None, &mut keep);
+    let (tally, _) = Solver::auto(budget).search(PuzzleView::of(puzzle), 1, None, &mut keep);
     let without = if tally.gave_up.is_some() { Outcome::GaveUp } else { Outcome::Unsolvable };
     Ok(solution.map_or(without, Outcome::Solved))
 }
@@ -28,20 +30,14 @@ pub fn solve(puzzle: &Grid, budget: Budget) -> Result<Outcome, Error> {
 /// Counts the solutions, up to `limit`. A limit of 2 tells whether a puzzle is unique.
 ///
 /// # Errors
-/// If the board is larger than 100×100, or with [`ErrorKind::GaveUp`] if the budget runs out.
+/// If the board is larger than 100×100, or with [`ErrorKind::GaveUp`](crate::ErrorKind::GaveUp) if the budget runs out.
 pub fn count_solutions(puzzle: &Grid, limit: u64, budget: Budget) -> Result<u64, Error> {
     check_size_limit(puzzle.shape.size(), MAX_SEARCH_SIZE)?;
     if limit == 0 {
         return Ok(0);
     }
-    let tally = Solver::auto(budget).survey(&[puzzle.view()], limit, None)[0];
+    let tally = Solver::auto(budget).survey(&[PuzzleView::of(puzzle)], limit, None)[0];
     tally.gave_up.map_or(Ok(tally.solutions), |limit| Err(limit.into()))
-}
-
-impl From<Limit> for Error {
-    fn from(limit: Limit) -> Self {
-        Self::new(ErrorKind::GaveUp, limit.to_string())
-    }
 }
 
 /// A way to search.
@@ -80,7 +76,7 @@ impl Solver {
     /// Hands `visit` up to `wanted` solutions of one puzzle, always in the same order.
     pub fn search(
         &self,
-        puzzle: GridView<'_>,
+        puzzle: PuzzleView<'_>,
         wanted: u64,
         observer: Option<Observer<'_>>,
         visit: &mut dyn FnMut(&[u16]),
@@ -99,7 +95,7 @@ impl Solver {
     /// That one is always the same if it is the only one, or if only one is wanted.
     pub fn survey(
         &self,
-        puzzles: &[GridView<'_>],
+        puzzles: &[PuzzleView<'_>],
         wanted: u64,
         mut keep: Option<Keep<'_>>,
     ) -> Vec<Tally> {
@@ -128,10 +124,10 @@ impl Solver {
         tallies.collect()
     }
 
-    fn task<'a>(&self, puzzle: GridView<'a>) -> Option<Task<'a>> {
+    fn task<'a>(&self, puzzle: PuzzleView<'a>) -> Option<Task<'a>> {
         let is_for_lanes =
-            matches!(self.algorithm, Algorithm::Auto) && puzzle.shape == Shape::CLASSIC;
-        Some(Task { cells: puzzle.cells.try_into().ok()?, forbidden: None })
+            matches!(self.algorithm, Algorithm::Auto) && puzzle.shape() == Shape::CLASSIC;
+        Some(Task { cells: puzzle.ordinary()?.grid().cells.try_into().ok()?, forbidden: None })
             .filter(|_| is_for_lanes)
     }
 
@@ -141,14 +137,14 @@ impl Solver {
 
     fn search_without_lanes(
         &self,
-        puzzle: GridView<'_>,
+        puzzle: PuzzleView<'_>,
         wanted: u64,
         observer: Option<Observer<'_>>,
         visit: &mut dyn FnMut(&[u16]),
     ) -> (Tally, Counters) {
         let (meter, mut solutions) = (Meter::start(&self.budget), Collector::new(wanted, visit));
         let (ending, counters) = match self.algorithm {
-            Algorithm::Auto if puzzle.shape.size() <= 64 => (
+            Algorithm::Auto if puzzle.shape().size() <= 64 => (
                 deduce_then_learn::<1>(puzzle, self.budget.deadline(), &mut solutions),
                 Counters::default(),
             ),
@@ -163,14 +159,14 @@ impl Solver {
                 (Ok(()), Counters { checks: Some(0), nodes: Some(0), backtracks })
             }
             Algorithm::Backtracking(strategy) => {
-                csp::backtrack(puzzle, strategy, meter, observer, &mut solutions)
+                csp::backtrack(puzzle.grid, strategy, meter, observer, &mut solutions)
             }
             Algorithm::MinConflicts { seed } => {
-                csp::min_conflicts(puzzle, seed, meter, observer, &mut solutions)
+                csp::min_conflicts(puzzle.grid, seed, meter, observer, &mut solutions)
             }
             Algorithm::Dlx => {
-                let mut dlx = Dlx::new(puzzle.shape, None, None, meter).observed_by(observer);
-                (dlx.search(puzzle, &mut solutions), dlx.counters())
+                let mut dlx = Dlx::new(puzzle.shape(), None, None, meter).observed_by(observer);
+                (dlx.search(puzzle.grid, &mut solutions), dlx.counters())
             }
         };
         (solutions.tally(ending), counters)
@@ -179,7 +175,7 @@ impl Solver {
 
 /// Singles and locked candidates finish an easy board before the learning engine is set up.
 fn deduce_then_learn<const WORDS: usize>(
-    puzzle: GridView<'_>,
+    puzzle: PuzzleView<'_>,
     deadline: Deadline,
     solutions: &mut Collector<'_>,
 ) -> Result<(), Limit> {

@@ -40,6 +40,11 @@ impl<const WORDS: usize> Set<WORDS> {
         }))
     }
 
+    /// The numbers whose bits are set in `mask`.
+    pub(crate) fn of_mask(mask: u64) -> Self {
+        Self(std::array::from_fn(|word| if word == 0 { mask } else { 0 }))
+    }
+
     #[inline]
     pub(crate) fn only(number: usize) -> Self {
         let mut set = Self::EMPTY;

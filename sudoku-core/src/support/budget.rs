@@ -3,6 +3,8 @@
 use std::fmt;
 use std::time::{Duration, Instant};
 
+use super::error::{Error, ErrorKind, Remedy};
+
 /// How much effort one puzzle may take. The default is unlimited.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Budget {
@@ -36,10 +38,21 @@ pub enum Limit {
 impl fmt::Display for Limit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::Time => "gave up at the time limit (--timeout)",
-            Self::Checks => "gave up at the limit on checks (--max-checks)",
+            Self::Time => "gave up at the time limit",
+            Self::Checks => "gave up at the limit on checks",
             Self::Effort => "gave up without an answer",
         })
+    }
+}
+
+impl From<Limit> for Error {
+    fn from(limit: Limit) -> Self {
+        let error = Self::new(ErrorKind::GaveUp, limit.to_string());
+        match limit {
+            Limit::Time => error.with_remedy(Remedy::Timeout),
+            Limit::Checks => error.with_remedy(Remedy::MaxChecks),
+            Limit::Effort => error,
+        }
     }
 }
 

@@ -8,6 +8,28 @@ pub struct Error {
     kind: ErrorKind,
     position: Option<Position>,
     message: String,
+    remedy: Option<Box<Remedy>>,
+}
+
+/// A setting that would avoid an [`Error`]. The library names no flags; the tools word these.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Remedy {
+    /// Boxes of this height and width.
+    Boxes(usize, usize),
+    /// Naming the symbols.
+    Symbols,
+    /// Naming the symbols: the first alphabet if 0 is a value, and the second if it is a blank.
+    SymbolsForZero(String, String),
+    /// Saying whether a line is a whole puzzle of this size, or a row of a larger one.
+    LinesOrRows(usize),
+    /// Naming the column or field that holds the puzzle.
+    Column,
+    /// Writing the format of this name.
+    WriteAs(&'static str),
+    /// More time.
+    Timeout,
+    /// More consistency checks.
+    MaxChecks,
 }
 
 /// The broad cause of an [`Error`].
@@ -44,7 +66,7 @@ impl Position {
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, position: None, message: message.into() }
+        Self { kind, position: None, message: message.into(), remedy: None }
     }
 
     pub(crate) fn malformed(message: impl Into<String>) -> Self {
@@ -61,6 +83,19 @@ impl Error {
 
     pub(crate) fn at(self, position: Position) -> Self {
         Self { position: Some(position), ..self }
+    }
+
+    /// Gives the error a place, unless it has one or none is known.
+    pub(crate) fn at_any(self, position: Option<Position>) -> Self {
+        Self { position: self.position.or(position), ..self }
+    }
+
+    pub(crate) fn with_remedy(self, remedy: Remedy) -> Self {
+        Self { remedy: Some(Box::new(remedy)), ..self }
+    }
+
+    pub(crate) fn remedy(&self) -> Option<&Remedy> {
+        self.remedy.as_deref()
     }
 
     /// The broad cause.

@@ -1,11 +1,13 @@
 //! Basics that know nothing of Sudoku.
 
+mod append;
 mod bits;
 mod budget;
 mod error;
 mod random;
 mod words;
 
+pub(crate) use self::append::*;
 pub(crate) use self::bits::*;
 pub use self::budget::*;
 pub use self::error::*;

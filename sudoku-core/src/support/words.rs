@@ -1,5 +1,6 @@
-//! Pieces of English for messages.
+//! Pieces of English for messages, and ways to keep other people's text harmless.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use itertools::Itertools;
@@ -11,7 +12,7 @@ pub fn counted<N: fmt::Display + PartialEq + From<u8>>(count: N, noun: &str) -> 
 }
 
 /// "a", "a and b", "a, b and c".
-pub(crate) fn listed(items: impl IntoIterator<Item: ToString>, conjunction: &str) -> String {
+pub fn listed(items: impl IntoIterator<Item: ToString>, conjunction: &str) -> String {
     let items = items.into_iter().map(|item| item.to_string()).collect_vec();
     match items.split_last() {
         Some((last, others @ [_, ..])) => format!("{} {conjunction} {last}", others.join(", ")),
@@ -22,6 +23,25 @@ pub(crate) fn listed(items: impl IntoIterator<Item: ToString>, conjunction: &str
 /// Someone else's text made safe for one line of a terminal or a file.
 pub fn one_line(text: &str) -> String {
     text.replace(|c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}'), " ")
+}
+
+/// The start of someone else's text, in quotes, for a message.
+pub fn quoted(text: &str) -> String {
+    const MAX_CHARACTERS: usize = 24;
+    match text.char_indices().nth(MAX_CHARACTERS) {
+        Some((end, _)) => format!("'{}...'", one_line(&text[..end])),
+        None => format!("'{}'", one_line(text)),
+    }
+}
+
+/// Someone else's text made safe for a spreadsheet, which runs a cell that looks like a formula
+/// unless it starts with an apostrophe.
+pub(crate) fn spreadsheet_text(text: &str) -> Cow<'_, str> {
+    let visible = text.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
+    match visible.starts_with(['=', '+', '-', '@']) {
+        true => format!("'{text}").into(),
+        false => text.into(),
+    }
 }
 
 /// Someone else's text made safe for HTML and SVG.

@@ -9,7 +9,7 @@ use std::sync::{LazyLock, OnceLock};
 
 use itertools::Itertools;
 
-use crate::model::{Grid, GridView, clashes};
+use crate::model::{Grid, GridView, Ordinary, PuzzleView, clashes};
 use crate::support::Error;
 
 const MAX_SIZE: usize = 9;
@@ -50,9 +50,10 @@ impl Orders {
 }
 
 /// The least equivalent of a 4×4 or 9×9 in row-major order, with a blank lowest.
-pub fn canonical(puzzle: GridView<'_>) -> Result<Grid, Error> {
+pub fn canonical(puzzle: Ordinary<'_>) -> Result<Grid, Error> {
     static ORDERS: [LazyLock<Orders>; 2] =
         [LazyLock::new(|| Orders::new(2)), LazyLock::new(|| Orders::new(3))];
+    let puzzle = puzzle.grid();
     let (shape, size) = (puzzle.shape, puzzle.shape.size());
     let side @ (2 | 3) = shape.box_height() * usize::from(shape.box_height() == shape.box_width())
     else {
@@ -65,7 +66,7 @@ pub fn canonical(puzzle: GridView<'_>) -> Result<Grid, Error> {
     let rows = || boards.iter().flat_map(|board| (0..size).map(move |row| (board, row)));
 
     // Once relabelled, a row is told by its pattern alone, unless it repeats a value.
-    let has_repeats = clashes(puzzle).next().is_some();
+    let has_repeats = clashes(PuzzleView::bare(puzzle)).next().is_some();
     let least_pattern = rows().map(|(board, row)| orders.best_for(&board.rows[row]).0).min();
     let mut search = Search { size, best: [[u8::MAX; MAX_SIZE]; MAX_SIZE] };
     for (board, row) in rows().filter(|&(board, row)| board.earlier_twins[row] == 0) {

@@ -1,12 +1,12 @@
 //! Random equivalent puzzles.
 
-use crate::model::{Grid, GridView};
+use crate::model::{Grid, GridView, Ordinary};
 use crate::support::{Random, value_of};
 
 /// The puzzle with its values relabelled, its bands, stacks, rows and columns reordered, and
 /// perhaps transposed. The result depends on `path` alone, such as a seed and a copy's number.
-pub fn shuffled(puzzle: GridView<'_>, path: &[u64]) -> Grid {
-    shuffled_by(puzzle, &mut Random::new(path))
+pub fn shuffled(puzzle: Ordinary<'_>, path: &[u64]) -> Grid {
+    shuffled_by(puzzle.grid(), &mut Random::new(path))
 }
 
 pub(crate) fn shuffled_by(GridView { shape, cells }: GridView<'_>, random: &mut Random) -> Grid {

@@ -11,7 +11,7 @@ use std::thread;
 use itertools::Itertools;
 
 use self::tiles::Tiles;
-use crate::model::{Batch, Grid, GridView, House, MAX_SIZE, Shape};
+use crate::model::{Batch, Grid, House, MAX_SIZE, PuzzleView, Shape};
 use crate::support::{Set, digit_of};
 
 /// What checking a grid, or a region of it, found. Of several findings, the greatest stands.
@@ -86,11 +86,12 @@ impl Workers {
     /// The verdict on each grid of a batch.
     pub fn verify(self, batch: &Batch) -> Vec<Verdict> {
         let mut verdicts = vec![Verdict::Valid; batch.len()];
-        for shape in batch.iter().map(GridView::shape).dedup().unique() {
-            let (indices, grids): (Vec<usize>, Vec<&[u16]>) = (batch.iter().enumerate())
-                .filter(|(_, grid)| grid.shape == shape)
-                .map(|(index, grid)| (index, grid.cells))
-                .unzip();
+        for shape in batch.iter().map(PuzzleView::shape).dedup().unique() {
+            let (indices, grids): (Vec<usize>, Vec<&[u16]>) =
+                (batch.iter().map(|puzzle| puzzle.grid).enumerate())
+                    .filter(|(_, grid)| grid.shape == shape)
+                    .map(|(index, grid)| (index, grid.cells))
+                    .unzip();
             for (index, verdict) in indices.into_iter().zip(self.verify_alike(shape, &grids)) {
                 verdicts[index] = verdict;
             }
@@ -198,7 +199,7 @@ mod tests {
         // One grid less, so that the last tile of each shape is partly filled.
         let grids = shapes.map(|shape| spoiled_in_every_cell(shape).split_off(1)).concat();
         let mut batch = Batch::default();
-        grids.iter().for_each(|grid| batch.push(grid.view()));
+        grids.iter().for_each(|grid| batch.push(PuzzleView::of(grid)));
         let expected = grids.iter().map(verify).collect_vec();
         assert_eq!(
             expected[..4],

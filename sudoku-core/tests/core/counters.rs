@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use sudoku_core::cli::internal::{
-    self, Algorithm, Counters, GridView, Inference, Order, Propagated, Select, propagate,
+    self, Algorithm, Counters, Inference, Order, Propagated, PuzzleView, Select, propagate,
 };
 use sudoku_core::{Budget, Grid};
 
@@ -57,7 +57,7 @@ fn dancing_links_step_by_step() {
 #[test]
 fn each_propagation_goes_further_than_the_last() {
     let forced = |text: &str, inference| match propagate(
-        GridView::of(&grid(text)),
+        PuzzleView::of(&grid(text)),
         inference,
         &Budget::default(),
     )

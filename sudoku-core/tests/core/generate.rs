@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use itertools::{Itertools, iproduct};
 use sudoku_core::Difficulty::{Easy, Expert, Hard, Medium, Trivial};
 use sudoku_core::cli::internal::{
-    Algorithm, Generated, Generator, GridView, Reasoner, Request, Rules, Symmetry, Watch, canonical,
+    Algorithm, Generated, Generator, Ordinary, PuzzleView, Reasoner, Request, Rules, Symmetry,
+    Watch, canonical,
 };
 use sudoku_core::{Budget, ErrorKind, Grade, Grid, Shape, count_solutions, grade};
 
@@ -33,7 +34,7 @@ fn checked(request: Request, count: u64) -> Vec<Grid> {
             );
         }
         assert!(
-            request.clues.is_none_or(|clues| GridView::of(&puzzle).clues() == clues),
+            request.clues.is_none_or(|clues| PuzzleView::of(&puzzle).grid.clues() == clues),
             "{request:?}"
         );
         puzzle
@@ -87,7 +88,7 @@ fn other_sizes_and_dancing_links() {
 fn a_board_carved_with_limited_effort_still_has_many_blanks() {
     let Generated { puzzle, .. } = generated(request(boxes(5, 10), Some(Easy)), 1, 1).remove(0);
     assert_eq!(grade(&puzzle, Budget::default()).unwrap(), Grade::Unique(Easy));
-    assert!(GridView::of(&puzzle).blanks() > 50 * 50 / 3);
+    assert!(PuzzleView::of(&puzzle).grid.blanks() > 50 * 50 / 3);
 }
 
 #[test]
@@ -122,7 +123,7 @@ fn a_puzzle_depends_only_on_the_seed_and_its_index() {
 fn grids_are_not_shuffles_of_one_another() {
     let grids = generated(Request { clues: Some(81), ..request(Shape::CLASSIC, None) }, 1, 50);
     let classes: HashSet<Grid> =
-        grids.iter().map(|case| canonical(GridView::of(&case.solution)).unwrap()).collect();
+        grids.iter().map(|case| canonical(Ordinary::of(&case.solution)).unwrap()).collect();
     assert_eq!(classes.len(), 50);
 }
 
@@ -156,7 +157,7 @@ fn impossible_requests_are_refused() {
 fn singles_finish_every_unique_4x4() {
     let grids = search(Algorithm::Dlx, &grid("................"), u64::MAX).0;
     let form = |cells: &Vec<u16>| {
-        canonical(GridView::of(&Grid::new(boxes(2, 2), cells.clone()).unwrap())).unwrap()
+        canonical(Ordinary::of(&Grid::new(boxes(2, 2), cells.clone()).unwrap())).unwrap()
     };
     let mut reasoner = Reasoner::default();
     for full in grids.iter().map(form).unique() {
@@ -174,7 +175,7 @@ fn singles_finish_every_unique_4x4() {
             let puzzle = without(&full, (0..16).filter(|at| clues & 1 << at == 0));
             assert_eq!(
                 reasoner
-                    .fill(GridView::of(&puzzle), Rules::Singles, Watch::default())
+                    .fill(PuzzleView::of(&puzzle), Rules::Singles, Watch::default())
                     .grid
                     .blanks(),
                 0

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use sudoku_core::cli::internal::{
-    Algorithm, GridView, Reasoner, Rules, Step, Technique, Watch, shuffled,
+    Algorithm, Ordinary, PuzzleView, Reasoner, Rules, Step, Technique, Watch, shuffled,
 };
 use sudoku_core::{Budget, Difficulty, Grade, Grid, Shape, grade};
 
@@ -10,7 +10,7 @@ use crate::support::{boards, boxes, config, generated, grid, request, search};
 
 fn fill(puzzle: &Grid, rules: Rules) -> (Grid, Option<Technique>) {
     let mut reasoner = Reasoner::default();
-    let deduced = reasoner.fill(GridView::of(puzzle), rules, Watch::default());
+    let deduced = reasoner.fill(PuzzleView::of(puzzle), rules, Watch::default());
     (deduced.grid.to_grid(), deduced.hardest)
 }
 
@@ -22,7 +22,7 @@ fn explain(puzzle: &Grid) -> (Vec<String>, bool) {
         ..Watch::default()
     };
     let is_contradicted = Reasoner::default()
-        .fill(GridView::of(puzzle), Rules::Advanced, watch)
+        .fill(PuzzleView::of(puzzle), Rules::Advanced, watch)
         .contradiction
         .is_some();
     (sentences, is_contradicted)
@@ -102,10 +102,14 @@ fn equivalent_puzzles_need_the_same_technique_and_get_as_far() {
     for puzzle in minimal.map(|case| case.puzzle).chain(special) {
         let summary = |puzzle: &Grid| {
             let (filled, hardest) = fill(puzzle, Rules::Advanced);
-            (GridView::of(&filled).blanks(), hardest, grade(puzzle, Budget::default()).unwrap())
+            (
+                PuzzleView::of(&filled).grid.blanks(),
+                hardest,
+                grade(puzzle, Budget::default()).unwrap(),
+            )
         };
         for copy in 0..4 {
-            assert_eq!(summary(&shuffled(GridView::of(&puzzle), &[copy])), summary(&puzzle));
+            assert_eq!(summary(&shuffled(Ordinary::of(&puzzle), &[copy])), summary(&puzzle));
         }
     }
 }
@@ -140,7 +144,7 @@ fn the_rules_work_on_boards_wider_than_a_machine_word() {
         let (filled, hardest) =
             fill(&Grid::new(boxes(side, side), puzzle.collect()).unwrap(), Rules::Advanced);
         assert!(hardest > Some(Technique::OneMissing));
-        assert!(GridView::of(&filled).blanks() < size * size / 100);
+        assert!(PuzzleView::of(&filled).grid.blanks() < size * size / 100);
         assert!(
             filled
                 .cells()

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use sudoku_core::cli::internal::{
-    Algorithm, Counters, Generated, Generator, GridView, Request, Solver, Symmetry,
+    Algorithm, Counters, Generated, Generator, PuzzleView, Request, Solver, Symmetry,
 };
 use sudoku_core::{Budget, Difficulty, Grid, Reader, Shape};
 
@@ -81,8 +81,8 @@ pub(crate) fn search(
     wanted: u64,
 ) -> (Vec<Vec<u16>>, Counters) {
     let (solver, mut found) = (Solver { algorithm, budget: Budget::default() }, Vec::new());
-    let (tally, counters) =
-        solver.search(GridView::of(puzzle), wanted, None, &mut |cells| found.push(cells.to_vec()));
+    let (tally, counters) = solver
+        .search(PuzzleView::of(puzzle), wanted, None, &mut |cells| found.push(cells.to_vec()));
     assert_eq!((tally.solutions, tally.gave_up), (found.len() as u64, None));
     found.sort();
     (found, counters)

@@ -1,7 +1,7 @@
 //! The verifier against the naive reference.
 
 use proptest::prelude::*;
-use sudoku_core::cli::internal::{GridView, clashes};
+use sudoku_core::cli::internal::{PuzzleView, clashes};
 use sudoku_core::{Shape, Verdict, verify};
 
 use crate::naive;
@@ -21,7 +21,7 @@ proptest! {
             (false, false) => Verdict::Valid,
         };
         prop_assert_eq!(verify(&board), expected);
-        prop_assert_eq!(clashes(GridView::of(&board)).next().is_some(), has_clash);
+        prop_assert_eq!(clashes(PuzzleView::of(&board)).next().is_some(), has_clash);
     }
 }
 
@@ -30,7 +30,7 @@ fn a_latin_square_with_bad_boxes_is_invalid() {
     let square = grid("1234234134124123");
     assert_eq!(verify(&square), Verdict::Invalid);
     assert_eq!(
-        clashes(GridView::of(&square)).next().unwrap().to_string(),
+        clashes(PuzzleView::of(&square)).next().unwrap().to_string(),
         "box 1 has 2 at r1c2 and r2c1"
     );
 }

@@ -3,17 +3,17 @@
 use std::io::{self, Write};
 
 use super::svg;
-use crate::format::write::append;
 use crate::model::GridView;
+use crate::support::append;
 use crate::support::escape_markup;
 
 /// How printed sheets look.
 #[derive(Clone, Debug, Default)]
-pub struct Sheets {
+pub(crate) struct Sheets {
     /// The heading of every page.
-    pub title: Option<String>,
+    pub(crate) title: Option<String>,
     /// The number of puzzles on a page; by default, as many as stay large enough to write in.
-    pub per_page: Option<usize>,
+    pub(crate) per_page: Option<usize>,
 }
 
 /// A page is as wide as A4 allows and as tall as Letter allows, within the margins.
@@ -32,13 +32,6 @@ svg { flex: 1; min-height: 0; width: 100% }
 @media screen { section { margin: 12mm auto } }
 ";
 
-/// The rest of a figure, after what [`Pages::open_figure`] writes.
-pub(crate) fn figure(out: &mut Vec<u8>, grid: GridView<'_>, label: &str) {
-    append!(out, "{}</figcaption>", escape_markup(label));
-    svg::element(out, grid);
-    append!(out, "</figure>\n");
-}
-
 #[derive(Debug, Default)]
 pub(crate) struct Pages {
     sheets: Sheets,
@@ -53,8 +46,13 @@ impl Pages {
         Self { sheets, ..Self::default() }
     }
 
-    pub(crate) fn open_figure(&mut self, out: &mut impl Write, size: usize) -> io::Result<()> {
-        let places = self.sheets.per_page.unwrap_or(match size {
+    pub(crate) fn add(
+        &mut self,
+        out: &mut impl Write,
+        grid: GridView<'_>,
+        label: &str,
+    ) -> io::Result<()> {
+        let places = self.sheets.per_page.unwrap_or(match grid.shape.size() {
             ..=6 => 6,
             7..=9 => 4,
             _ => 1,
@@ -64,7 +62,16 @@ impl Pages {
         }
         self.figures += 1;
         self.taken += 1;
-        write!(out, "<figure><figcaption><b>{}.</b> ", self.figures)
+        let mut figure = Vec::new();
+        append!(
+            &mut figure,
+            "<figure><figcaption><b>{}.</b> {}</figcaption>",
+            self.figures,
+            escape_markup(label)
+        );
+        svg::element(&mut figure, grid);
+        append!(&mut figure, "</figure>\n");
+        out.write_all(&figure)
     }
 
     fn open_page(&mut self, out: &mut impl Write, places: usize) -> io::Result<()> {

@@ -1,7 +1,7 @@
 //! A picture of a puzzle, on one line.
 
-use crate::format::write::append;
 use crate::model::GridView;
+use crate::support::append;
 use crate::support::escape_markup;
 
 const CELL: usize = 40;

@@ -4,9 +4,10 @@ use super::decode::to_text;
 use super::options::ReadOptions;
 use super::parsed::Parsed;
 use super::parser::Parser;
-use super::records::{Record, Records};
 use super::text::Line;
 use crate::format::Format;
+use crate::format::{Record, Records};
+use crate::model::PuzzleView;
 use crate::support::{Error, Position};
 
 /// After this many lines of binary data with no puzzle between them, the input is not text.
@@ -89,7 +90,11 @@ impl Assembler {
             match result.and_then(|parsed| check_format(parsed, &self.parser.options)) {
                 Ok(Parsed { grid, label, line, format }) => {
                     self.binary_lines = 0;
-                    records.push(Record { grid: grid.view(), label: &label, line, format });
+                    records.push(Record {
+                        label: &label,
+                        line,
+                        ..Record::of(PuzzleView::of(&grid), format)
+                    });
                 }
                 Err(error) => records.push_fault(error),
             }

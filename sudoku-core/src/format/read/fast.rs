@@ -4,8 +4,9 @@
 //! doubtful to that reader. The loops have fixed lengths and no branches, so they vectorise.
 
 use super::options::ReadOptions;
-use super::records::{BatchSize, Record, Records};
 use crate::format::Format;
+use crate::format::{BatchSize, Record, Records};
+use crate::model::PuzzleView;
 use crate::model::{GridView, Shape};
 
 pub(super) struct Taken {
@@ -36,7 +37,11 @@ pub(super) fn take(
         };
         let Some((bytes, lines, label)) = read else { break };
         let grid = GridView { shape, cells: &cells };
-        records.push(Record { grid, label, line: first_line + taken.lines, format });
+        records.push(Record {
+            label,
+            line: first_line + taken.lines,
+            ..Record::of(PuzzleView::bare(grid), format)
+        });
         taken.bytes += bytes;
         taken.lines += lines;
     }

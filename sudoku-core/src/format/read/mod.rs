@@ -21,7 +21,6 @@ mod one_line;
 mod options;
 mod parsed;
 mod parser;
-mod records;
 mod row;
 mod run;
 mod sheet;
@@ -32,12 +31,11 @@ mod triples;
 use std::collections::VecDeque;
 use std::io::Read;
 
-pub use self::alphabet::Alphabet;
 use self::assemble::Assembler;
 pub(crate) use self::classify::is_plain_title;
 use self::lines::Lines;
 pub use self::options::ReadOptions;
-pub use self::records::{BatchSize, Item, Record, Records};
+use super::record::{BatchSize, Item, Records};
 use crate::model::{Grid, Shape};
 use crate::support::Error;
 
@@ -132,7 +130,7 @@ impl<R: Read> Iterator for Reader<R> {
             let would_wait = |_: &R, bytes| bytes < 4096;
             self.stream.fill(&mut records, BatchSize::puzzles(64), would_wait);
             self.ready.extend(records.items().filter_map(|item| match item {
-                Item::Puzzle(record) => Some(Ok(record.grid.to_grid())),
+                Item::Puzzle(record) => Some(Ok(record.puzzle.grid.to_grid())),
                 Item::Fault(error) => Some(Err(error.clone())),
                 Item::Warning(_) => None,
             }));

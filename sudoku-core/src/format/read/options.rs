@@ -1,6 +1,6 @@
 //! What the user has said about the input.
 
-use super::alphabet::Alphabet;
+use crate::format::Alphabet;
 use crate::format::Format;
 use crate::model::{MAX_SIZE, Shape, check_size_limit};
 use crate::support::Error;
@@ -13,12 +13,21 @@ pub struct ReadOptions {
     pub(crate) boxes: Option<Shape>,
     pub(crate) column: Option<String>,
     pub(crate) symbols: Option<Alphabet>,
+    /// A field that holds an answer, and so is never the puzzle.
+    pub(crate) answer_field: Option<String>,
     pub(crate) max_size: usize,
 }
 
 impl Default for ReadOptions {
     fn default() -> Self {
-        Self { from: None, boxes: None, column: None, symbols: None, max_size: MAX_SIZE }
+        Self {
+            from: None,
+            boxes: None,
+            column: None,
+            symbols: None,
+            answer_field: None,
+            max_size: MAX_SIZE,
+        }
     }
 }
 

@@ -44,7 +44,7 @@ impl Model {
         for (cell_group, cell) in (0..).zip(board.blank_cells()) {
             for digit in board.of(cell).iter() {
                 let [row, column, block] =
-                    topology.houses(cell).map(|house| house_groups[house * size + digit]);
+                    topology.main_houses(cell).map(|house| house_groups[house * size + digit]);
                 let groups = [cell_group, row, column, block];
                 let slots = groups.map(|group| sizes[group as usize]);
                 groups.iter().for_each(|&group| sizes[group as usize] += 1);

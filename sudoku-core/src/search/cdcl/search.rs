@@ -243,13 +243,16 @@ mod tests {
         {
             let (mut puzzle, mut random) =
                 (Grid::empty(Shape::square(size).unwrap()), Random::new(&[seed]));
-            let known =
-                cdcl::fill_at_random(&Candidates::<1>::new(puzzle.view()), random.fork(), deadline)
-                    .unwrap();
+            let known = cdcl::fill_at_random(
+                &Candidates::<1>::new(crate::model::PuzzleView::of(&puzzle)),
+                random.fork(),
+                deadline,
+            )
+            .unwrap();
             puzzle.cells =
                 known.iter().map(|&value| value * u16::from(random.below(100) < percent)).collect();
 
-            let model = Model::new(&Candidates::<1>::new(puzzle.view()));
+            let model = Model::new(&Candidates::<1>::new(crate::model::PuzzleView::of(&puzzle)));
             let holds = |literal: &Literal| {
                 let (cell, value) = model.cell_and_value(literal.var());
                 (known[cell] == value) == literal.is_placed()
@@ -286,7 +289,7 @@ mod tests {
             )
             .unwrap();
 
-            let model = Model::new(&Candidates::<1>::new(puzzle.view()));
+            let model = Model::new(&Candidates::<1>::new(crate::model::PuzzleView::of(&puzzle)));
             let (mut search, mut keep) =
                 (Search::<1>::new(&model), |cells: &[u16]| found.push(cells.to_vec()));
             search

@@ -12,7 +12,7 @@ use self::inference::Failure;
 use self::min_conflicts::MinConflicts;
 use self::network::Network;
 pub use self::strategy::{Inference, Order, Select, Strategy};
-use crate::model::GridView;
+use crate::model::{GridView, PuzzleView};
 use crate::search::outcome::{Collector, Counters, Observer};
 use crate::support::{Budget, Limit, Meter, value_of, with_set_width};
 
@@ -56,7 +56,12 @@ pub enum Propagated {
 }
 
 /// Propagates without searching, and also returns the number of checks.
-pub fn propagate(grid: GridView<'_>, inference: Inference, budget: &Budget) -> (Propagated, u64) {
+pub fn propagate(
+    puzzle: PuzzleView<'_>,
+    inference: Inference,
+    budget: &Budget,
+) -> (Propagated, u64) {
+    let grid = puzzle.grid;
     with_set_width!(grid.shape.size(), WORDS => {
         let mut network = Network::<WORDS>::new(grid, Meter::start(budget), None);
         let propagated = match network.infer_from_givens(inference) {

@@ -1,0 +1,153 @@
+//! A puzzle is more than its values: it may have a variant's rules, and pencil marks.
+
+use std::sync::Arc;
+
+use super::grid::{Grid, GridView};
+use super::marks::Marks;
+use super::shape::Shape;
+use super::topology::Topology;
+use super::variant::Variant;
+use crate::support::{Error, listed};
+
+/// A grid with its rules and its marks.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Puzzle {
+    /// The filled cells.
+    pub grid: Grid,
+    /// The rules, if the puzzle states any.
+    pub variant: Option<Variant>,
+    /// The pencil marks, if it has any.
+    pub marks: Option<Marks>,
+}
+
+impl Puzzle {
+    /// An ordinary puzzle.
+    pub fn bare(grid: Grid) -> Self {
+        Self { grid, variant: None, marks: None }
+    }
+
+    /// A borrowed copy.
+    pub fn view(&self) -> PuzzleView<'_> {
+        PuzzleView {
+            grid: self.grid.view(),
+            variant: self.variant.as_ref(),
+            marks: self.marks.as_ref(),
+        }
+    }
+}
+
+/// A borrowed [`Puzzle`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PuzzleView<'a> {
+    /// The filled cells.
+    pub grid: GridView<'a>,
+    /// The rules, if the puzzle states any.
+    pub variant: Option<&'a Variant>,
+    /// The pencil marks, if it has any.
+    pub marks: Option<&'a Marks>,
+}
+
+impl<'a> PuzzleView<'a> {
+    /// The ordinary puzzle that has these cells.
+    #[inline]
+    pub fn bare(grid: GridView<'a>) -> Self {
+        Self { grid, variant: None, marks: None }
+    }
+
+    /// The ordinary puzzle that `grid` is on its own.
+    pub fn of(grid: &'a Grid) -> Self {
+        Self::bare(grid.view())
+    }
+
+    /// The dimensions.
+    #[inline]
+    pub fn shape(self) -> Shape {
+        self.grid.shape
+    }
+
+    /// The variant, unless its rules are the ordinary ones.
+    #[inline]
+    pub fn unusual_rules(self) -> Option<&'a Variant> {
+        self.variant.filter(|variant| !variant.is_ordinary())
+    }
+
+    /// The puzzle for code that knows only rows, columns and boxes, if that is all it has.
+    #[inline]
+    pub fn ordinary(self) -> Option<Ordinary<'a>> {
+        (self.marks.is_none() && self.unusual_rules().is_none()).then_some(Ordinary(self.grid))
+    }
+
+    /// The same, or the error that says what `task` cannot honour.
+    pub fn ordinary_for(self, task: &str) -> Result<Ordinary<'a>, Error> {
+        self.ordinary().ok_or_else(|| {
+            let obstacle = match self.unusual_rules() {
+                Some(variant) => format!("{} rules", listed(variant.names(), "and")),
+                None => "pencil marks".to_owned(),
+            };
+            Error::unsupported(format!("{task} cannot honour {obstacle}"))
+        })
+    }
+
+    /// The houses, peers and cages.
+    pub fn topology(self) -> Arc<Topology> {
+        Topology::of(self.shape(), self.unusual_rules())
+    }
+
+    /// The same rules and marks with other cells, such as those of a solution.
+    #[inline]
+    pub fn with_cells(self, cells: &'a [u16]) -> Self {
+        Self { grid: self.grid.with_cells(cells), ..self }
+    }
+
+    /// The same cells and rules, without marks.
+    #[inline]
+    pub fn without_marks(self) -> Self {
+        Self { marks: None, ..self }
+    }
+
+    /// For each cell, as a mask: its value, or else those that its marks and filled peers leave.
+    /// The board must be small enough to have marks.
+    pub fn open_values(self) -> Vec<u64> {
+        let (topology, cells) = (self.topology(), self.grid.cells);
+        let every_value = (1 << self.shape().size()) - 1;
+        let bit = |cell: usize| 1_u64 << cells[cell] >> 1;
+        let open = |cell: usize| {
+            let marked = self.marks.map_or(every_value, |marks| marks.masks()[cell]);
+            topology.peers(cell).fold(marked, |mask, peer| mask & !bit(peer))
+        };
+        (0..cells.len()).map(|cell| if cells[cell] == 0 { open(cell) } else { bit(cell) }).collect()
+    }
+
+    /// Whether the marks rule out something that the filled cells do not.
+    pub fn has_telling_marks(self) -> bool {
+        self.marks.is_some() && self.open_values() != self.without_marks().open_values()
+    }
+
+    /// An owned copy.
+    pub fn to_puzzle(self) -> Puzzle {
+        Puzzle {
+            grid: self.grid.to_grid(),
+            variant: self.variant.cloned(),
+            marks: self.marks.cloned(),
+        }
+    }
+}
+
+/// A puzzle that is known to have no marks, and no rules but rows, columns and boxes.
+///
+/// Code that would go wrong on any other takes this, so forgetting a variant does not compile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ordinary<'a>(GridView<'a>);
+
+impl<'a> Ordinary<'a> {
+    /// The ordinary puzzle that `grid` is on its own.
+    pub fn of(grid: &'a Grid) -> Self {
+        Self(grid.view())
+    }
+
+    /// The cells, which are all there is to it.
+    #[inline]
+    pub fn grid(self) -> GridView<'a> {
+        self.0
+    }
+}
