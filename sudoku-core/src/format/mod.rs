@@ -6,6 +6,7 @@ pub(crate) mod cnf;
 mod csv;
 pub(crate) mod draw;
 mod fields;
+mod free_text;
 mod grid;
 mod json;
 mod jsonl;
@@ -24,6 +25,8 @@ pub use self::alphabet::Alphabet;
 use self::alphabet::SYMBOLS;
 use self::block::TITLE_PREFIX;
 pub use self::fields::Field;
+#[allow(unused_imports, unreachable_pub)]
+pub use self::free_text::*;
 pub use self::name::Format;
 pub use self::read::ReadOptions;
 pub use self::record::{BatchSize, Item, Record, Records};

@@ -3,6 +3,7 @@
 mod batch;
 mod candidates;
 mod clash;
+mod cover;
 mod grid;
 mod house;
 mod marks;
@@ -14,6 +15,8 @@ mod variant;
 pub use self::batch::*;
 pub(crate) use self::candidates::*;
 pub use self::clash::*;
+#[allow(unused_imports)]
+pub(crate) use self::cover::*;
 pub use self::grid::*;
 pub use self::house::*;
 pub use self::marks::*;

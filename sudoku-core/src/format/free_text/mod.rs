@@ -1,0 +1,1 @@
+//! Finds a grid in free text.

@@ -1,0 +1,1 @@
+//! A puzzle as groups of candidates, of which exactly one is true.
