@@ -1,8 +1,8 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use sudoku_core::cli::internal::{Request, Symmetry};
-use sudoku_core::cli::{Jobs, SheetArgs, TimeoutArg, parse_box, writable_format};
+use sudoku_core::cli::internal::{Boxes, Flaw, Request, Symmetry, Variant};
+use sudoku_core::cli::{Jobs, SheetArgs, TimeoutArg, parse_box, parse_count, writable_format};
 use sudoku_core::{Difficulty, Format, Shape};
 
 const AFTER_HELP: &str = "\
@@ -18,10 +18,10 @@ Examples:
 #[command(version, about, after_help = AFTER_HELP)]
 pub(crate) struct Args {
     /// The number of puzzles
-    #[arg(short = 'n', long, value_name = "N", default_value_t = 1)]
+    #[arg(short = 'n', long, value_name = "N", value_parser = parse_count::<u64>, default_value_t = 1)]
     pub(crate) count: u64,
 
-    /// The number of rows, from 4 to 100 [default: 9]
+    /// The number of rows, from 4 to 100; 6, 8, 10 and the like take the squarest boxes [default: 9]
     #[arg(long, value_name = "N")]
     size: Option<usize>,
 
@@ -45,6 +45,10 @@ pub(crate) struct Args {
     #[arg(long, conflicts_with_all = ["difficulty", "clues"])]
     full: bool,
 
+    /// Finished grids that break one kind of rule, to test a verifier with
+    #[arg(long, value_name = "KIND", conflicts_with_all = ["difficulty", "clues", "solutions"])]
+    pub(crate) flaw: Option<Flaw>,
+
     /// Write the answer key to FILE, in the same order and format
     #[arg(long, value_name = "FILE")]
     pub(crate) solutions: Option<PathBuf>,
@@ -54,7 +58,7 @@ pub(crate) struct Args {
     pub(crate) seed: Option<u64>,
 
     /// Leave out the seed's first K puzzles, so that machines can share a run
-    #[arg(long, value_name = "K", default_value_t = 0)]
+    #[arg(long, value_name = "K", value_parser = parse_count::<u64>, default_value_t = 0)]
     pub(crate) skip: u64,
 
     /// Say the seed on stderr
@@ -104,14 +108,24 @@ enum Engine {
 }
 
 impl Args {
-    pub(crate) fn request(&self) -> Result<Request> {
-        let shape = self.boxes.map_or_else(|| Shape::square(self.size.unwrap_or(9)), Ok)?;
+    /// The board. Boxes that no reader could guess, and that the user has not named, are stated.
+    pub(crate) fn board(&self) -> Result<(Shape, Option<Variant>)> {
+        let size = self.size.unwrap_or(9);
+        match (self.boxes.map_or_else(|| Shape::square(size), Ok), Shape::squarest(size)) {
+            (Err(_), Some(shape)) => {
+                Ok((shape, Some(Variant { boxes: Boxes::Stated, ..Variant::default() })))
+            }
+            (shape, _) => Ok((shape?, None)),
+        }
+    }
+
+    pub(crate) fn request(&self, shape: Shape) -> Result<Request> {
         let size = shape.size();
         ensure!(
             self.size.is_none_or(|asked| asked == size),
             "--box makes a {shape}, which is not what --size says"
         );
-        let clues = if self.full { Some(size * size) } else { self.clues };
+        let clues = if self.full || self.flaw.is_some() { Some(size * size) } else { self.clues };
         let difficulty =
             match self.difficulty.unwrap_or(if clues.is_some() { Level::Any } else { Level::Easy })
             {

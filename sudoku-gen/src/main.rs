@@ -3,7 +3,9 @@
 mod args;
 
 use anyhow::{Context, Result};
-use sudoku_core::cli::internal::{Generated, Generator, PuzzleView, Record, check_writable};
+use sudoku_core::cli::internal::{
+    Generated, Generator, PuzzleView, Record, Variant, check_writable,
+};
 use sudoku_core::cli::{Output, OutputFile, Place, Sink, fresh_seed, launch};
 
 use crate::args::Args;
@@ -13,7 +15,9 @@ fn main() {
 }
 
 fn run(args: Args, sink: &mut Sink) -> Result<()> {
-    let (request, seed) = (args.request()?, args.seed.unwrap_or_else(fresh_seed));
+    let (shape, variant) = args.board()?;
+    let (request, seed) = (args.request(shape)?, args.seed.unwrap_or_else(fresh_seed));
+    args.flaw.map(|flaw| flaw.check(shape)).transpose()?;
     let generator = Generator::new(request, seed, args.timeout.budget(0))?;
     let end =
         args.skip.checked_add(args.count).context("--skip and --count are too large together")?;
@@ -31,7 +35,12 @@ fn run(args: Args, sink: &mut Sink) -> Result<()> {
         for (index, generated) in indices.clone().zip(generator.puzzles(indices.clone())) {
             let place = Place::numbered(index + 1);
             match generated {
-                Ok(generated) => write(&args, &generated, &label, place, out),
+                Ok(mut generated) => {
+                    if let Some(flaw) = args.flaw {
+                        flaw.plant(&mut generated.puzzle, &[seed, index]);
+                    }
+                    write(&args, &generated, variant.as_ref(), &label, place, out);
+                }
                 Err(limit) => {
                     // Going on would leave a gap in the series, and would likely fail again.
                     out.refuse(place, &limit.into());
@@ -43,8 +52,16 @@ fn run(args: Args, sink: &mut Sink) -> Result<()> {
     Ok(())
 }
 
-fn write(args: &Args, generated: &Generated, label: &str, place: Place<'_>, out: &mut Output<'_>) {
-    let record = |grid| Record::of(PuzzleView::of(grid), args.to).labelled(label);
+fn write(
+    args: &Args,
+    generated: &Generated,
+    variant: Option<&Variant>,
+    label: &str,
+    place: Place<'_>,
+    out: &mut Output<'_>,
+) {
+    let record =
+        |grid| Record::of(PuzzleView { variant, ..PuzzleView::of(grid) }, args.to).labelled(label);
     out.count_puzzle();
     if args.solutions.is_some() {
         out.write_key(record(&generated.solution), place, args.to);

@@ -58,7 +58,8 @@ fn impossible_is_status_2_and_too_slow_is_status_3() {
     );
     for args in [
         "--clues 16",
-        "--size 6",
+        "--size 7",
+        "--box 1x4 --flaw row",
         "--size 1",
         "--size 121",
         "--size 9 --box 2x3",
@@ -71,4 +72,16 @@ fn impossible_is_status_2_and_too_slow_is_status_3() {
         .code(3)
         .stdout("")
         .stderr("sudoku-gen: puzzle 1: gave up at the time limit (--timeout)\n");
+}
+
+#[test]
+fn rectangular_boxes_are_stated_unless_the_user_named_them() {
+    assert!(output("--size 6 --to line").starts_with("@box=2x3 "));
+    assert!(output("--size 12 --flaw box --to line").starts_with("@box=3x4 "));
+    assert!(!output("--box 2x3 --to line").contains('@'));
+}
+
+#[test]
+fn counts_take_suffixes() {
+    assert_eq!(output("--full --to line -n 1.5K --skip 10M").lines().count(), 1500);
 }

@@ -8,6 +8,7 @@
 mod adjust;
 mod classic;
 mod draft;
+mod flaw;
 mod prove;
 mod request;
 mod symmetry;
@@ -19,6 +20,7 @@ use itertools::Itertools;
 
 use self::adjust::adjust;
 use self::draft::Draft;
+pub use self::flaw::Flaw;
 use self::prove::Prover;
 pub use self::request::Request;
 use self::symmetry::Orbit;
@@ -41,9 +43,7 @@ pub fn generate(
     seed: u64,
     budget: Budget,
 ) -> Result<Grid, Error> {
-    let request =
-        Request { shape, difficulty, symmetry: Symmetry::None, clues: None, uses_dlx: false };
-    let generator = Generator::new(request, seed, budget)?;
+    let generator = Generator::new(Request::new(shape, difficulty), seed, budget)?;
     let first = generator.puzzles(0..1).next().unwrap_or(Err(Limit::Effort));
     Ok(first?.puzzle)
 }

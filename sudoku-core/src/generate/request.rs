@@ -21,6 +21,21 @@ pub struct Request {
 }
 
 impl Request {
+    /// Ordinary puzzles, with nothing asked of their clues.
+    pub fn new(shape: Shape, difficulty: Option<Difficulty>) -> Self {
+        Self { shape, difficulty, symmetry: Symmetry::None, clues: None, uses_dlx: false }
+    }
+
+    /// Finished ordinary grids.
+    pub fn full(shape: Shape) -> Self {
+        Self::new(shape, None).with_clues(shape.cell_count())
+    }
+
+    /// The same, with exactly this many clues.
+    pub fn with_clues(self, clues: usize) -> Self {
+        Self { clues: Some(clues), ..self }
+    }
+
     /// Refuses what is known to be impossible.
     pub(super) fn check(&self, orbits: &[Orbit]) -> Result<(), Error> {
         let (shape, size) = (self.shape, self.shape.size());

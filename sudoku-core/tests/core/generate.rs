@@ -1,5 +1,7 @@
 //! Generated puzzles are what was asked for.
 
+mod flaws;
+
 use std::collections::HashSet;
 
 use itertools::{Itertools, iproduct};
