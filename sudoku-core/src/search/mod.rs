@@ -7,6 +7,7 @@ pub(crate) mod grade;
 pub(crate) mod outcome;
 pub(crate) mod simd;
 pub(crate) mod solver;
+mod vector;
 
 pub use self::csp::{Inference, Order, Propagated, Select, Strategy, propagate};
 pub use self::grade::*;

@@ -12,7 +12,7 @@
 //! `a1` is the mask of candidates of cell 1 of board `a`. Seen by cell, copying a board takes 81
 //! scattered moves; seen by lane it takes 11, and one transposition serves all the lanes.
 
-use super::vector::{Block, Vector};
+use crate::search::vector::{Block, Vector};
 
 /// All nine candidates.
 pub(super) const ANY_DIGIT: u16 = 0x1FF;

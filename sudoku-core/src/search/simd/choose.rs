@@ -10,7 +10,7 @@
 //! A solved cell has one candidate, so its key wraps to the top of the range.
 
 use super::sweep::{Triads, index, minimum, three};
-use super::vector::Vector;
+use crate::search::vector::Vector;
 
 const PEERS_SHIFT: i32 = 7;
 const COUNT_SHIFT: i32 = 12;

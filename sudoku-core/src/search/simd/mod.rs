@@ -3,17 +3,12 @@
 
 mod boards;
 mod choose;
-mod portable;
 mod search;
 mod sweep;
-mod vector;
-#[cfg(target_arch = "x86_64")]
-mod x86;
-
-use std::sync::LazyLock;
 
 use self::search::Job;
 use crate::search::outcome::Tally;
+use crate::search::vector;
 use crate::support::Budget;
 
 /// One puzzle to search.
@@ -44,18 +39,14 @@ pub(crate) fn search(
     goal: Goal,
     visit: &mut dyn FnMut(usize, &[u16; 81]),
 ) -> Vec<Tally> {
-    /// `SUDOKU_MAX_LANES` rules out the wider vectors, to compare them.
-    static MAX_LANES: LazyLock<usize> = LazyLock::new(|| {
-        std::env::var("SUDOKU_MAX_LANES")
-            .ok()
-            .and_then(|text| text.parse().ok())
-            .unwrap_or(usize::MAX)
-    });
     let mut tallies = vec![Tally::default(); tasks.len()];
     // A lone search in order keeps one lane busy, and a narrower vector is quicker to sweep.
     let useful = if goal.in_order && tasks.len() <= 16 { 16 } else { usize::MAX };
     if !tasks.is_empty() {
-        dispatch(MAX_LANES.min(useful), Job { tasks, goal, tallies: &mut tallies, visit });
+        dispatch(
+            vector::max_lanes().min(useful),
+            Job { tasks, goal, tallies: &mut tallies, visit },
+        );
     }
     tallies
 }
@@ -64,10 +55,10 @@ pub(crate) fn search(
 fn dispatch(max_lanes: usize, job: Job<'_>) {
     #[cfg(target_arch = "x86_64")]
     {
-        if let Some(vector) = x86::Avx512::detect().filter(|_| max_lanes >= 32) {
+        if let Some(vector) = vector::Avx512::detect().filter(|_| max_lanes >= 32) {
             return search::run(vector, job);
         }
-        if let Some(vector) = x86::Avx2::detect().filter(|_| max_lanes >= 16) {
+        if let Some(vector) = vector::Avx2::detect().filter(|_| max_lanes >= 16) {
             return search::run(vector, job);
         }
     }

@@ -6,9 +6,9 @@
 use super::boards::{Boards, Frame};
 use super::choose::{Chooser, cell_of};
 use super::sweep::{Findings, propagate};
-use super::vector::{Vector, kernel};
 use super::{Goal, Task};
 use crate::search::outcome::Tally;
+use crate::search::vector::{Vector, kernel};
 use crate::support::{Deadline, Limit};
 
 const MAX_LANES: usize = 32;

@@ -4,7 +4,7 @@
 //! inlined, so that it is compiled for the caller's CPU features and the indices are constants.
 
 use super::boards::ANY_DIGIT;
-use super::vector::Vector;
+use crate::search::vector::Vector;
 
 /// What a sweep found, one bit for each lane. A lane in none of these has made progress.
 pub(super) struct Findings {

@@ -2,7 +2,7 @@
 
 use wide::u16x8;
 
-use super::vector::{Block, Vector};
+use super::ops::{Block, Vector};
 
 impl Vector for u16x8 {
     const LANES: usize = 8;

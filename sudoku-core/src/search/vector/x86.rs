@@ -4,7 +4,7 @@
 use std::arch::x86_64::*;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
-use super::vector::{Block, Vector};
+use super::ops::{Block, Vector};
 
 /// Calls intrinsics from a method of a vector.
 macro_rules! native {
@@ -33,10 +33,10 @@ macro_rules! vector_type {
     ($vector:ident($register:ident), $($feature:tt),+) => {
         #[derive(Clone, Copy)]
         #[repr(transparent)]
-        pub(super) struct $vector($register);
+        pub(crate) struct $vector($register);
 
         impl $vector {
-            pub(super) fn detect() -> Option<Self> {
+            pub(crate) fn detect() -> Option<Self> {
                 // SAFETY: any bits are a valid register, and no instruction is needed to make one.
                 let zero = || Self(unsafe { std::mem::zeroed() });
                 ($(is_x86_feature_detected!($feature))&&+).then(zero)

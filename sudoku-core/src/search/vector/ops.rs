@@ -3,13 +3,13 @@
 use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
 /// Eight lanes: the part of a vector within which [`Vector::transpose`] works.
-pub(super) type Block = [u16; 8];
+pub(crate) type Block = [u16; 8];
 
 /// The operations that the engine needs. Arithmetic wraps.
 ///
 /// A vector can be made only from another, or by detecting its CPU feature. So holding one
 /// proves that its instructions exist, and the methods are safe.
-pub(super) trait Vector:
+pub(crate) trait Vector:
     Copy
     + BitAnd<Output = Self>
     + BitOr<Output = Self>
@@ -49,4 +49,4 @@ macro_rules! kernel {
         )
     };
 }
-pub(super) use kernel;
+pub(crate) use kernel;
