@@ -7,6 +7,7 @@ pub(crate) mod grade;
 pub(crate) mod outcome;
 pub(crate) mod simd;
 pub(crate) mod solver;
+pub(crate) mod variant;
 mod vector;
 
 pub use self::csp::{Inference, Order, Propagated, Select, Strategy, propagate};

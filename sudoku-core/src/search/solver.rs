@@ -4,11 +4,11 @@ use crate::logic::{Technique, Watch, deduce};
 use crate::model::{
     Candidates, Grid, MAX_SEARCH_SIZE, PuzzleView, Shape, check_size_limit, clashes,
 };
-use crate::search::cdcl;
 use crate::search::csp::{self, Strategy};
 use crate::search::dlx::Dlx;
 use crate::search::outcome::{Collector, Counters, Observer, Outcome, Tally};
 use crate::search::simd::{self, Goal, Task};
+use crate::search::{cdcl, variant};
 use crate::support::{Budget, Deadline, Error, Limit, Meter};
 
 /// Finds a solution with the fastest engine for the size.
@@ -36,7 +36,7 @@ pub fn count_solutions(puzzle: &Grid, limit: u64, budget: Budget) -> Result<u64,
     if limit == 0 {
         return Ok(0);
     }
-    let tally = Solver::auto(budget).survey(&[PuzzleView::of(puzzle)], limit, None)[0];
+    let tally = Solver::auto(budget).count(&[PuzzleView::of(puzzle)], limit, None)[0];
     tally.gave_up.map_or(Ok(tally.solutions), |limit| Err(limit.into()))
 }
 
@@ -83,7 +83,8 @@ impl Solver {
     ) -> (Tally, Counters) {
         if let Some(task) = self.task(puzzle) {
             let goal = self.goal(wanted, wanted, true);
-            let tally = simd::search(&[task], goal, &mut |_, cells| visit(cells))[0];
+            let visit = &mut |_, cells: &[u16; 81]| visit(cells);
+            let tally = simd::search_marked(&[task], &[puzzle.marks], goal, visit)[0];
             if tally.gave_up != Some(Limit::Effort) {
                 return (tally, Counters::default());
             }
@@ -93,7 +94,7 @@ impl Solver {
 
     /// Counts the solutions of many puzzles, each up to `wanted`, and hands `keep` one of each.
     /// That one is always the same if it is the only one, or if only one is wanted.
-    pub fn survey(
+    pub fn count(
         &self,
         puzzles: &[PuzzleView<'_>],
         wanted: u64,
@@ -104,7 +105,12 @@ impl Solver {
             .unzip();
         let goal = self.goal(wanted, keep.is_some().into(), wanted == 1 && keep.is_some());
         let mut keep = |index, cells: &[u16]| keep.iter_mut().for_each(|keep| keep(index, cells));
-        let from_lanes = simd::search(&tasks, goal, &mut |task, cells| keep(indices[task], cells));
+        let mut marks = Vec::new();
+        if puzzles.iter().any(|puzzle| puzzle.marks.is_some()) {
+            marks.extend(indices.iter().map(|&index| puzzles[index].marks));
+        }
+        let visit = &mut |task: usize, cells: &[u16; 81]| keep(indices[task], cells);
+        let from_lanes = simd::search_marked(&tasks, &marks, goal, visit);
 
         let mut from_lanes = indices.into_iter().zip(from_lanes).peekable();
         let tallies = puzzles.iter().enumerate().map(|(index, &puzzle)| {
@@ -124,11 +130,23 @@ impl Solver {
         tallies.collect()
     }
 
+    /// The former name of [`Solver::count`].
+    pub fn survey(
+        &self,
+        puzzles: &[PuzzleView<'_>],
+        wanted: u64,
+        keep: Option<Keep<'_>>,
+    ) -> Vec<Tally> {
+        self.count(puzzles, wanted, keep)
+    }
+
+    /// The puzzle for the 9×9 engine, if that is the one to search it.
     fn task<'a>(&self, puzzle: PuzzleView<'a>) -> Option<Task<'a>> {
-        let is_for_lanes =
-            matches!(self.algorithm, Algorithm::Auto) && puzzle.shape() == Shape::CLASSIC;
-        Some(Task { cells: puzzle.ordinary()?.grid().cells.try_into().ok()?, forbidden: None })
-            .filter(|_| is_for_lanes)
+        if self.algorithm != Algorithm::Auto || puzzle.shape() != Shape::CLASSIC {
+            return None;
+        }
+        let grid = puzzle.without_marks().ordinary()?.grid();
+        Some(Task { cells: grid.cells.try_into().ok()?, forbidden: None })
     }
 
     fn goal(&self, wanted: u64, visited: u64, in_order: bool) -> Goal {
@@ -144,6 +162,10 @@ impl Solver {
     ) -> (Tally, Counters) {
         let (meter, mut solutions) = (Meter::start(&self.budget), Collector::new(wanted, visit));
         let (ending, counters) = match self.algorithm {
+            Algorithm::Auto if puzzle.unusual_rules().is_some() => {
+                let effort = variant::Effort::unlimited(self.budget.deadline());
+                (variant::solve(puzzle, effort, &mut solutions), Counters::default())
+            }
             Algorithm::Auto if puzzle.shape().size() <= 64 => (
                 deduce_then_learn::<1>(puzzle, self.budget.deadline(), &mut solutions),
                 Counters::default(),

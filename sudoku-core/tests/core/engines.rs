@@ -1,5 +1,8 @@
 //! Every engine against the others and against the naive reference.
 
+mod puzzles;
+mod variants;
+
 use std::time::Duration;
 
 use itertools::iproduct;

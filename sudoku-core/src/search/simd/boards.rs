@@ -12,6 +12,7 @@
 //! `a1` is the mask of candidates of cell 1 of board `a`. Seen by cell, copying a board takes 81
 //! scattered moves; seen by lane it takes 11, and one transposition serves all the lanes.
 
+use crate::model::Marks;
 use crate::search::vector::{Block, Vector};
 
 /// All nine candidates.
@@ -33,6 +34,14 @@ impl Frame {
             *slot = mask(value);
         }
         frame
+    }
+
+    /// Takes from the blank cells what their marks leave out.
+    #[inline(always)]
+    pub(super) fn restrict(&mut self, marks: &Marks) {
+        for (slot, &mask) in self.slots().iter_mut().zip(marks.masks()) {
+            *slot &= if slot.is_power_of_two() { ANY_DIGIT } else { mask as u16 };
+        }
     }
 
     #[inline(always)]

@@ -3,35 +3,15 @@
 
 mod boards;
 mod choose;
+mod job;
 mod search;
 mod sweep;
 
-use self::search::Job;
+use self::job::Job;
+pub(crate) use self::job::{Goal, Task};
+use crate::model::Marks;
 use crate::search::outcome::Tally;
 use crate::search::vector;
-use crate::support::Budget;
-
-/// One puzzle to search.
-#[derive(Clone, Copy)]
-pub(crate) struct Task<'a> {
-    pub(crate) cells: &'a [u16; 81],
-    /// A cell, and a value that it may not take.
-    pub(crate) forbidden: Option<(u8, u8)>,
-}
-
-/// What to look for in each puzzle.
-#[derive(Clone, Copy)]
-pub(crate) struct Goal {
-    /// The number of solutions at which to stop.
-    pub(crate) wanted: u64,
-    /// How many of them to hand to the visitor.
-    pub(crate) visited: u64,
-    /// Whether it matters which come first. If not, idle lanes help busy ones.
-    pub(crate) in_order: bool,
-    /// Whether to give up on a puzzle that yields no solution in a few thousand guesses.
-    pub(crate) is_impatient: bool,
-    pub(crate) budget: Budget,
-}
 
 /// Searches every task. `visit` gets a task's index with each solution; tasks finish in any order.
 pub(crate) fn search(
@@ -39,36 +19,61 @@ pub(crate) fn search(
     goal: Goal,
     visit: &mut dyn FnMut(usize, &[u16; 81]),
 ) -> Vec<Tally> {
-    let mut tallies = vec![Tally::default(); tasks.len()];
-    // A lone search in order keeps one lane busy, and a narrower vector is quicker to sweep.
-    let useful = if goal.in_order && tasks.len() <= 16 { 16 } else { usize::MAX };
-    if !tasks.is_empty() {
-        dispatch(
-            vector::max_lanes().min(useful),
-            Job { tasks, goal, tallies: &mut tallies, visit },
-        );
-    }
+    search_marked(tasks, &[], goal, visit)
+}
+
+/// The same, where each task starts from its `marks`.
+pub(crate) fn search_marked(
+    tasks: &[Task<'_>],
+    marks: &[Option<&Marks>],
+    goal: Goal,
+    visit: &mut dyn FnMut(usize, &[u16; 81]),
+) -> Vec<Tally> {
+    let (mut tallies, guesses) = (vec![Tally::default(); tasks.len()], &mut vec![0; marks.len()]);
+    run(Job { tasks, marks, goal, tallies: &mut tallies, guesses, visit });
     tallies
+}
+
+/// Searches every task, and also tells how many guesses it took. If the goal is in order, that
+/// depends on the task alone.
+#[allow(dead_code)]
+pub(crate) fn count_guesses(tasks: &[Task<'_>], goal: Goal) -> Vec<(Tally, u64)> {
+    let (mut tallies, mut guesses) = (vec![Tally::default(); tasks.len()], vec![0; tasks.len()]);
+    let visit = &mut |_, _: &[u16; 81]| {};
+    run(Job { tasks, marks: &[], goal, tallies: &mut tallies, guesses: &mut guesses, visit });
+    tallies.into_iter().zip(guesses).collect()
+}
+
+fn run(job: Job<'_>) {
+    // A lone search in order keeps one lane busy, and a narrower vector is quicker to sweep.
+    let useful = if job.goal.in_order && job.tasks.len() <= 16 { 16 } else { usize::MAX };
+    if !job.tasks.is_empty() {
+        dispatch(vector::max_lanes().min(useful), job);
+    }
 }
 
 #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
 fn dispatch(max_lanes: usize, job: Job<'_>) {
     #[cfg(target_arch = "x86_64")]
     {
-        if let Some(vector) = vector::Avx512::detect().filter(|_| max_lanes >= 32) {
+        if max_lanes >= 32
+            && let Some(vector) = vector::Avx512::detect()
+        {
             return search::run(vector, job);
         }
-        if let Some(vector) = vector::Avx2::detect().filter(|_| max_lanes >= 16) {
+        if max_lanes >= 16
+            && let Some(vector) = vector::Avx2::detect()
+        {
             return search::run(vector, job);
         }
     }
-    search::run(wide::u16x8::ZERO, job);
+    search::run(vector::PORTABLE, job);
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Grid, Shape, Verdict, generate, verify};
+    use crate::{Budget, Grid, Shape, Verdict, generate, verify};
 
     /// Minimal puzzles with a clue taken out, so that most have many solutions.
     fn puzzles() -> Vec<[u16; 81]> {
@@ -94,7 +99,10 @@ mod tests {
         let (mut found, mut tallies) =
             (vec![Vec::new(); tasks.len()], vec![Tally::default(); tasks.len()]);
         let visit = &mut |task: usize, cells: &[u16; 81]| found[task].push(*cells);
-        dispatch(max_lanes, Job { tasks: &tasks, goal, tallies: &mut tallies, visit });
+        dispatch(
+            max_lanes,
+            Job { tasks: &tasks, marks: &[], goal, tallies: &mut tallies, guesses: &mut [], visit },
+        );
         found
     }
 

@@ -5,24 +5,18 @@
 
 use super::boards::{Boards, Frame};
 use super::choose::{Chooser, cell_of};
+use super::job::Job;
 use super::sweep::{Findings, propagate};
-use super::{Goal, Task};
-use crate::search::outcome::Tally;
-use crate::search::vector::{Vector, kernel};
+use crate::search::vector::{MAX_LANES, Vector, each_lane, kernel};
 use crate::support::{Deadline, Limit};
 
-const MAX_LANES: usize = 32;
 /// Each frame on a stack stands for a different cell that a guess solved.
 const MAX_DEPTH: usize = 81;
 /// Reading the clock costs as much as an easy puzzle, so only long searches do it.
 const GUESSES_BETWEEN_LOOKS: u32 = 4096;
-
-pub(super) struct Job<'a> {
-    pub(super) tasks: &'a [Task<'a>],
-    pub(super) goal: Goal,
-    pub(super) tallies: &'a mut [Tally],
-    pub(super) visit: &'a mut dyn FnMut(usize, &[u16; 81]),
-}
+/// An impatient search gives up on a puzzle without marks at the first look. Hard pencil-mark
+/// puzzles take half a million guesses, and still far longer by clause learning.
+const PATIENCE_WITH_MARKS: u64 = 4_000_000;
 
 #[derive(Default)]
 struct Lane {
@@ -70,25 +64,16 @@ fn search_all<V: Vector>(proof: V, job: Job<'_>) {
         };
         kernel!(proof, search.boards.transpose());
 
-        for lane in each(stuck) {
+        for lane in each_lane(stuck) {
             search.guess(lane, keys.blocks().as_flattened()[lane % V::LANES]);
         }
-        for lane in each(solved) {
+        for lane in each_lane(solved) {
             search.record_solution(lane);
         }
-        for lane in each((dead | solved) & search.busy) {
+        for lane in each_lane((dead | solved) & search.busy) {
             search.backtrack(lane);
         }
     }
-}
-
-#[inline(always)]
-fn each(mut lanes: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lane = (lanes != 0).then_some(lanes.trailing_zeros() as usize % MAX_LANES);
-        lanes &= lanes.wrapping_sub(1);
-        lane
-    })
 }
 
 impl<V: Vector> Search<'_, V> {
@@ -108,11 +93,14 @@ impl<V: Vector> Search<'_, V> {
     /// Returns whether any lane has work.
     #[inline(always)]
     fn fill_idle_lanes(&mut self) -> bool {
-        for lane in each(Self::ALL_LANES & !self.busy) {
+        for lane in each_lane(Self::ALL_LANES & !self.busy) {
             if let Some(task) = self.job.tasks.get(self.next_task) {
                 let mut frame = Frame::of_values(task.cells);
                 if let Some((cell, value)) = task.forbidden {
                     frame.slots()[usize::from(cell)] &= !(1 << (value - 1));
+                }
+                if let Some(Some(marks)) = self.job.marks.get(self.next_task) {
+                    frame.restrict(marks);
                 }
                 self.start(lane, self.next_task, None, &frame);
                 self.next_task += 1;
@@ -134,7 +122,7 @@ impl<V: Vector> Search<'_, V> {
     /// Gives an idle lane the oldest, and so largest, piece of work of the deepest search.
     #[inline(always)]
     fn steal_for(&mut self, thief: usize) -> bool {
-        let victim = each(self.busy).max_by_key(|&lane| self.lanes[lane].depth);
+        let victim = each_lane(self.busy).max_by_key(|&lane| self.lanes[lane].depth);
         let Some(victim) = victim.map(|lane| &mut self.lanes[lane]).filter(|lane| lane.depth > 0)
         else {
             return false;
@@ -167,6 +155,9 @@ impl<V: Vector> Search<'_, V> {
         *mask ^= others;
         own.depth += 1;
         own.guesses += 1;
+        if let Some(in_all) = self.job.guesses.get_mut(own.task) {
+            *in_all += 1;
+        }
         if own.guesses == GUESSES_BETWEEN_LOOKS {
             self.look_at_limits(lane);
         }
@@ -177,8 +168,10 @@ impl<V: Vector> Search<'_, V> {
         let (own, goal) = (&mut self.lanes[lane], self.job.goal);
         let tally = &mut self.job.tallies[own.task];
         own.guesses = 0;
+        let has_marks = matches!(self.job.marks.get(own.task), Some(Some(_)));
+        let is_too_long = !has_marks || self.job.guesses[own.task] >= PATIENCE_WITH_MARKS;
         tally.gave_up = tally.gave_up.or_else(|| match tally.solutions {
-            0 if goal.is_impatient => Some(Limit::Effort),
+            0 if goal.is_impatient && is_too_long => Some(Limit::Effort),
             _ => own.deadline.get_or_insert_with(|| goal.budget.deadline()).check().err(),
         });
         if tally.gave_up.is_some() {
@@ -206,7 +199,8 @@ impl<V: Vector> Search<'_, V> {
     #[inline(always)]
     fn end_task_of(&mut self, lane: usize) {
         let on_task = if self.is_sharing { self.busy } else { 1 << lane };
-        for other in each(on_task).filter(|&other| self.lanes[other].task == self.lanes[lane].task)
+        for other in
+            each_lane(on_task).filter(|&other| self.lanes[other].task == self.lanes[lane].task)
         {
             self.busy &= !(1 << other);
         }

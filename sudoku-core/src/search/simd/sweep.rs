@@ -144,17 +144,9 @@ fn hidden_singles<V: Vector>(cells: BoxCells<V>) -> BoxCells<V> {
 /// The digits of solved cells leave the other cells of the box. Also returns those digits.
 #[inline(always)]
 fn naked_singles<V: Vector>(cells: BoxCells<V>) -> (BoxCells<V>, V) {
-    let singles = three!(i => three!(j => if_single(cells[i][j])));
+    let singles = three!(i => three!(j => cells[i][j].if_single()));
     let solved = union(three!(i => union(singles[i])));
     (three!(i => three!(j => cells[i][j].without(solved) | singles[i][j])), solved)
-}
-
-/// A mask with one bit as it is, and zero for any other. The difference comes to twice the lowest
-/// bit less the mask, and any second bit is at least that large.
-#[inline(always)]
-fn if_single<V: Vector>(mask: V) -> V {
-    let below = mask - mask.splat(1);
-    (mask ^ below).saturating_sub(below)
 }
 
 #[inline(always)]

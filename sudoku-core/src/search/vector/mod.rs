@@ -7,9 +7,12 @@ mod x86;
 
 use std::sync::LazyLock;
 
-pub(super) use self::ops::{Block, Vector, kernel};
+pub(super) use self::ops::{Block, MAX_LANES, Vector, each_lane, kernel};
 #[cfg(target_arch = "x86_64")]
 pub(super) use self::x86::{Avx2, Avx512};
+
+/// The vector that every CPU has.
+pub(super) const PORTABLE: wide::u16x8 = wide::u16x8::ZERO;
 
 /// The most lanes that a vector may have. `SUDOKU_MAX_LANES` rules out the wider ones, to compare
 /// them.

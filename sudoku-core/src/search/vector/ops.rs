@@ -2,6 +2,9 @@
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
+/// The lanes of the widest vector.
+pub(crate) const MAX_LANES: usize = 32;
+
 /// Eight lanes: the part of a vector within which [`Vector::transpose`] works.
 pub(crate) type Block = [u16; 8];
 
@@ -28,6 +31,9 @@ pub(crate) trait Vector:
     fn min(self, other: Self) -> Self;
     fn saturating_sub(self, other: Self) -> Self;
     fn shift_left(self, bits: i32) -> Self;
+    fn shift_right(self, bits: i32) -> Self;
+    /// All ones in the lanes that are zero, and zero in the others.
+    fn is_zero(self) -> Self;
     /// The number of bits set, in lanes that use only the low nine.
     fn count_bits(self) -> Self;
     /// `value`, but zero in the lanes where `self` is zero. The top bit of `self` must be clear.
@@ -38,6 +44,47 @@ pub(crate) trait Vector:
     fn transpose(rows: [Self; 8]) -> [Self; 8];
     fn blocks(&self) -> &[Block];
     fn blocks_mut(&mut self) -> &mut [Block];
+
+    /// A lane with one bit as it is, and zero for any other. The difference comes to twice the
+    /// lowest bit less the lane, and any second bit is at least that large.
+    #[inline(always)]
+    fn if_single(self) -> Self {
+        let below = self - self.splat(1);
+        (self ^ below).saturating_sub(below)
+    }
+
+    /// The place of the highest bit set, counted from 1, and 0 if there is none.
+    #[inline(always)]
+    fn bit_length(self) -> Self {
+        let (mut rest, mut length) = (self, self.splat(0));
+        for bits in [8, 4, 2, 1] {
+            let upper = rest.shift_right(bits);
+            length = length + self.splat(bits as u16).without(upper.is_zero());
+            rest = upper | rest & upper.is_zero();
+        }
+        length + rest
+    }
+
+    /// As many of the lowest bits as the lane says, or all sixteen.
+    #[inline(always)]
+    fn low_bits(self) -> Self {
+        let (count, mut clear) = (self.min(self.splat(16)), self.splat(u16::MAX));
+        for bits in [1, 2, 4, 8] {
+            let stays = (count & self.splat(bits as u16)).is_zero();
+            clear = clear.shift_left(bits) | clear & stays;
+        }
+        self.splat(u16::MAX).without(clear & count.shift_right(4).is_zero())
+    }
+}
+
+/// The lanes whose bits are set, in ascending order.
+#[inline(always)]
+pub(crate) fn each_lane(mut lanes: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (lanes != 0).then_some(lanes.trailing_zeros() as usize % MAX_LANES);
+        lanes &= lanes.wrapping_sub(1);
+        lane
+    })
 }
 
 /// [`Vector::kernel`] of an expression.

@@ -38,6 +38,16 @@ impl Vector for u16x8 {
         self << bits as u32
     }
 
+    #[inline(always)]
+    fn shift_right(self, bits: i32) -> Self {
+        self >> bits as u32
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> Self {
+        self.simd_eq(Self::ZERO)
+    }
+
     /// Adds neighbouring bits, then pairs, then the two low nibbles and the ninth bit.
     #[inline(always)]
     fn count_bits(self) -> Self {
@@ -48,12 +58,12 @@ impl Vector for u16x8 {
 
     #[inline(always)]
     fn gate(self, value: Self) -> Self {
-        value.without(self.simd_eq(Self::ZERO))
+        value.without(self.is_zero())
     }
 
     #[inline(always)]
     fn zero_lanes(self) -> u32 {
-        self.simd_eq(Self::ZERO).to_bitmask()
+        self.is_zero().to_bitmask()
     }
 
     #[inline(always)]

@@ -54,7 +54,8 @@ macro_rules! vector_type {
 /// The methods that differ between the two widths only in the names of their intrinsics.
 macro_rules! common_methods {
     (
-        $splat:ident, $and_not:ident, $min:ident, $saturating_sub:ident, $shift:ident,
+        $splat:ident, $and_not:ident, $min:ident, $saturating_sub:ident,
+        $shift_left:ident, $shift_right:ident,
         $([$low:ident, $high:ident]),+
     ) => {
         const LANES: usize = size_of::<Self>() / size_of::<u16>();
@@ -86,7 +87,12 @@ macro_rules! common_methods {
 
         #[inline(always)]
         fn shift_left(self, bits: i32) -> Self {
-            Self(native!($shift(self.0, _mm_cvtsi32_si128(bits))))
+            Self(native!($shift_left(self.0, _mm_cvtsi32_si128(bits))))
+        }
+
+        #[inline(always)]
+        fn shift_right(self, bits: i32) -> Self {
+            Self(native!($shift_right(self.0, _mm_cvtsi32_si128(bits))))
         }
 
         /// Three rounds interleave neighbouring rows, in pieces of 16, 32 and 64 bits.
@@ -121,6 +127,16 @@ operator!(Avx2, BitXor, bitxor, _mm256_xor_si256);
 operator!(Avx2, Add, add, _mm256_add_epi16);
 operator!(Avx2, Sub, sub, _mm256_sub_epi16);
 
+impl Avx2 {
+    /// The entry of `table` for each byte below 16.
+    #[inline(always)]
+    fn look_up(self, table: [u8; 16]) -> Self {
+        let table = u128::from_le_bytes(table);
+        let (low, high) = (table as i64, (table >> 64) as i64);
+        Self(native!(_mm256_shuffle_epi8(_mm256_setr_epi64x(low, high, low, high), self.0)))
+    }
+}
+
 impl Vector for Avx2 {
     common_methods!(
         _mm256_set1_epi16,
@@ -128,6 +144,7 @@ impl Vector for Avx2 {
         _mm256_min_epu16,
         _mm256_subs_epu16,
         _mm256_sll_epi16,
+        _mm256_srl_epi16,
         [_mm256_unpacklo_epi16, _mm256_unpackhi_epi16],
         [_mm256_unpacklo_epi32, _mm256_unpackhi_epi32],
         [_mm256_unpacklo_epi64, _mm256_unpackhi_epi64]
@@ -137,12 +154,34 @@ impl Vector for Avx2 {
     /// look-up ignores it in the shifted copy.
     #[inline(always)]
     fn count_bits(self) -> Self {
-        let table = native!(_mm256_broadcastsi128_si256(_mm_setr_epi8(
-            0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4
-        )));
-        let outer = Self(native!(_mm256_shuffle_epi8(table, (self & self.splat(0x10F)).0)));
-        let middle = Self(native!(_mm256_shuffle_epi8(table, _mm256_srli_epi16::<4>(self.0))));
+        const COUNTS: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+        let outer = (self & self.splat(0x10F)).look_up(COUNTS);
+        let middle = self.shift_right(4).look_up(COUNTS);
         Self(native!(_mm256_maddubs_epi16((outer + middle).0, _mm256_set1_epi8(1))))
+    }
+
+    /// Looks up both nibbles of the highest byte that is not zero.
+    #[inline(always)]
+    fn bit_length(self) -> Self {
+        const LOW: [u8; 16] = [0, 1, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 4, 4, 4, 4];
+        const HIGH: [u8; 16] = [0, 5, 6, 6, 7, 7, 7, 7, 8, 8, 8, 8, 8, 8, 8, 8];
+        let is_short = self.shift_right(8).is_zero();
+        let byte = self.shift_right(8) | self & is_short;
+        let (low, high) = ((byte & self.splat(15)).look_up(LOW), byte.shift_right(4).look_up(HIGH));
+        Self(native!(_mm256_max_epu8(low.0, high.0))) + self.splat(8).without(is_short)
+    }
+
+    /// Looks up each byte by the number of bits that reach it.
+    #[inline(always)]
+    fn low_bits(self) -> Self {
+        const BITS: [u8; 16] = [0, 1, 3, 7, 15, 31, 63, 127, 255, 0, 0, 0, 0, 0, 0, 0];
+        let (eight, beyond) = (self.splat(8), self.saturating_sub(self.splat(8)));
+        (self.min(eight) | beyond.min(eight).shift_left(8)).look_up(BITS)
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> Self {
+        Self(native!(_mm256_cmpeq_epi16(self.0, _mm256_setzero_si256())))
     }
 
     #[inline(always)]
@@ -152,7 +191,7 @@ impl Vector for Avx2 {
 
     #[inline(always)]
     fn zero_lanes(self) -> u32 {
-        let flags = native!(_mm256_cmpeq_epi16(self.0, _mm256_setzero_si256()));
+        let Self(flags) = self.is_zero();
         let (low, high) =
             native!((_mm256_castsi256_si128(flags), _mm256_extracti128_si256::<1>(flags)));
         native!(_mm_movemask_epi8(_mm_packs_epi16(low, high))) as u32
@@ -173,6 +212,7 @@ impl Vector for Avx512 {
         _mm512_min_epu16,
         _mm512_subs_epu16,
         _mm512_sll_epi16,
+        _mm512_srl_epi16,
         [_mm512_unpacklo_epi16, _mm512_unpackhi_epi16],
         [_mm512_unpacklo_epi32, _mm512_unpackhi_epi32],
         [_mm512_unpacklo_epi64, _mm512_unpackhi_epi64]
@@ -181,6 +221,11 @@ impl Vector for Avx512 {
     #[inline(always)]
     fn count_bits(self) -> Self {
         Self(native!(_mm512_popcnt_epi16(self.0)))
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> Self {
+        Self(native!(_mm512_movm_epi16(self.zero_lanes())))
     }
 
     #[inline(always)]

@@ -1,0 +1,138 @@
+//! Sixteen nodes of a search, on whichever vector the CPU has.
+//!
+//! The number of lanes decides the order of the search, so it is the same on every CPU, and
+//! narrower vectors take turns.
+
+use super::masks::Masks;
+use super::rules::Rules;
+use super::sweep::{Broken, Sweep};
+use crate::search::vector::{self, Vector, kernel};
+
+pub(super) const LANES: usize = 16;
+pub(super) const ALL_LANES: u32 = (1 << LANES) - 1;
+
+/// What a sweep found. A lane that is neither dead nor stuck has made progress.
+pub(super) struct Findings {
+    /// One bit for each lane that broke a rule.
+    pub(super) dead: u32,
+    /// One bit for each lane that kept every rule, and did not change.
+    pub(super) stuck: u32,
+    /// For each dead lane, the rule that it broke.
+    pub(super) broken: [Broken; LANES],
+}
+
+pub(super) trait Lanes {
+    /// Applies every rule once, and reports on the `busy` lanes.
+    fn sweep(&mut self, rules: &Rules, busy: u32) -> Findings;
+    /// Copies a lane's first slots out.
+    fn save(&self, lane: usize, node: &mut [u32]);
+    /// Copies a node in.
+    fn restore(&mut self, lane: usize, node: &[u32]);
+    fn set(&mut self, lane: usize, slot: usize, values: u32);
+    /// The open cell with the greatest weight for the square of its number of candidates.
+    fn best_cell(&self, lane: usize, weights: &[f32]) -> Option<usize>;
+}
+
+/// Lanes on the best vector that has at most `max_lanes`.
+#[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+pub(super) fn for_rules(rules: &Rules, max_lanes: usize) -> Box<dyn Lanes> {
+    #[cfg(target_arch = "x86_64")]
+    if max_lanes >= 16
+        && let Some(proof) = vector::Avx2::detect()
+    {
+        return on_vector(proof, rules);
+    }
+    on_vector(vector::PORTABLE, rules)
+}
+
+fn on_vector<V: Vector + 'static>(proof: V, rules: &Rules) -> Box<dyn Lanes> {
+    match rules.size {
+        ..=16 => Box::new(Turns::<V, 1>::new(proof, rules)),
+        _ => Box::new(Turns::<V, 2>::new(proof, rules)),
+    }
+}
+
+struct Turns<V, const WORDS: usize> {
+    proof: V,
+    /// For each turn, the slots of as many nodes as a vector has lanes.
+    turns: Vec<Vec<Masks<V, WORDS>>>,
+    /// The cells before a sweep.
+    before: Vec<Masks<V, WORDS>>,
+}
+
+impl<V: Vector, const WORDS: usize> Turns<V, WORDS> {
+    fn new(proof: V, rules: &Rules) -> Self {
+        let blank = Masks([proof; WORDS]);
+        let turns = vec![vec![blank; rules.house_slot() + 1]; LANES / V::LANES];
+        Self { proof, turns, before: vec![blank; rules.cell_count()] }
+    }
+
+    #[inline(always)]
+    fn sweep_turn(&mut self, rules: &Rules, turn: usize, busy: u32, findings: &mut Findings) {
+        let (slots, first) = (&mut self.turns[turn], turn * V::LANES);
+        let busy = busy >> first & ((1 << V::LANES) - 1);
+        if busy == 0 {
+            return;
+        }
+        self.before.copy_from_slice(&slots[..rules.cell_count()]);
+        let alive = Sweep::run(rules, slots, busy, &mut findings.broken[first..]);
+        let mut changes = self.proof.splat(0);
+        for (&before, &after) in self.before.iter().zip(&*slots) {
+            changes = changes | (before ^ after).any();
+        }
+        findings.dead |= (busy & !alive) << first;
+        findings.stuck |= (alive & changes.zero_lanes()) << first;
+    }
+
+    /// A score is a positive float, whose bits sort as it does. The cell replaces its last ten.
+    #[inline(always)]
+    fn best_key(&self, lane: usize, weights: &[f32]) -> u32 {
+        const SHARES: [f32; 33] = {
+            let (mut shares, mut count) = ([0.0; 33], 2);
+            while count < shares.len() {
+                shares[count] = 1.0 / (count * count) as f32;
+                count += 1;
+            }
+            shares
+        };
+        let mut best = 0;
+        for (cell, (slot, weight)) in self.turns[lane / V::LANES].iter().zip(weights).enumerate() {
+            let score = weight * SHARES[slot.get(lane).count_ones() as usize];
+            best = best.max(score.to_bits() & !CELL_BITS | cell as u32);
+        }
+        best
+    }
+}
+
+const CELL_BITS: u32 = (1 << 10) - 1;
+
+impl<V: Vector, const WORDS: usize> Lanes for Turns<V, WORDS> {
+    fn sweep(&mut self, rules: &Rules, busy: u32) -> Findings {
+        let mut findings = Findings { dead: 0, stuck: 0, broken: [Broken::House(0); LANES] };
+        for turn in 0..LANES / V::LANES {
+            kernel!(self.proof, self.sweep_turn(rules, turn, busy, &mut findings));
+        }
+        findings
+    }
+
+    fn save(&self, lane: usize, node: &mut [u32]) {
+        for (values, slot) in node.iter_mut().zip(&self.turns[lane / V::LANES]) {
+            *values = slot.get(lane);
+        }
+    }
+
+    fn restore(&mut self, lane: usize, node: &[u32]) {
+        for (&values, slot) in node.iter().zip(&mut self.turns[lane / V::LANES]) {
+            slot.set(lane, values);
+        }
+    }
+
+    fn set(&mut self, lane: usize, slot: usize, values: u32) {
+        self.turns[lane / V::LANES][slot].set(lane, values);
+    }
+
+    fn best_cell(&self, lane: usize, weights: &[f32]) -> Option<usize> {
+        let key = kernel!(self.proof, self.best_key(lane, weights));
+        (key > CELL_BITS).then_some((key & CELL_BITS) as usize)
+    }
+}

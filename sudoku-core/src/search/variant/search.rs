@@ -1,0 +1,147 @@
+//! Depth-first search of one puzzle, sixteen nodes at a time. The lanes share one stack.
+
+use std::ops::ControlFlow;
+
+use super::lanes::{ALL_LANES, Findings, LANES, Lanes};
+use super::rules::Rules;
+use super::weights::Weights;
+use crate::search::vector::each_lane;
+use crate::support::{Deadline, Limit, Random, Set, value_of};
+
+/// Reading the clock costs as much as a few guesses, and a quick puzzle should never see it.
+const GUESSES_BETWEEN_LOOKS: u64 = 2048;
+
+/// Takes a solution, and says whether to go on.
+pub(super) type Visit<'a> = &'a mut dyn FnMut(&[u16]) -> Result<ControlFlow<()>, Limit>;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Progress {
+    /// Every wanted solution has been found, or there are no more.
+    Finished,
+    /// The allowance of guesses is spent.
+    Paused,
+}
+
+pub(super) struct Search<'a> {
+    lanes: Box<dyn Lanes>,
+    /// One bit for each lane that has a node.
+    busy: u32,
+    /// For each lane, the cell of its latest guess.
+    last_guesses: [usize; LANES],
+    /// The node that the search starts from.
+    root: Vec<u32>,
+    /// The nodes still to be tried, end to end.
+    stack: Vec<u32>,
+    /// For each of them, the cell whose guess it takes back.
+    stacked_guesses: Vec<usize>,
+    weights: Weights,
+    /// Decides which value is tried first. Without it, that is the lowest.
+    random: Option<&'a mut Random>,
+    deadline: Deadline,
+    pub(super) guesses: u64,
+    pub(super) has_solution: bool,
+}
+
+impl<'a> Search<'a> {
+    /// A search from the candidates of each cell.
+    pub(super) fn new(
+        lanes: Box<dyn Lanes>,
+        rules: &Rules,
+        mut root: Vec<u32>,
+        random: Option<&'a mut Random>,
+        deadline: Deadline,
+    ) -> Self {
+        root.resize(rules.house_slot(), 0);
+        root.push(rules.every_value());
+        Self {
+            lanes,
+            busy: 0,
+            last_guesses: [0; LANES],
+            stack: root.clone(),
+            stacked_guesses: vec![0],
+            root,
+            weights: Weights::new(rules.cell_count()),
+            random,
+            deadline,
+            guesses: 0,
+            has_solution: false,
+        }
+    }
+
+    /// Goes back to the root, and keeps the weights.
+    pub(super) fn restart(&mut self) {
+        self.busy = 0;
+        self.stack.clone_from(&self.root);
+        self.stacked_guesses = vec![0];
+    }
+
+    /// Goes on until it is finished, or has made `pause_at` guesses in all.
+    pub(super) fn run(
+        &mut self,
+        rules: &Rules,
+        pause_at: u64,
+        visit: Visit<'_>,
+    ) -> Result<Progress, Limit> {
+        while self.fill_idle_lanes() {
+            let Findings { dead, stuck, broken } = self.lanes.sweep(rules, self.busy);
+            for lane in each_lane(dead) {
+                self.weights.blame(rules, broken[lane], self.last_guesses[lane]);
+            }
+            self.busy &= !dead;
+            for lane in each_lane(stuck) {
+                match self.lanes.best_cell(lane, &self.weights.of_cells) {
+                    Some(_) if self.guesses >= pause_at => return Ok(Progress::Paused),
+                    Some(cell) => self.guess(lane, cell)?,
+                    None if visit(&self.take_solution(rules, lane))?.is_break() => {
+                        return Ok(Progress::Finished);
+                    }
+                    None => {}
+                }
+            }
+        }
+        Ok(Progress::Finished)
+    }
+
+    /// Returns whether any lane has work.
+    fn fill_idle_lanes(&mut self) -> bool {
+        for lane in each_lane(ALL_LANES & !self.busy) {
+            let Some(cell) = self.stacked_guesses.pop() else { break };
+            let start = self.stack.len() - self.root.len();
+            self.lanes.restore(lane, &self.stack[start..]);
+            self.stack.truncate(start);
+            self.last_guesses[lane] = cell;
+            self.busy |= 1 << lane;
+        }
+        self.busy != 0
+    }
+
+    /// The lane tries one value of the cell, and the stack keeps the others.
+    fn guess(&mut self, lane: usize, cell: usize) -> Result<(), Limit> {
+        let start = self.stack.len();
+        self.stack.resize(start + self.root.len(), 0);
+        let node = &mut self.stack[start..];
+        self.lanes.save(lane, node);
+        let digits = Set::<1>::of_mask(node[cell].into());
+        let skipped = self.random.as_mut().map_or(0, |random| random.below(digits.len()));
+        let tried = digits.iter().nth(skipped).map_or(0, |digit| 1 << digit);
+        node[cell] ^= tried;
+        self.lanes.set(lane, cell, tried);
+        self.stacked_guesses.push(cell);
+        self.last_guesses[lane] = cell;
+
+        self.guesses += 1;
+        if self.guesses.is_multiple_of(GUESSES_BETWEEN_LOOKS) {
+            self.deadline.check()?;
+        }
+        Ok(())
+    }
+
+    /// The values of a lane that was full before a sweep, and survived it.
+    fn take_solution(&mut self, rules: &Rules, lane: usize) -> Vec<u16> {
+        let mut masks = vec![0; rules.cell_count()];
+        self.lanes.save(lane, &mut masks);
+        self.busy &= !(1 << lane);
+        self.has_solution = true;
+        masks.iter().map(|mask| value_of(mask.trailing_zeros() as usize)).collect()
+    }
+}

@@ -1,0 +1,222 @@
+//! One pass of every rule, in every lane at once.
+//!
+//! Everything here is inlined, so that it is compiled for the caller's CPU features. That is also
+//! why it has loops where iterator adapters would do.
+
+use super::masks::Masks;
+use super::rules::{Cage, Overlap, Rules, Sum};
+use crate::model::MAX_VARIANT_SIZE;
+use crate::search::vector::{Vector, each_lane};
+
+/// The rule that a lane broke first.
+#[derive(Clone, Copy)]
+pub(super) enum Broken {
+    House(usize),
+    Cage(usize),
+    Sum(usize),
+}
+
+/// Evaluates `$body` with a copy for each of the usual lengths of `$cells`, whose loops unroll.
+macro_rules! unrolled {
+    ($cells:ident in [$($length:literal),+] => $body:expr) => {
+        match $cells.len() {
+            $($length => {
+                let $cells = &$cells[..$length];
+                $body
+            })+
+            _ => $body,
+        }
+    };
+}
+
+pub(super) struct Sweep<'a, V, const WORDS: usize> {
+    slots: &'a mut [Masks<V, WORDS>],
+    every_value: Masks<V, WORDS>,
+    nothing: Masks<V, WORDS>,
+    /// One bit for each lane that has broken no rule.
+    alive: u32,
+    broken: &'a mut [Broken],
+}
+
+impl<'a, V: Vector, const WORDS: usize> Sweep<'a, V, WORDS> {
+    /// Returns the lanes of `alive` that survive, and tells in `broken` why the others did not.
+    #[inline(always)]
+    pub(super) fn run(
+        rules: &Rules,
+        slots: &'a mut [Masks<V, WORDS>],
+        alive: u32,
+        broken: &'a mut [Broken],
+    ) -> u32 {
+        let proof = slots[0].any();
+        let (every_value, nothing) =
+            (Masks::splat(proof, rules.every_value()), Masks::splat(proof, 0));
+        let mut sweep = Self { slots, every_value, nothing, alive, broken };
+        for (cell, peers) in &rules.peers {
+            sweep.strike(peers, sweep.get(*cell).if_single());
+        }
+        for (index, cells) in rules.houses.chunks_exact(rules.size).enumerate() {
+            let faults = unrolled!(cells in [6, 9, 16] => sweep.house(cells));
+            sweep.judge(faults, Broken::House(index));
+        }
+        for (index, Cage { cells, combinations }) in rules.cages.iter().enumerate() {
+            let slot = rules.cage_slot(index);
+            let faults =
+                unrolled!(cells in [2, 3, 4, 5, 6] => sweep.cage(cells, combinations, slot));
+            sweep.judge(faults, Broken::Cage(index));
+        }
+        for (index, sum) in rules.sums.iter().enumerate() {
+            let cells = &sum.cells[..];
+            let faults = unrolled!(cells in [2, 3, 4, 5] => sweep.sum(cells, sum));
+            sweep.judge(faults, Broken::Sum(index));
+        }
+        for [one, other] in &rules.leftovers {
+            let unshared = sweep.union(one) ^ sweep.union(other);
+            sweep.strike(one, unshared);
+            sweep.strike(other, unshared);
+        }
+        for overlap in &rules.overlaps {
+            sweep.overlap(overlap);
+        }
+        sweep.alive
+    }
+
+    /// Ends the lanes in which `faults` is not zero.
+    #[inline(always)]
+    fn judge(&mut self, faults: V, rule: Broken) {
+        let dead = self.alive & !faults.zero_lanes();
+        self.alive ^= dead;
+        for lane in each_lane(dead) {
+            self.broken[lane] = rule;
+        }
+    }
+
+    #[inline(always)]
+    fn house(&mut self, cells: &[u16]) -> V {
+        let census = self.census(cells);
+        let emptied = self.singles(cells, census, self.every_value, self.every_value);
+        (census.repeated | self.every_value.without(census.once)).any() | emptied
+    }
+
+    /// A combination fits if it has the placed and the needed values, has only values that some
+    /// cell can take, and has one for each cell. What all those that fit have is needed.
+    #[inline(always)]
+    fn cage(&mut self, cells: &[u16], combinations: &[u32], slot: usize) -> V {
+        let census = self.census(cells);
+        let required = census.placed | self.slots[slot];
+        let (mut allowed, mut optional) = (self.nothing, self.nothing);
+        for &combination in combinations {
+            let values = Masks::splat(required.any(), combination);
+            let mut least = required.any().splat(u16::MAX);
+            for &cell in cells {
+                least = least.min((self.get(cell) & values).any());
+            }
+            let misfits = required.without(values) | values.without(census.once);
+            let fits = misfits.is_empty().without(least.is_zero());
+            allowed = allowed | values.when(fits);
+            optional = optional | Masks([fits; WORDS]).without(values);
+        }
+        let needed = allowed.without(optional);
+        self.slots[slot] = needed;
+        census.repeated.any() | self.singles(cells, census, allowed, needed)
+    }
+
+    #[inline(always)]
+    fn census(&self, cells: &[u16]) -> Census<V, WORDS> {
+        let [mut once, mut twice, mut placed, mut repeated] = [self.nothing; 4];
+        for &cell in cells {
+            let (candidates, single) = (self.get(cell), self.get(cell).if_single());
+            (twice, once) = (twice | once & candidates, once | candidates);
+            (repeated, placed) = (repeated | placed & single, placed | single);
+        }
+        Census { once, twice, placed, repeated }
+    }
+
+    /// Naked singles, and hidden singles of the `needed` values. Returns all ones in the lanes
+    /// where a cell is left empty.
+    #[inline(always)]
+    fn singles(
+        &mut self,
+        cells: &[u16],
+        Census { twice, placed, .. }: Census<V, WORDS>,
+        allowed: Masks<V, WORDS>,
+        needed: Masks<V, WORDS>,
+    ) -> V {
+        let (open, lone) = (allowed.without(placed), needed.without(twice));
+        let mut least = open.any().splat(u16::MAX);
+        for &cell in cells {
+            let candidates = self.get(cell);
+            let hidden = candidates & lone;
+            let kept = candidates & open | candidates.if_single() & allowed;
+            let kept = hidden | kept.when(hidden.is_empty());
+            least = least.min(kept.any());
+            self.slots[usize::from(cell)] = kept;
+        }
+        least.is_zero()
+    }
+
+    /// A cell can move from one of its bounds only as far as the others can make up for.
+    #[inline(always)]
+    fn sum(&mut self, cells: &[u16], &Sum { added, total, .. }: &Sum) -> V {
+        let total = self.nothing.any().splat(total as u16);
+        // How far the total is above the least that the cells can come to, and below the greatest.
+        let (mut above, mut below) = (total, total.splat(0) - total);
+        let mut bounds = [(total, total); MAX_VARIANT_SIZE];
+        for (index, &cell) in cells.iter().enumerate() {
+            let (least, greatest) = self.get(cell).bounds();
+            bounds[index] = (least, greatest);
+            (above, below) = match index < added {
+                true => (above - least, below + greatest),
+                false => (above + greatest, below - least),
+            };
+        }
+        for (index, &cell) in cells.iter().enumerate() {
+            let (least, greatest) = bounds[index];
+            let (rise, fall) = if index < added { (above, below) } else { (below, above) };
+            let too_low = Masks::up_to(greatest.saturating_sub(fall + total.splat(1)));
+            self.slots[usize::from(cell)] =
+                self.get(cell) & Masks::up_to(least + rise).without(too_low);
+        }
+        // Either is negative if the total is out of reach.
+        (above | below).shift_right(15)
+    }
+
+    /// A value that one side needs, and can hold only in the shared cells, leaves the other side.
+    #[inline(always)]
+    fn overlap(&mut self, Overlap { needed, remainders: [own, house] }: &Overlap) {
+        let shared = self.slots[*needed].without(self.union(own))
+            | self.every_value.without(self.union(house));
+        self.strike(own, shared);
+        self.strike(house, shared);
+        self.slots[*needed] = self.slots[*needed] | shared;
+    }
+
+    #[inline(always)]
+    fn get(&self, cell: u16) -> Masks<V, WORDS> {
+        self.slots[usize::from(cell)]
+    }
+
+    #[inline(always)]
+    fn union(&self, cells: &[u16]) -> Masks<V, WORDS> {
+        let mut union = self.nothing;
+        for &cell in cells {
+            union = union | self.get(cell);
+        }
+        union
+    }
+
+    #[inline(always)]
+    fn strike(&mut self, cells: &[u16], values: Masks<V, WORDS>) {
+        for &cell in cells {
+            self.slots[usize::from(cell)] = self.get(cell).without(values);
+        }
+    }
+}
+
+/// The values that some cells have among their candidates, and as their only one.
+#[derive(Clone, Copy)]
+struct Census<V, const WORDS: usize> {
+    once: Masks<V, WORDS>,
+    twice: Masks<V, WORDS>,
+    placed: Masks<V, WORDS>,
+    repeated: Masks<V, WORDS>,
+}

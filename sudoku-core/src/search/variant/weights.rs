@@ -1,0 +1,44 @@
+//! Which cells have been involved in failures, and so are worth guessing in.
+//!
+//! It uses only the basic operations on floats, so every CPU gets the same result.
+
+use super::rules::Rules;
+use super::sweep::Broken;
+
+/// What a broken rule adds to each of its cells, for the square of their number.
+const FOR_GROUP: f32 = 25.0;
+const FOR_SUM: f32 = 50.0;
+const FOR_LAST_GUESS: f32 = 8.0;
+/// Each failure counts for a little more than the last, so that old ones fade.
+const GROWTH: f32 = 1.0 + 1.0 / 2000.0;
+const LARGEST_INCREMENT: f32 = 1e12;
+
+pub(super) struct Weights {
+    pub(super) of_cells: Vec<f32>,
+    increment: f32,
+}
+
+impl Weights {
+    pub(super) fn new(cell_count: usize) -> Self {
+        Self { of_cells: vec![1.0; cell_count], increment: 1.0 }
+    }
+
+    pub(super) fn blame(&mut self, rules: &Rules, broken: Broken, last_guess: usize) {
+        let (cells, share) = match broken {
+            Broken::House(index) => (&rules.houses[index * rules.size..][..rules.size], FOR_GROUP),
+            Broken::Cage(index) => (&rules.cages[index].cells[..], FOR_GROUP),
+            Broken::Sum(index) => (&rules.sums[index].cells[..], FOR_SUM),
+        };
+        let each = self.increment * share / (cells.len() * cells.len()) as f32;
+        cells.iter().for_each(|&cell| self.of_cells[usize::from(cell)] += each);
+        self.of_cells[last_guess] += self.increment * FOR_LAST_GUESS;
+
+        self.increment *= GROWTH;
+        if self.increment > LARGEST_INCREMENT {
+            // No weight may fade to zero, or its cell would pass for a solved one.
+            let rescaled = |weight: f32| (weight / self.increment).max(1.0 / LARGEST_INCREMENT);
+            self.of_cells = self.of_cells.iter().copied().map(rescaled).collect();
+            self.increment = 1.0;
+        }
+    }
+}
