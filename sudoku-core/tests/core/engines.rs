@@ -81,9 +81,8 @@ proptest! {
 
 #[test]
 fn every_algorithm_solves_easy_boards() {
-    let easy =
-        internal::Request { clues: Some(45), ..request(Shape::CLASSIC, Some(Difficulty::Easy)) };
-    for internal::Generated { puzzle, solution } in generated(easy, 1, 3) {
+    let easy = request(Shape::CLASSIC, Some(Difficulty::Easy)).with_clues(45);
+    for internal::Generated { puzzle, solution, .. } in generated(easy, 1, 3) {
         for algorithm in
             complete_algorithms().into_iter().chain([Algorithm::MinConflicts { seed: 0 }])
         {

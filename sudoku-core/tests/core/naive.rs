@@ -66,7 +66,7 @@ impl<'a> Rules<'a> {
             && cages.filter(|cage| cage.cells.contains(&cell)).all(|cage| {
                 let values = cage.cells.iter().map(|&cell| u32::from(cells[cell]));
                 values.clone().any(|value| value == 0)
-                    || cage.sum.is_none_or(|sum| sum == values.sum())
+                    || cage.sum.is_none_or(|sum| sum == values.sum::<u32>())
             })
     }
 

@@ -41,12 +41,7 @@ pub(super) fn mixed(shape: Shape, percent: usize) -> impl Strategy<Value = Puzzl
         let mut variant = maker.houses_and_moves();
         variant.cages = maker.cages();
         let grid = maker.givens(percent);
-        Puzzle {
-            marks: maker.chance(25).then(|| maker.marks(&grid)),
-            grid,
-            variant: Some(variant),
-            marks,
-        }
+        Puzzle { marks: maker.chance(25).then(|| maker.marks(&grid)), grid, variant: Some(variant) }
     })
 }
 
