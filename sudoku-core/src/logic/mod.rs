@@ -4,11 +4,16 @@
 //! by it or an easier one, as the board fills. So where the rules end up, and the hardest
 //! technique that they need, do not depend on the order of the cells: equivalent puzzles agree.
 
+#[path = "techniques/locked.rs"]
 mod locked;
+#[path = "techniques/singles.rs"]
 mod singles;
+#[path = "deduction.rs"]
 mod step;
+#[path = "techniques/subsets.rs"]
 mod subsets;
 mod technique;
+#[path = "techniques/wings.rs"]
 mod wings;
 
 use std::ops::Range;
