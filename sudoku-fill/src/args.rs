@@ -22,10 +22,10 @@ pub(crate) struct Args {
     pub(crate) rules: RuleSet,
 
     /// Write a line instead of each puzzle: grade, hardest technique, clues, FILE:LINE
-    #[arg(long, conflicts_with_all = ["rules", "steps", "to"])]
+    #[arg(long, conflicts_with_all = ["rules", "steps"])]
     pub(crate) grade: bool,
 
-    /// Say each step on stderr
+    /// Say each step on stderr, or in the field `steps` of a record
     #[arg(long)]
     pub(crate) explain: bool,
 
@@ -55,11 +55,11 @@ pub(crate) struct Args {
 pub(crate) enum RuleSet {
     /// A row, column or box with one blank, repeatedly
     OneMissing,
-    /// Also naked and hidden singles
+    /// Also naked and hidden singles, and a cage's last cell
     Singles,
-    /// Also pointing, claiming, and naked and hidden pairs
+    /// Also pointing, claiming, naked and hidden pairs, and cage combinations
     Pairs,
-    /// Also triples, quads, X-wing, swordfish, jellyfish, XY-wing and XYZ-wing
+    /// Also triples, quads, X-wing, swordfish, jellyfish, XY-wing, XYZ-wing, innies, outies and leftovers
     Advanced,
     /// Forward checking from the givens, once
     Fc,
@@ -70,6 +70,7 @@ pub(crate) enum RuleSet {
 }
 
 pub(crate) enum Method {
+    Grade,
     Logic(Rules),
     Propagation(Inference),
 }
@@ -77,7 +78,7 @@ pub(crate) enum Method {
 impl Args {
     pub(crate) fn method(&self) -> Method {
         match self.rules {
-            _ if self.grade => Method::Logic(Rules::Advanced),
+            _ if self.grade => Method::Grade,
             RuleSet::OneMissing => Method::Logic(Rules::OneMissing),
             RuleSet::Singles => Method::Logic(Rules::Singles),
             RuleSet::Pairs => Method::Logic(Rules::Pairs),

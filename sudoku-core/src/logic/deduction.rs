@@ -1,61 +1,91 @@
-//! A deduction as data, and as a sentence.
+//! A deduction as data. Cells and houses are indices, and values are digits.
 
-use std::fmt;
+use std::ops::Range;
 
 use itertools::Itertools;
 
 use super::technique::Technique;
-use crate::model::Shape;
-use crate::support::{listed, value_of};
+use crate::model::House;
+use crate::support::digit_of;
 
-/// What a technique saw. Houses are indices, and values are digits.
+/// One step of a solution: what was seen, and what follows.
+#[derive(Clone, Debug)]
+pub struct Deduction {
+    pub(super) technique: Technique,
+    pub(super) pattern: Pattern,
+    /// The cell that is filled, and its digit.
+    pub(super) placed: Option<(usize, usize)>,
+    /// The candidates that are ruled out, as pairs of cell and digit. Those of a cell are together.
+    pub(super) struck: Vec<(usize, usize)>,
+}
+
+impl Deduction {
+    /// A value that a textbook's propagation has left as the only one of its cell.
+    pub fn by_propagation(cell: usize, value: u16) -> Self {
+        Placement { pattern: Pattern::OnlyValue, cell, digit: digit_of(value) }
+            .by(Technique::Propagation)
+    }
+}
+
+/// What a technique saw.
 #[derive(Clone, Debug)]
 pub(super) enum Pattern {
-    LastBlank {
-        house: usize,
-        cell: usize,
-        digit: usize,
+    /// The cell is the one blank of the house.
+    LastBlank { house: usize },
+    /// The cell has one candidate.
+    OnlyValue,
+    /// The digit has one place in the house.
+    OnlyPlace { house: usize },
+    /// The cell is the one blank of the cage.
+    LastInCage { cage: usize },
+    /// Within `house`, the digit fits only `cells`. They and the cells that lose it may all lie
+    /// in one `other` house.
+    Locked { house: usize, other: Option<usize>, digit: usize, cells: Vec<usize> },
+    /// The cells can hold only the digits.
+    Naked(Subset),
+    /// The digits fit only the cells.
+    Hidden(Subset),
+    /// In the `base` lines, the digit fits only the `cover` lines.
+    Fish { digit: usize, base: Vec<usize>, cover: Vec<usize> },
+    /// Whichever of its `digits` the pivot takes, it or a wing is `digit`.
+    Wing { pivot: usize, digits: Vec<usize>, wings: [usize; 2], digit: usize },
+    /// The blanks of a cage can make `sum` only with one of the `combinations` of digits. These
+    /// may all need one digit, which has the places listed.
+    Combinations {
+        cage: usize,
+        blanks: Vec<usize>,
+        sum: u32,
+        combinations: Vec<Vec<usize>>,
+        needed: Option<(usize, Vec<usize>)>,
     },
-    OnlyValue {
-        cell: usize,
-        digit: usize,
-    },
-    OnlyPlace {
-        house: usize,
-        cell: usize,
-        digit: usize,
-    },
-    /// Within `house`, the digit lies only in `cells`, which are also in `other`.
-    Locked {
-        house: usize,
-        other: usize,
-        digit: usize,
+    /// The houses less the cages inside them leave `cells`, or the cages that cover the houses
+    /// stick out by `cells`. Their `blanks` must make `sum`.
+    Remainder {
+        houses: Range<usize>,
+        cages_sum: u32,
         cells: Vec<usize>,
+        blanks: Vec<usize>,
+        sum: u32,
     },
-    Naked {
-        house: usize,
+    /// Adjacent lines and as many regions differ only in two sets of cells, which hold the same
+    /// digits. The second set cannot hold `digits`.
+    Leftovers {
+        lines: Range<usize>,
+        regions: Vec<usize>,
+        sides: [Vec<usize>; 2],
         digits: Vec<usize>,
-        cells: Vec<usize>,
-    },
-    Hidden {
-        house: usize,
-        digits: Vec<usize>,
-        cells: Vec<usize>,
-    },
-    Fish {
-        digit: usize,
-        base: Vec<usize>,
-        cover: Vec<usize>,
-    },
-    Wing {
-        pivot: usize,
-        digits: Vec<usize>,
-        wings: [usize; 2],
-        digit: usize,
     },
 }
 
-/// A pattern, and the candidates that it rules out, as pairs of cell and digit.
+/// As many digits as cells, in one house.
+#[derive(Clone, Debug)]
+pub(super) struct Subset {
+    pub(super) house: usize,
+    pub(super) digits: Vec<usize>,
+    pub(super) cells: Vec<usize>,
+}
+
+/// A pattern, and the candidates that it rules out.
 pub(super) struct Elimination {
     pub(super) pattern: Pattern,
     pub(super) struck: Vec<(usize, usize)>,
@@ -70,143 +100,31 @@ impl Elimination {
         let struck = struck.collect_vec();
         (!struck.is_empty()).then(|| Self { pattern: pattern(), struck })
     }
-}
 
-/// One deduction. It displays as a sentence.
-pub struct Step<'a> {
-    pub(super) shape: Shape,
-    pub(super) technique: Technique,
-    pub(super) pattern: &'a Pattern,
-    pub(super) struck: &'a [(usize, usize)],
-}
-
-impl Step<'_> {
-    fn cells(&self, cells: impl IntoIterator<Item = usize>) -> String {
-        listed(cells.into_iter().map(|cell| self.shape.cell_name(cell)), "and")
-    }
-
-    fn houses(&self, houses: &[usize]) -> String {
-        listed(houses.iter().map(|&house| self.shape.house(house)), "and")
-    }
-
-    fn observation(&self) -> String {
-        let (name, house) = (|cell| self.shape.cell_name(cell), |house| self.shape.house(house));
-        let cells = |cells: &[usize]| self.cells(cells.iter().copied());
-        match *self.pattern {
-            Pattern::LastBlank { house: at, cell, digit } => {
-                format!(
-                    "{} is {}, the one value missing from {}",
-                    name(cell),
-                    value_of(digit),
-                    house(at)
-                )
-            }
-            Pattern::OnlyValue { cell, digit } => {
-                format!(
-                    "{} is {}, the only value that still fits there",
-                    name(cell),
-                    value_of(digit)
-                )
-            }
-            Pattern::OnlyPlace { house: at, cell, digit } => {
-                format!(
-                    "{} is {1}, as {1} fits nowhere else in {2}",
-                    name(cell),
-                    value_of(digit),
-                    house(at)
-                )
-            }
-            Pattern::Locked { house: at, other, digit, cells: ref places } => {
-                format!(
-                    "in {}, {} fits only {}, all in {}",
-                    house(at),
-                    value_of(digit),
-                    cells(places),
-                    house(other)
-                )
-            }
-            Pattern::Naked { house: at, ref digits, cells: ref places } => {
-                format!(
-                    "in {}, {} can hold only {}",
-                    house(at),
-                    cells(places),
-                    values(digits, "and")
-                )
-            }
-            Pattern::Hidden { house: at, ref digits, cells: ref places } => {
-                format!("in {}, {} fit only {}", house(at), values(digits, "and"), cells(places))
-            }
-            Pattern::Fish { digit, ref base, ref cover } => {
-                format!(
-                    "in {}, {} fits only {}",
-                    self.houses(base),
-                    value_of(digit),
-                    self.houses(cover)
-                )
-            }
-            Pattern::Wing { pivot, ref digits, wings: [a, b], digit } => {
-                let holders = [Some(a), Some(b), digits.contains(&digit).then_some(pivot)];
-                let holders = listed(holders.into_iter().flatten().map(name), "or");
-                format!(
-                    "whether {} is {}, {holders} is {}",
-                    name(pivot),
-                    values(digits, "or"),
-                    value_of(digit)
-                )
-            }
-        }
-    }
-
-    /// "r1c1 and r1c2 cannot be 4, and r1c3 cannot be 4 or 5"
-    fn consequence(&self) -> String {
-        let by_cell = self.struck.chunk_by(|a, b| a.0 == b.0);
-        let lost =
-            by_cell.map(|group| (group.iter().map(|&(_, digit)| digit).collect_vec(), group[0].0));
-        let alike = lost.into_group_map().into_iter().sorted_by_key(|(_, cells)| cells[0]);
-        alike
-            .map(|(digits, cells)| {
-                format!("{} cannot be {}", self.cells(cells), values(&digits, "or"))
-            })
-            .join(", and ")
+    pub(super) fn by(self, technique: Technique) -> Deduction {
+        Deduction { technique, pattern: self.pattern, placed: None, struck: self.struck }
     }
 }
 
-fn values(digits: &[usize], conjunction: &str) -> String {
-    listed(digits.iter().map(|&digit| value_of(digit)), conjunction)
+/// A pattern, and the digit that it places.
+pub(super) struct Placement {
+    pub(super) pattern: Pattern,
+    pub(super) cell: usize,
+    pub(super) digit: usize,
 }
 
-impl fmt::Display for Step<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.technique, self.observation())?;
-        if !self.struck.is_empty() {
-            write!(f, ", so {}", self.consequence())?;
-        }
-        f.write_str(".")
+impl Placement {
+    pub(super) fn by(self, technique: Technique) -> Deduction {
+        let placed = Some((self.cell, self.digit));
+        Deduction { technique, pattern: self.pattern, placed, struck: Vec::new() }
     }
 }
 
-/// Why a puzzle has no solution.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Contradiction {
-    pub(super) shape: Shape,
-    pub(super) cause: Cause,
-}
-
+/// Why a puzzle has no solution. A cage goes by its first cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Cause {
     Clash,
     NoValue { cell: usize },
-    NoPlace { house: usize, digit: usize },
-}
-
-impl fmt::Display for Contradiction {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.cause {
-            Cause::Clash => f.write_str("a row, column or box holds a value twice"),
-            Cause::NoValue { cell } => write!(f, "no value fits {}", self.shape.cell_name(cell)),
-            Cause::NoPlace { house, digit } => {
-                write!(f, "{} fits nowhere in {}", value_of(digit), self.shape.house(house))
-            }
-        }
-    }
+    NoPlace { house: House, digit: usize },
+    NoSum { cage: usize, sum: u32 },
 }

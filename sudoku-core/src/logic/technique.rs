@@ -1,81 +1,64 @@
-//! The techniques, easiest first, and the sets of them that define the grades.
+//! The techniques, and their names.
 
 use std::fmt;
 
-/// A way to place a value or rule one out without guessing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[allow(missing_docs, reason = "they go by their usual names")]
-pub enum Technique {
-    OneMissing,
-    NakedSingle,
-    HiddenSingle,
-    Pointing,
-    Claiming,
-    NakedPair,
-    HiddenPair,
-    NakedTriple,
-    HiddenTriple,
-    XWing,
-    XyWing,
-    Swordfish,
-    XyzWing,
-    NakedQuad,
-    HiddenQuad,
-    Jellyfish,
+use serde::{Serialize, Serializer};
+
+macro_rules! techniques {
+    ($($technique:ident $name:literal,)*) => {
+        /// A way to place a value or rule one out without guessing.
+        ///
+        /// They compare as the grades rank them. Those that no grade uses come last.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[allow(missing_docs, reason = "they go by their usual names")]
+        pub enum Technique {
+            $($technique,)*
+        }
+
+        impl Technique {
+            /// The name in output and in flags.
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$technique => $name,)*
+                }
+            }
+        }
+    };
 }
 
-impl Technique {
-    pub(super) const ALL: [Self; 16] = [
-        Self::OneMissing,
-        Self::NakedSingle,
-        Self::HiddenSingle,
-        Self::Pointing,
-        Self::Claiming,
-        Self::NakedPair,
-        Self::HiddenPair,
-        Self::NakedTriple,
-        Self::HiddenTriple,
-        Self::XWing,
-        Self::XyWing,
-        Self::Swordfish,
-        Self::XyzWing,
-        Self::NakedQuad,
-        Self::HiddenQuad,
-        Self::Jellyfish,
-    ];
+techniques! {
+    OneMissing "one-missing",
+    NakedSingle "naked-single",
+    CageSingle "cage-single",
+    HiddenSingle "hidden-single",
+    CageCombination "cage-combination",
+    Pointing "pointing",
+    Claiming "claiming",
+    NakedPair "naked-pair",
+    HiddenPair "hidden-pair",
+    Innies "innies",
+    Outies "outies",
+    Leftovers "leftovers",
+    NakedTriple "naked-triple",
+    HiddenTriple "hidden-triple",
+    XWing "x-wing",
+    XyWing "xy-wing",
+    Swordfish "swordfish",
+    XyzWing "xyz-wing",
+    NakedQuad "naked-quad",
+    HiddenQuad "hidden-quad",
+    Jellyfish "jellyfish",
+    Propagation "propagation",
 }
 
-/// The name in lower case with hyphens: `hidden-pair`, `xy-wing`.
 impl fmt::Display for Technique {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, letter) in format!("{self:?}").char_indices() {
-            let hyphen = if index > 0 && letter.is_uppercase() { "-" } else { "" };
-            write!(f, "{hyphen}{}", letter.to_ascii_lowercase())?;
-        }
-        Ok(())
+        f.write_str(self.name())
     }
 }
 
-/// A technique and all the easier ones.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Rules {
-    /// A row, column or box with one blank.
-    OneMissing,
-    /// Also naked and hidden singles.
-    Singles,
-    /// Also pointing, claiming, and naked and hidden pairs.
-    Pairs,
-    /// Every technique.
-    Advanced,
-}
-
-impl Rules {
-    pub(crate) fn hardest(self) -> Technique {
-        match self {
-            Self::OneMissing => Technique::OneMissing,
-            Self::Singles => Technique::HiddenSingle,
-            Self::Pairs => Technique::HiddenPair,
-            Self::Advanced => Technique::Jellyfish,
-        }
+impl Serialize for Technique {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
     }
 }

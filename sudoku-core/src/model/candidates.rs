@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::clash::clashes;
 use super::grid::GridView;
+use super::marks::Marks;
 use super::puzzle::PuzzleView;
 use super::shape::Shape;
 use super::topology::Topology;
@@ -93,6 +94,20 @@ impl<const WORDS: usize> Candidates<WORDS> {
 
     pub(crate) fn grid(&self) -> GridView<'_> {
         GridView { shape: self.shape, cells: &self.cells }
+    }
+
+    /// The values that each cell can still take. The board must be small enough to have marks.
+    pub(crate) fn marks(&self) -> Marks {
+        let mask = |(cell, &value): (usize, &u16)| match value {
+            0 => self.of_blank(cell).iter().map(|digit| 1 << digit).sum(),
+            _ => 1 << digit_of(value),
+        };
+        Marks::new(self.cells.iter().enumerate().map(mask).collect())
+    }
+
+    /// Whether the candidates are just what ordinary rows, columns and boxes leave.
+    pub(crate) fn is_bare(&self) -> bool {
+        self.struck.is_empty() && self.topology.variant().is_none()
     }
 
     pub(crate) fn clues(&self) -> usize {

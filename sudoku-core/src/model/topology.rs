@@ -158,6 +158,26 @@ impl Topology {
         }
     }
 
+    /// The cells that are peers of all of `cells`, in row-major order. No cells have none.
+    pub fn common_peers(&self, cells: &[usize]) -> impl Iterator<Item = usize> + Clone {
+        cells.split_first().into_iter().flat_map(move |(&first, others)| {
+            let sees_others =
+                move |&peer: &usize| others.iter().all(|&cell| self.are_peers(cell, peer));
+            self.peers(first).filter(sees_others)
+        })
+    }
+
+    /// The first house that holds all of `cells`.
+    pub fn common_house(&self, cells: &[usize]) -> Option<usize> {
+        let holds_all = |house: &usize| cells.iter().all(|&cell| self.houses(cell).contains(house));
+        self.houses(*cells.first()?).find(holds_all)
+    }
+
+    /// What the values of a house add up to.
+    pub fn house_sum(&self) -> u32 {
+        (self.size * (self.size + 1) / 2) as u32
+    }
+
     /// The pairs of cells that differ because of a chess move, the earlier cell first.
     pub fn move_pairs(&self) -> impl Iterator<Item = (Constraint, [usize; 2])> + '_ {
         self.variant().into_iter().flat_map(|variant| move_pairs(self.shape, variant))

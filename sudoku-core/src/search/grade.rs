@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use crate::logic::{Deduced, Reasoner, Rules, Technique, Watch};
-use crate::model::{Grid, PuzzleView};
-use crate::search::solver::count_solutions;
+use crate::logic::{Controls, Deduced, Reasoner, Rules, Technique};
+use crate::model::{Grid, MAX_SEARCH_SIZE, PuzzleView, check_size_limit};
+use crate::search::solver::Solver;
 use crate::support::{Budget, Error};
 
 /// How hard a puzzle with one solution is. Equivalent puzzles are equally hard.
@@ -76,25 +76,34 @@ impl fmt::Display for Grade {
 /// Grades a puzzle. The budget is for the search that follows if the rules do not finish it.
 ///
 /// # Errors
-/// If that search is needed and [`count_solutions`] fails.
+/// If that search is needed and [`count_solutions`](crate::count_solutions) fails.
 pub fn grade(puzzle: &Grid, budget: Budget) -> Result<Grade, Error> {
-    grade_deduced(
-        Reasoner::default().fill(PuzzleView::of(puzzle), Rules::Advanced, Watch::default()),
-        budget,
-    )
+    let (puzzle, mut reasoner) = (PuzzleView::of(puzzle), Reasoner::default());
+    grade_deduced(puzzle, reasoner.fill(puzzle, Rules::Advanced, Controls::default()), budget)
 }
 
 /// The grade of a puzzle, from where [`Rules::Advanced`] left it.
-pub fn grade_deduced(deduced: Deduced<'_>, budget: Budget) -> Result<Grade, Error> {
+pub fn grade_deduced(
+    puzzle: PuzzleView<'_>,
+    deduced: Deduced<'_>,
+    budget: Budget,
+) -> Result<Grade, Error> {
     Ok(if deduced.contradiction.is_some() {
         Grade::Unsolvable
     } else if deduced.grid.blanks() == 0 {
         Grade::Unique(Difficulty::needing(deduced.hardest))
     } else {
-        match count_solutions(&deduced.grid.to_grid(), 2, budget)? {
+        match count_to_two(puzzle.with_cells(deduced.grid.cells), budget)? {
             0 => Grade::Unsolvable,
             1 => Grade::Unique(Difficulty::Expert),
             _ => Grade::Ambiguous,
         }
     })
+}
+
+/// The number of solutions under the puzzle's own rules and marks, where 2 means several.
+pub fn count_to_two(puzzle: PuzzleView<'_>, budget: Budget) -> Result<u64, Error> {
+    check_size_limit(puzzle.shape().size(), MAX_SEARCH_SIZE)?;
+    let (tally, _) = Solver::auto(budget).search(puzzle, 2, None, &mut |_| {});
+    tally.gave_up.map_or(Ok(tally.solutions), |limit| Err(limit.into()))
 }

@@ -1,8 +1,10 @@
 //! The rules: sound, each needed, and blind to how a puzzle is turned.
 
+mod variants;
+
 use proptest::prelude::*;
 use sudoku_core::cli::internal::{
-    Algorithm, Ordinary, PuzzleView, Reasoner, Rules, Step, Technique, Watch, shuffled,
+    Algorithm, Controls, Ordinary, PuzzleView, Reasoner, Rules, Step, Technique, shuffled,
 };
 use sudoku_core::{Budget, Difficulty, Grade, Grid, Shape, grade};
 
@@ -10,19 +12,19 @@ use crate::support::{boards, boxes, config, generated, grid, request, search};
 
 fn fill(puzzle: &Grid, rules: Rules) -> (Grid, Option<Technique>) {
     let mut reasoner = Reasoner::default();
-    let deduced = reasoner.fill(PuzzleView::of(puzzle), rules, Watch::default());
+    let deduced = reasoner.fill(PuzzleView::of(puzzle), rules, Controls::default());
     (deduced.grid.to_grid(), deduced.hardest)
 }
 
 /// The sentences, and whether they end in a contradiction.
 fn explain(puzzle: &Grid) -> (Vec<String>, bool) {
     let mut sentences = Vec::new();
-    let watch = Watch {
+    let controls = Controls {
         observer: Some(&mut |step: Step<'_>| sentences.push(step.to_string())),
-        ..Watch::default()
+        ..Controls::default()
     };
     let is_contradicted = Reasoner::default()
-        .fill(PuzzleView::of(puzzle), Rules::Advanced, watch)
+        .fill(PuzzleView::of(puzzle), Rules::Advanced, controls)
         .contradiction
         .is_some();
     (sentences, is_contradicted)

@@ -1,8 +1,8 @@
-//! Pointing and claiming: a digit confined to where a box meets a line.
+//! Pointing and claiming: a digit confined to where two houses meet.
 
 use itertools::Itertools;
 
-use super::step::{Elimination, Pattern};
+use crate::logic::deduction::{Elimination, Pattern};
 use crate::model::Candidates;
 use crate::support::Set;
 
@@ -11,22 +11,45 @@ const LINES: [usize; 2] = [0, 1];
 const BOX: usize = 2;
 
 /// A box has a digit in one line only, so the rest of that line loses it.
-pub(super) fn pointing<const WORDS: usize>(
+pub(in crate::logic) fn pointing<const WORDS: usize>(
     board: &Candidates<WORDS>,
     house: usize,
 ) -> Option<Elimination> {
+    if board.topology().variant().is_some() {
+        return seen_by_all(board, house);
+    }
     LINES.into_iter().find_map(|line| confined(board, house, line))
 }
 
 /// A line has a digit in one box only, so the rest of that box loses it.
-pub(super) fn claiming<const WORDS: usize>(
+pub(in crate::logic) fn claiming<const WORDS: usize>(
     board: &Candidates<WORDS>,
     house: usize,
 ) -> Option<Elimination> {
+    if board.topology().variant().is_some() {
+        return seen_by_all(board, house);
+    }
     confined(board, house, BOX)
 }
 
-/// Looks for a digit of `house` whose places all share their house of kind `crossing`.
+/// The form for any rules: a cell that sees all the places of a digit in `house` loses it.
+fn seen_by_all<const WORDS: usize>(board: &Candidates<WORDS>, house: usize) -> Option<Elimination> {
+    let topology = board.topology();
+    let mut cells = Vec::new();
+    board.missing_in(house).iter().find_map(|digit| {
+        let holds = |&cell: &usize| board.of(cell).contains(digit);
+        cells.clear();
+        cells.extend(topology.cells(house).filter(holds));
+        let struck = topology.common_peers(&cells).filter(holds);
+        Elimination::of(struck.clone().map(|cell| (cell, digit)), || {
+            let other = topology.common_house(&struck.chain(cells.iter().copied()).collect_vec());
+            Pattern::Locked { house, other, digit, cells: cells.clone() }
+        })
+    })
+}
+
+/// The quicker form for an ordinary board: it looks for a digit of `house` whose places all share
+/// their house of kind `crossing`.
 fn confined<const WORDS: usize>(
     board: &Candidates<WORDS>,
     house: usize,
@@ -56,7 +79,10 @@ fn confined<const WORDS: usize>(
         return None;
     }
     segments.into_iter().find_map(|segment| {
-        let locked = Some(digits_in(segment) - twice).filter(|locked| !locked.is_empty())?;
+        let locked = digits_in(segment) - twice;
+        if locked.is_empty() {
+            return None;
+        }
         let other = topology.main_houses(topology.cell(house, segment * step))[crossing];
         let outside =
             topology.cells(other).filter(|&cell| !topology.main_houses(cell).contains(&house));
@@ -64,7 +90,7 @@ fn confined<const WORDS: usize>(
         let holds = |cell: &usize| board.of(*cell).contains(digit);
         Elimination::of(outside.filter(holds).map(|cell| (cell, digit)), || Pattern::Locked {
             house,
-            other,
+            other: Some(other),
             digit,
             cells: cells_of(segment).filter(holds).collect_vec(),
         })

@@ -3,7 +3,7 @@
 
 use itertools::Itertools;
 
-use super::step::{Elimination, Pattern};
+use crate::logic::deduction::{Elimination, Pattern, Subset};
 use crate::model::Candidates;
 use crate::support::Set;
 
@@ -13,7 +13,7 @@ type Member<const WORDS: usize> = (usize, Set<WORDS>);
 const LARGEST: usize = 4;
 
 /// `count` cells of a house hold only `count` digits, so its other cells lose those.
-pub(super) fn naked<const WORDS: usize>(
+pub(in crate::logic) fn naked<const WORDS: usize>(
     board: &Candidates<WORDS>,
     house: usize,
     count: usize,
@@ -30,16 +30,14 @@ pub(super) fn naked<const WORDS: usize>(
         let others = marks.clone().filter(|(cell, _)| !cells.contains(cell));
         let struck =
             others.flat_map(|(cell, own)| (own & digits).iter().map(move |digit| (cell, digit)));
-        Elimination::of(struck, || Pattern::Naked {
-            house,
-            digits: digits.iter().collect(),
-            cells: cells.to_vec(),
+        Elimination::of(struck, || {
+            Pattern::Naked(Subset { house, digits: digits.iter().collect(), cells: cells.to_vec() })
         })
     })
 }
 
 /// `count` digits fit only `count` cells of a house, so those cells lose their other digits.
-pub(super) fn hidden<const WORDS: usize>(
+pub(in crate::logic) fn hidden<const WORDS: usize>(
     board: &Candidates<WORDS>,
     house: usize,
     count: usize,
@@ -54,17 +52,15 @@ pub(super) fn hidden<const WORDS: usize>(
         let struck = cells
             .clone()
             .flat_map(|cell| (board.of(cell) - kept).iter().map(move |digit| (cell, digit)));
-        Elimination::of(struck, || Pattern::Hidden {
-            house,
-            digits: digits.to_vec(),
-            cells: cells.collect(),
+        Elimination::of(struck, || {
+            Pattern::Hidden(Subset { house, digits: digits.to_vec(), cells: cells.collect() })
         })
     })
 }
 
 /// In `count` rows a digit fits only `count` columns, so the other rows lose it there; or the
 /// same with rows and columns exchanged.
-pub(super) fn fish<const WORDS: usize>(
+pub(in crate::logic) fn fish<const WORDS: usize>(
     board: &Candidates<WORDS>,
     count: usize,
 ) -> Option<Elimination> {
@@ -133,7 +129,10 @@ fn find_subset<const WORDS: usize>(
         (0..(members.len() + depth + 1).saturating_sub(chosen.len())).find_map(|index| {
             let (member, own) = members[index];
             chosen[depth] = member;
-            let places = Some(places | own).filter(|places| places.len() <= chosen.len())?;
+            let places = places | own;
+            if places.len() > chosen.len() {
+                return None;
+            }
             extend(&members[index + 1..], chosen, depth + 1, places, conclude)
         })
     }

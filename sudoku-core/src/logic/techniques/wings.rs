@@ -2,22 +2,22 @@
 
 use itertools::Itertools;
 
-use super::step::{Elimination, Pattern};
+use crate::logic::deduction::{Elimination, Pattern};
 use crate::model::Candidates;
 
 /// A pivot sees two wings, `xz` and `yz`. Whichever digit it takes, `z` is in a wing or, if the
 /// pivot is `xyz` and not `xy`, in the pivot itself. A cell that sees them all loses `z`.
-pub(super) fn wing<const WORDS: usize>(
+pub(in crate::logic) fn wing<const WORDS: usize>(
     board: &Candidates<WORDS>,
     pivot_digits: usize,
 ) -> Option<Elimination> {
-    let (topology, shape) = (board.topology(), board.shape());
+    let topology = board.topology();
     board.blank_cells().filter(|&pivot| board.of(pivot).len() == pivot_digits).find_map(|pivot| {
         let digits = board.of(pivot);
         let is_wing = |&cell: &usize| {
             (board.of(cell) & digits).len() == pivot_digits - 1 && board.of(cell).len() == 2
         };
-        let wings = shape.peers(pivot).filter(is_wing).collect_vec();
+        let wings = topology.peers(pivot).filter(is_wing).collect_vec();
         wings.into_iter().tuple_combinations().find_map(|(a, b)| {
             let digit = (board.of(a) & board.of(b)).single()?;
             let is_pivot_too = digits.contains(digit);
@@ -30,7 +30,7 @@ pub(super) fn wing<const WORDS: usize>(
                 topology.are_peers(cell, b) && (!is_pivot_too || topology.are_peers(cell, pivot))
             };
             let struck =
-                shape.peers(a).filter(|&cell| board.of(cell).contains(digit)).filter(sees_all);
+                topology.peers(a).filter(|&cell| board.of(cell).contains(digit)).filter(sees_all);
             Elimination::of(struck.map(|cell| (cell, digit)), || Pattern::Wing {
                 pivot,
                 digits: digits.iter().collect(),

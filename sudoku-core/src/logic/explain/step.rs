@@ -1,0 +1,79 @@
+//! A deduction on its board, ready to be shown.
+
+use std::fmt;
+
+use serde::ser::{Serialize, SerializeStruct, Serializer};
+
+use super::names::Names;
+use super::sentence::sentence;
+use crate::logic::deduction::{Cause, Deduction};
+use crate::model::{Shape, Topology};
+use crate::support::value_of;
+
+/// One deduction. It displays as a sentence, and serializes as an object that has that too.
+#[derive(Clone, Copy)]
+pub struct Step<'a> {
+    topology: &'a Topology,
+    deduction: &'a Deduction,
+}
+
+impl<'a> Step<'a> {
+    /// A deduction about a board with these rules.
+    pub fn new(topology: &'a Topology, deduction: &'a Deduction) -> Self {
+        Self { topology, deduction }
+    }
+
+    /// The data behind it.
+    pub fn deduction(self) -> &'a Deduction {
+        self.deduction
+    }
+
+    /// The row, column and value of each pair of cell and digit.
+    fn triples(self, candidates: &[(usize, usize)]) -> Vec<[usize; 3]> {
+        let size = self.topology.shape().size();
+        let triple =
+            |&(cell, digit): &(usize, usize)| [cell / size + 1, cell % size + 1, digit + 1];
+        candidates.iter().map(triple).collect()
+    }
+}
+
+impl fmt::Display for Step<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names = Names(self.topology);
+        write!(f, "{}: {}.", self.deduction.technique, sentence(names, self.deduction))
+    }
+}
+
+impl Serialize for Step<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_struct("Step", 5)?;
+        object.serialize_field("technique", &self.deduction.technique)?;
+        object.serialize_field("rating", &None::<f64>)?;
+        object.serialize_field("place", &self.triples(self.deduction.placed.as_slice()))?;
+        object.serialize_field("remove", &self.triples(&self.deduction.struck))?;
+        object.serialize_field("text", &self.to_string())?;
+        object.end()
+    }
+}
+
+/// Why a puzzle has no solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Contradiction {
+    pub(in crate::logic) shape: Shape,
+    pub(in crate::logic) cause: Cause,
+}
+
+impl fmt::Display for Contradiction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.cause {
+            Cause::Clash => f.write_str("the filled cells break a rule"),
+            Cause::NoValue { cell } => write!(f, "no value fits {}", self.shape.cell_name(cell)),
+            Cause::NoPlace { house, digit } => {
+                write!(f, "{} fits nowhere in {house}", value_of(digit))
+            }
+            Cause::NoSum { cage, sum } => {
+                write!(f, "the cage at {} cannot add up to {sum}", self.shape.cell_name(cage))
+            }
+        }
+    }
+}

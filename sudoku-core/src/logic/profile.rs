@@ -1,0 +1,56 @@
+//! The profile that defines the five grades. It is frozen for ordinary puzzles.
+//!
+//! None of its techniques assumes a unique solution, and whatever one finds stays findable, by it
+//! or an easier one, as the board fills. So where the rules end up, and the hardest technique
+//! that they need, do not depend on the order of the cells: equivalent puzzles agree.
+
+use super::technique::Technique;
+
+/// The techniques to try, in order.
+pub(super) const GRADES: [Technique; 21] = [
+    Technique::OneMissing,
+    Technique::NakedSingle,
+    Technique::CageSingle,
+    Technique::HiddenSingle,
+    Technique::CageCombination,
+    Technique::Pointing,
+    Technique::Claiming,
+    Technique::NakedPair,
+    Technique::HiddenPair,
+    Technique::Innies,
+    Technique::Outies,
+    Technique::Leftovers,
+    Technique::NakedTriple,
+    Technique::HiddenTriple,
+    Technique::XWing,
+    Technique::XyWing,
+    Technique::Swordfish,
+    Technique::XyzWing,
+    Technique::NakedQuad,
+    Technique::HiddenQuad,
+    Technique::Jellyfish,
+];
+
+/// A technique and all the easier ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rules {
+    /// A house with one blank.
+    OneMissing,
+    /// Also naked and hidden singles, and a cage's last cell.
+    Singles,
+    /// Also pointing, claiming, naked and hidden pairs, and cage combinations.
+    Pairs,
+    /// Every technique of the grades.
+    Advanced,
+}
+
+impl Rules {
+    pub(crate) fn hardest(self) -> Technique {
+        match self {
+            Self::OneMissing => Technique::OneMissing,
+            Self::Singles => Technique::HiddenSingle,
+            Self::Pairs => Technique::HiddenPair,
+            Self::Advanced => Technique::Jellyfish,
+        }
+    }
+}
