@@ -1,109 +1,86 @@
-//! Sheets to print: numbered puzzles on pages that fit both A4 and Letter.
+//! Pages as HTML, for a browser to print.
 
 use std::io::{self, Write};
 
+use super::pages::{Page, Printer, Sheets};
+use super::paper::Paper;
 use super::svg;
-use crate::model::GridView;
-use crate::support::append;
-use crate::support::escape_markup;
+use crate::support::{append, escape_markup};
 
-/// How printed sheets look.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Sheets {
-    /// The heading of every page.
-    pub(crate) title: Option<String>,
-    /// The number of puzzles on a page; by default, as many as stay large enough to write in.
-    pub(crate) per_page: Option<usize>,
-}
-
-/// A page is as wide as A4 allows and as tall as Letter allows, within the margins.
 const STYLE: &str = "\
-@page { margin: 12mm }
-body { margin: 0; font: 11pt sans-serif; color: #000; background: #fff }
-section { width: 184mm; height: 252mm; margin: auto; display: flex; flex-direction: column;
-  break-inside: avoid }
+@page { margin: 12mm; @bottom-center { content: counter(page); font: 9pt sans-serif } }
+body { margin: 0; font: 11pt Helvetica, Arial, sans-serif; color: #000; background: #fff }
+section { margin: auto; display: flex; flex-direction: column; break-inside: avoid }
 section + section { break-before: page }
-h1 { margin: 0 0 4mm; font-size: 16pt; text-align: center }
+h1, h2 { margin: 0 0 4mm; font-size: 16pt; text-align: center }
 section > div { flex: 1; min-height: 0; display: grid; gap: 5mm 8mm }
 figure { margin: 0; min-width: 0; min-height: 0; display: flex; flex-direction: column }
 figcaption { padding-bottom: 1mm; text-align: center }
-h1, figcaption { flex: none; white-space: nowrap; overflow: hidden; text-overflow: ellipsis }
+h1, h2, figcaption { flex: none; white-space: nowrap; overflow: hidden; text-overflow: ellipsis }
 svg { flex: 1; min-height: 0; width: 100% }
 @media screen { section { margin: 12mm auto } }
 ";
 
-#[derive(Debug, Default)]
-pub(crate) struct Pages {
-    sheets: Sheets,
-    figures: usize,
-    /// The number of places on the open page, and how many of them are taken.
-    places: usize,
-    taken: usize,
+pub(super) struct Html {
+    /// Already escaped.
+    title: Option<String>,
+    paper: Option<Paper>,
+    has_pages: bool,
 }
 
-impl Pages {
-    pub(crate) fn new(sheets: Sheets) -> Self {
-        Self { sheets, ..Self::default() }
+impl Html {
+    pub(super) fn new(sheets: &Sheets) -> Self {
+        let title = sheets.title.as_deref().map(escape_markup);
+        Self { title, paper: sheets.paper, has_pages: false }
     }
 
-    pub(crate) fn add(
-        &mut self,
-        out: &mut impl Write,
-        grid: GridView<'_>,
-        label: &str,
-    ) -> io::Result<()> {
-        let places = self.sheets.per_page.unwrap_or(match grid.shape.size() {
-            ..=6 => 6,
-            7..=9 => 4,
-            _ => 1,
-        });
-        if self.taken == self.places || places < self.places {
-            self.open_page(out, places)?;
+    fn write_head(&self, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">")?;
+        writeln!(out, "<title>{}</title>", self.title.as_deref().unwrap_or("Sudoku"))?;
+        write!(out, "<style>\n{STYLE}")?;
+        if let Some(Paper { width, height }) = self.paper {
+            writeln!(out, "@page {{ size: {width}mm {height}mm }}")?;
         }
-        self.figures += 1;
-        self.taken += 1;
-        let mut figure = Vec::new();
-        append!(
-            &mut figure,
-            "<figure><figcaption><b>{}.</b> {}</figcaption>",
-            self.figures,
-            escape_markup(label)
-        );
-        svg::element(&mut figure, grid);
-        append!(&mut figure, "</figure>\n");
-        out.write_all(&figure)
+        // By default, a page is as wide as A4 allows and as tall as Letter allows.
+        let Paper { width, height } = self.paper.unwrap_or(Paper { width: 210.0, height: 278.0 });
+        let (width, height) = (width - 26.0, height - 26.0);
+        writeln!(out, "section {{ width: {width:.0}mm; height: {height:.0}mm }}")?;
+        writeln!(out, "</style>\n</head>\n<body>")
+    }
+}
+
+impl Printer for Html {
+    fn compose(&self, page: &Page) -> Vec<u8> {
+        let mut text = b"<section>".to_vec();
+        let out = &mut text;
+        if let Some(title) = &self.title {
+            append!(out, "<h1>{title}</h1>");
+        }
+        if let Some(heading) = &page.heading {
+            append!(out, "<h2>{}</h2>", escape_markup(heading));
+        }
+        let columns = self.paper.unwrap_or_default().columns(page.places);
+        let [rows, columns] = [page.places.div_ceil(columns), columns]
+            .map(|count| format!("repeat({count}, minmax(0, 1fr))"));
+        append!(out, "<div style=\"grid-template: {rows} / {columns}\">\n");
+        for figure in &page.figures {
+            let (number, label) = (figure.number, escape_markup(&figure.label));
+            append!(out, "<figure><figcaption><b>{number}.</b> {label}</figcaption>");
+            svg::write_element(out, &figure.board);
+            append!(out, "</figure>\n");
+        }
+        append!(out, "</div></section>\n");
+        text
     }
 
-    fn open_page(&mut self, out: &mut impl Write, places: usize) -> io::Result<()> {
-        let title = self.sheets.title.as_deref().map(escape_markup);
-        if self.figures == 0 {
-            writeln!(out, "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">")?;
-            writeln!(out, "<title>{}</title>", title.as_deref().unwrap_or("Sudoku"))?;
-            writeln!(out, "<style>\n{STYLE}</style>\n</head>\n<body>")?;
-        } else {
-            writeln!(out, "</div></section>")?;
+    fn print(&mut self, out: &mut dyn Write, page: &[u8]) -> io::Result<()> {
+        if !std::mem::replace(&mut self.has_pages, true) {
+            self.write_head(out)?;
         }
-        (self.places, self.taken) = (places, 0);
-        let rows = |columns: usize| places.div_ceil(columns);
-        // The number of columns that makes the boards largest on a page of 3 by 4.
-        let columns = (1..=places)
-            .rev()
-            .min_by_key(|&columns| (4 * columns).max(3 * rows(columns)))
-            .unwrap_or(1);
-        let heading = title.map(|title| format!("<h1>{title}</h1>")).unwrap_or_default();
-        let tracks = |count| format!("repeat({count}, minmax(0, 1fr))");
-        writeln!(
-            out,
-            "<section>{heading}<div style=\"grid-template: {} / {}\">",
-            tracks(rows(columns)),
-            tracks(columns)
-        )
+        out.write_all(page)
     }
 
-    pub(crate) fn finish(&mut self, out: &mut impl Write) -> io::Result<()> {
-        match self.figures {
-            0 => Ok(()),
-            _ => writeln!(out, "</div></section>\n</body>\n</html>"),
-        }
+    fn finish(&mut self, out: &mut dyn Write) -> io::Result<()> {
+        if self.has_pages { writeln!(out, "</body>\n</html>") } else { Ok(()) }
     }
 }

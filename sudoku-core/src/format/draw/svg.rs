@@ -1,70 +1,86 @@
-//! A picture of a puzzle, on one line.
+//! A drawing as SVG, on one line.
 
-use crate::model::GridView;
-use crate::support::append;
-use crate::support::escape_markup;
+use itertools::Itertools;
 
-const CELL: usize = 40;
-const MARGIN: usize = 4;
-const CAPTION: usize = 30;
+use super::board::MARGIN;
+use super::drawing::{Anchor, Drawing, Layer, Pen, Point, TextStyle, rounded};
+use super::font::Font;
+use crate::support::{append, escape_markup, one_line};
 
 /// A file of its own, with the label under the board.
-pub(crate) fn picture(out: &mut Vec<u8>, grid: GridView<'_>, label: &str) {
-    let side = side(grid);
-    let height = side + if label.is_empty() { 0 } else { CAPTION };
+pub(super) fn write_file(out: &mut Vec<u8>, mut board: Drawing, label: &str) {
+    if !label.is_empty() {
+        let style = TextStyle::black(Font::Regular, 16.0, Anchor::Start);
+        let label = one_line(label);
+        board.width = board.width.max(style.width(&label).ceil() + 2.0 * MARGIN);
+        board.add(Layer::Text(style, vec![([MARGIN, board.height + 20.0], label)]));
+        board.height += 30.0;
+    }
+    let (width, height) = (board.width, board.height.ceil());
     append!(
         out,
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{side}" height="{height}" viewBox="0 0 {side} {height}">"#
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">"#
     );
-    append!(out, r##"<rect width="{side}" height="{height}" fill="#fff"/>"##);
-    board(out, grid);
-    if !label.is_empty() {
-        let (baseline, label) = (side + CAPTION * 2 / 3, escape_markup(label));
-        append!(
-            out,
-            r#"<text x="{MARGIN}" y="{baseline}" font-family="sans-serif" font-size="16">{label}</text>"#
-        );
-    }
+    append!(out, r##"<rect width="{width}" height="{height}" fill="#fff"/>"##);
+    write_layers(out, &board);
     append!(out, "</svg>\n");
 }
 
 /// An element that takes the size that a page gives it.
-pub(crate) fn element(out: &mut Vec<u8>, grid: GridView<'_>) {
-    append!(out, r#"<svg viewBox="0 0 {0} {0}" preserveAspectRatio="xMidYMin">"#, side(grid));
-    board(out, grid);
+pub(super) fn write_element(out: &mut Vec<u8>, board: &Drawing) {
+    let (width, height) = (board.width, board.height.ceil());
+    append!(out, r#"<svg viewBox="0 0 {width} {height}" preserveAspectRatio="xMidYMin">"#);
+    write_layers(out, board);
     append!(out, "</svg>");
 }
 
-fn side(grid: GridView<'_>) -> usize {
-    grid.shape.size() * CELL + 2 * MARGIN
+fn write_layers(out: &mut Vec<u8>, drawing: &Drawing) {
+    for layer in &drawing.layers {
+        match layer {
+            Layer::Shade(grey, polygons) => {
+                write_path(out, &format!(r#"fill="{}""#, colour(*grey)), polygons);
+            }
+            Layer::Lines(pen, lines) => write_path(out, &stroke(*pen), lines),
+            Layer::Text(style, pieces) => write_text(out, *style, pieces),
+        }
+    }
 }
 
-fn board(out: &mut Vec<u8>, grid: GridView<'_>) {
-    let size = grid.shape.size();
-    let mut lines = |row_step, column_step, style: &str| {
-        append!(out, r#"<path {style} stroke-linecap="square" d=""#);
-        for row in (0..=size).step_by(row_step) {
-            append!(out, "M{MARGIN} {}h{}", MARGIN + row * CELL, size * CELL);
-        }
-        for column in (0..=size).step_by(column_step) {
-            append!(out, "M{} {MARGIN}v{}", MARGIN + column * CELL, size * CELL);
-        }
-        append!(out, r#""/>"#);
-    };
-    lines(1, 1, r##"stroke="#777""##);
-    lines(grid.shape.box_height(), grid.shape.box_width(), r##"stroke="#000" stroke-width="3""##);
+fn colour(grey: u8) -> String {
+    format!("#{grey:02x}{grey:02x}{grey:02x}")
+}
 
-    let font = match size {
-        ..=9 => 26,
-        10..=99 => 22,
-        _ => 17,
+fn stroke(Pen { width, grey, dashes }: Pen) -> String {
+    let pattern = match dashes {
+        Some([dash, gap]) => format!(r#"stroke-dasharray="{dash} {gap}""#),
+        None => r#"stroke-linecap="square""#.into(),
     };
-    append!(out, r#"<g font-family="sans-serif" font-size="{font}" text-anchor="middle">"#);
-    for (cell, value) in grid.cells.iter().enumerate().filter(|&(_, &value)| value != 0) {
-        let centre = |index: usize| MARGIN + index * CELL + CELL / 2;
-        // Digits are about 0.72 em tall; not every renderer can centre text vertically.
-        let (x, y) = (centre(cell % size), centre(cell / size) + font * 36 / 100);
-        append!(out, r#"<text x="{x}" y="{y}">{value}</text>"#);
+    format!(r#"fill="none" stroke="{}" stroke-width="{width}" {pattern}"#, colour(grey))
+}
+
+fn write_path(out: &mut Vec<u8>, attributes: &str, lines: &[Vec<Point>]) {
+    append!(out, r#"<path {attributes} d=""#);
+    for line in lines {
+        append!(out, "M{}", line.as_flattened().iter().copied().map(rounded).format(" "));
+    }
+    append!(out, r#""/>"#);
+}
+
+fn write_text(out: &mut Vec<u8>, style: TextStyle, pieces: &[(Point, String)]) {
+    let (size, fill) = (rounded(style.size), colour(style.grey));
+    let weight = if style.font == Font::Bold { r#" font-weight="bold""# } else { "" };
+    let anchor = match style.anchor {
+        Anchor::Start => "start",
+        Anchor::Middle => "middle",
+        Anchor::End => "end",
+    };
+    append!(
+        out,
+        r#"<g font-family="Helvetica, Arial, sans-serif" font-size="{size}"{weight} fill="{fill}" text-anchor="{anchor}">"#
+    );
+    for (at, text) in pieces {
+        let [x, y] = at.map(rounded);
+        append!(out, r#"<text x="{x}" y="{y}">{}</text>"#, escape_markup(text));
     }
     append!(out, "</g>");
 }

@@ -1,0 +1,166 @@
+//! Pictures and books. `qpdf` and poppler's tools read the PDF files.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use assert_cmd::assert::Assert;
+
+const SMALL: &str = "4......2.1.....3";
+const CLASSIC: &str =
+    "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+
+fn convert(args: &[&str], input: &str) -> Assert {
+    assert_cmd::cargo::cargo_bin_cmd!("sudoku-convert").args(args).write_stdin(input).assert()
+}
+
+fn stdout(run: Assert) -> String {
+    String::from_utf8(run.get_output().stdout.clone()).unwrap()
+}
+
+/// A small puzzle for each label.
+fn labelled(labels: &[&str]) -> String {
+    labels.iter().map(|label| format!("{SMALL}\t{label}\n")).collect()
+}
+
+/// A file that `qpdf` has found sound.
+struct Pdf(PathBuf);
+
+impl Pdf {
+    fn new(name: &str, run: Assert) -> Self {
+        let pdf = Self(Path::new(env!("CARGO_TARGET_TMPDIR")).join(name).with_extension("pdf"));
+        std::fs::write(&pdf.0, &run.get_output().stdout).unwrap();
+        pdf.read_with("qpdf", &["--check"]);
+        pdf
+    }
+
+    fn read_with(&self, program: &str, args: &[&str]) -> String {
+        let output = Command::new(program).arg(&self.0).args(args).output();
+        let output = output.unwrap_or_else(|error| panic!("these tests need {program}: {error}"));
+        assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    /// The words of each page in the order in which they are drawn.
+    fn pages(&self) -> Vec<String> {
+        let text = self.read_with("pdftotext", &["-raw", "-"]);
+        let words = |page: &str| page.split_whitespace().collect::<Vec<_>>().join(" ");
+        text.split_terminator('\x0C').map(words).collect()
+    }
+
+    /// The same, without the boards of `SMALL`.
+    fn outline(&self) -> Vec<String> {
+        self.pages().iter().map(|page| page.replace(" 4 2 1 3", "")).collect()
+    }
+}
+
+#[test]
+fn a_section_has_its_own_pages_and_a_heading() {
+    let input = labelled(&["a", "a", "a", "a", "b", "b", "x", "y", "c", "c", "z"]);
+    let run = convert(&["--to=pdf", "--per-page=3", "--title=T"], &input).success();
+    let pages = [
+        "T a 1 a 2 a 3 a 1",
+        "T 4 a 2",
+        "T b 5 b 6 b 3",
+        "T 7 x 8 y 4",
+        "T c 9 c 10 c 5",
+        "T z 11 z 6",
+    ];
+    assert_eq!(Pdf::new("sections", run).outline(), pages);
+}
+
+#[test]
+fn pages_hold_as_many_puzzles_in_pdf_as_in_html() {
+    let input = format!("{SMALL}\n").repeat(7) + &format!("{CLASSIC}\n").repeat(5) + "16\n0\n";
+    let html = stdout(convert(&["--to=html"], &input).success());
+    let figures = html.split("<section>").skip(1).map(|page| page.matches("<figure>").count());
+    assert_eq!(figures.collect::<Vec<_>>(), [6, 1, 4, 1, 1]);
+    assert_eq!(Pdf::new("sizes", convert(&["--to=pdf"], &input).success()).pages().len(), 5);
+}
+
+#[test]
+fn paper_has_a_name_or_a_size() {
+    let sizes =
+        [("a4", "595.28 x 841.89"), ("Letter", "612 x 792"), ("152x229", "430.87 x 649.13")];
+    for (paper, points) in sizes {
+        let pdf = Pdf::new("paper", convert(&["--to=pdf", "--paper", paper], SMALL).success());
+        assert!(pdf.read_with("pdfinfo", &[]).contains(points), "{paper}");
+    }
+    let html = stdout(convert(&["--to=html", "--paper=152x229"], SMALL).success());
+    assert!(html.contains("size: 152mm 229mm"));
+    for paper in ["6x9", "a0", "nanx100", "100x", "infx100"] {
+        convert(&["--to=pdf", "--paper", paper], SMALL).code(2).stdout("");
+    }
+    convert(&["--to=svg", "--paper=a4"], SMALL)
+        .code(2)
+        .stderr("sudoku-convert: --paper needs --to pdf or --to html\n");
+}
+
+#[test]
+fn text_stays_text() {
+    let title = r"(Œuvre) \) Tj “€5” — ñ";
+    let run = convert(&["--to=pdf", "--title", title], &labelled(&["<é>(", "%%EOF"])).success();
+    assert_eq!(Pdf::new("text", run).outline(), [format!("{title} 1 <é>( 2 %%EOF 1")]);
+}
+
+#[test]
+fn long_text_is_cut_short_on_any_paper() {
+    let long = "word ".repeat(100);
+    for (paper, per_page) in [("50x50", "48"), ("2000x50", "48"), ("a4", "1")] {
+        let args = ["--to=pdf", "--answers", "--paper", paper, "--per-page", per_page];
+        let run = convert(&[&args[..], &["--title", &long]].concat(), &labelled(&[&long]));
+        assert!(Pdf::new("long", run.success()).pages()[0].contains('…'), "{paper}");
+    }
+}
+
+#[test]
+fn characters_that_the_fonts_lack_are_never_printed() {
+    convert(&["--to=pdf", "--title=Łódź"], SMALL).code(2).stdout("").stderr(
+        "sudoku-convert: the fonts of pdf lack 'Łź', so the title cannot be printed; use --to html\n",
+    );
+    let run = convert(&["--to=pdf"], &labelled(&["数独", "数独"])).code(2).stderr(
+        "sudoku-convert: <stdin>:1: the fonts of pdf lack '数独', so the label cannot be printed; \
+         use --to html\n",
+    );
+    assert_eq!(Pdf::new("lacking", run).outline(), ["1 2 1"]);
+    let greek = ".β.....β.γδ.δ...";
+    convert(&["--to=pdf", "--symbols=αβγδ"], greek).code(2).stdout("");
+    let html = stdout(convert(&["--to=html", "--symbols=αβγδ", "--title=Łódź"], greek).success());
+    assert!(html.contains(">γ</text>") && html.contains("<h1>Łódź</h1>"));
+}
+
+/// The texts of the first group in `svg` that has this attribute.
+fn texts(svg: &str, attribute: &str) -> Vec<String> {
+    let group =
+        svg.split_once(attribute).map_or("", |(_, rest)| rest.split("</g>").next().unwrap());
+    let ends = group.split_terminator("</text>");
+    ends.map(|piece| piece.rsplit('>').next().unwrap().to_owned()).collect()
+}
+
+#[test]
+fn answers_stand_at_the_back_with_the_givens_in_bold() {
+    let html = stdout(convert(&["--to=html", "--answers"], SMALL).success());
+    let (puzzles, answers) = html.split_once("<h2>Answers</h2>").unwrap();
+    assert_eq!(puzzles.matches("<text").count(), 4);
+    assert_eq!(texts(answers, "font-weight=\"bold\"").concat(), "4213");
+    assert_eq!(texts(answers, "fill=\"#333333\"").concat(), "231134324241");
+}
+
+#[test]
+fn answers_that_outgrow_memory_keep_their_order() {
+    let run = convert(&["--to=pdf", "--answers"], &format!("{CLASSIC}\n").repeat(600)).success();
+    let pages = Pdf::new("large", run).pages();
+    assert_eq!(pages.len(), 150 + 50);
+    assert!(pages[150].starts_with("Answers 1 2 3 "), "{}", pages[150]);
+    assert!(pages[199].starts_with("589 590 ") && pages[199].ends_with(" 200"));
+}
+
+#[test]
+fn a_puzzle_without_one_answer_is_printed_and_reported() {
+    let input = format!("11..............\n1...............\n{SMALL}\n");
+    let run = convert(&["--to=pdf", "--answers"], &input).code(2).stderr(
+        "sudoku-convert: <stdin>:1: no solution\n\
+         sudoku-convert: <stdin>:2: more than one solution\n",
+    );
+    let answers = &Pdf::new("flawed", run).pages()[1];
+    assert!(answers.starts_with("Answers 1 no solution 2 more than one solution 3 "), "{answers}");
+}

@@ -1,0 +1,269 @@
+//! The one drawing of a board.
+
+use itertools::Itertools;
+
+use super::drawing::{Anchor, BLACK, Drawing, Layer, Pen, Point, TextStyle};
+use super::font::{CAP_HEIGHT, Font};
+use super::outline::outlines;
+use crate::format::alphabet::Alphabet;
+use crate::model::{Boxes, Cage, Constraint, House, PuzzleView, Shape, Variant};
+use crate::support::{digit_of, value_of};
+
+/// The side of a cell. All other lengths are in the same unit.
+pub(super) const CELL: f32 = 40.0;
+/// The room around the frame.
+pub(super) const MARGIN: f32 = 4.0;
+
+const THIN: Pen = Pen::solid(1.0, 0x77);
+const BOLD: Pen = Pen::solid(3.0, BLACK);
+const DASHED: Pen = Pen { width: 0.9, grey: BLACK, dashes: Some([2.6, 2.0]) };
+const LIGHT_SHADE: u8 = 0xDF;
+const DARK_SHADE: u8 = 0xC4;
+const SOFT_INK: u8 = 0x33;
+/// How far inside its cells a cage is drawn.
+const CAGE_INSET: f32 = 4.0;
+const SUM: TextStyle = TextStyle::black(Font::Bold, 10.0, Anchor::Start);
+
+/// A puzzle with its marks, and under it a caption for the rules that cannot be drawn.
+pub(super) fn puzzle(puzzle: PuzzleView<'_>, symbols: Option<&Alphabet>) -> Drawing {
+    let mut board = Board::new(puzzle, symbols);
+    board.add_values(Font::Regular, BLACK, puzzle.grid.cells.iter().copied());
+    if puzzle.marks.is_some() {
+        board.add_marks();
+    }
+    board.add_caption();
+    board.drawing
+}
+
+/// The solution of a puzzle, with the givens in bold.
+pub(super) fn answer(
+    puzzle: PuzzleView<'_>,
+    solution: &[u16],
+    symbols: Option<&Alphabet>,
+) -> Drawing {
+    let givens = puzzle.grid.cells;
+    let found = givens.iter().zip(solution).map(|(&given, &value)| value * u16::from(given == 0));
+    let mut board = Board::new(puzzle, symbols);
+    board.add_values(Font::Bold, BLACK, givens.iter().copied());
+    board.add_values(Font::Regular, SOFT_INK, found);
+    board.drawing
+}
+
+struct Board<'a> {
+    puzzle: PuzzleView<'a>,
+    size: usize,
+    has_cages: bool,
+    /// The text of each value from 1 up.
+    symbols: Vec<String>,
+    drawing: Drawing,
+    /// A sentence for each rule that the drawing does not show.
+    caption: Vec<String>,
+}
+
+impl<'a> Board<'a> {
+    /// The board with its rules, and no values.
+    fn new(puzzle: PuzzleView<'a>, alphabet: Option<&Alphabet>) -> Self {
+        let size = puzzle.shape().size();
+        let side = size as f32 * CELL + 2.0 * MARGIN;
+        let symbol = |value: u16| match Alphabet::for_size(alphabet, size) {
+            None => value.to_string(),
+            alphabet => Alphabet::symbol(alphabet, value).into(),
+        };
+        let ordinary = Variant::default();
+        let variant = puzzle.variant.unwrap_or(&ordinary);
+        let mut board = Self {
+            puzzle,
+            size,
+            has_cages: !variant.cages.is_empty(),
+            symbols: (0..size).map(value_of).map(symbol).collect(),
+            drawing: Drawing { width: side, height: side, layers: Vec::new() },
+            caption: Vec::new(),
+        };
+        board.add_constraints(variant);
+        board.add_borders(&variant.boxes);
+        board.add_cages(&variant.cages);
+        board
+    }
+
+    fn add_constraints(&mut self, variant: &Variant) {
+        // Backwards, so that a diagonal covers the windows that it crosses.
+        let mut greys = [LIGHT_SHADE, DARK_SHADE].into_iter();
+        for constraint in variant.constraints.iter().rev() {
+            let houses = match constraint {
+                Constraint::Diagonal => (0..2).map(House::Diagonal).collect_vec(),
+                Constraint::Windoku => (0..4).map(House::Window).collect_vec(),
+                _ => continue,
+            };
+            let shape = self.puzzle.shape();
+            let cells = houses.into_iter().map(|house| shape.cells_of(house).collect_vec());
+            let polygons = cells.flat_map(|cells| self.edges(&cells)).collect();
+            self.drawing.add(Layer::Shade(greys.next().unwrap_or(DARK_SHADE), polygons));
+        }
+        let sentence = |constraint: &Constraint| match constraint {
+            Constraint::Diagonal | Constraint::Windoku => None,
+            Constraint::Disjoint => Some("Cells at the same place in their boxes differ."),
+            Constraint::AntiKnight => Some("Cells a knight’s move apart differ."),
+            Constraint::AntiKing => Some("Cells a king’s move apart differ."),
+        };
+        self.caption.extend(variant.constraints.iter().filter_map(sentence).map(String::from));
+    }
+
+    fn add_borders(&mut self, boxes: &Boxes) {
+        let (shape, size) = (self.puzzle.shape(), self.size);
+        let borders = match boxes {
+            Boxes::Implied | Boxes::Stated => self.rulings(shape.box_height(), shape.box_width()),
+            Boxes::Absent => self.rulings(size, size),
+            Boxes::Regions(regions) => {
+                let cells_of = |region| regions.iter().positions(move |&own| own == region);
+                (0..size as u8).flat_map(|at| self.edges(&cells_of(at).collect_vec())).collect()
+            }
+        };
+        self.drawing.add(Layer::Lines(THIN, self.rulings(1, 1)));
+        self.drawing.add(Layer::Lines(BOLD, borders));
+    }
+
+    /// Lines across the whole board, this many cells apart.
+    fn rulings(&self, rows: usize, columns: usize) -> Vec<Vec<Point>> {
+        let end = self.size as f32;
+        let every = |step| (0..=self.size).step_by(step).map(|at| at as f32);
+        let lines = every(rows)
+            .map(|y| [[0.0, y], [end, y]])
+            .chain(every(columns).map(|x| [[x, 0.0], [x, end]]));
+        lines.map(|ends| ends.map(on_board).to_vec()).collect()
+    }
+
+    /// The lines that part `cells` from all others.
+    fn edges(&self, cells: &[usize]) -> Vec<Vec<Point>> {
+        let outlines = outlines(cells, self.size, 0.0).into_iter();
+        outlines.map(|outline| outline.corners.into_iter().map(on_board).collect()).collect()
+    }
+
+    /// The pieces of a cage that is not connected share a letter. One that overlaps an earlier
+    /// cage goes in the caption.
+    fn add_cages(&mut self, cages: &[Cage]) {
+        let mut is_caged = vec![false; self.size * self.size];
+        let mut letters = ('a'..='z').map(String::from);
+        let (mut lines, mut sums) = (Vec::new(), Vec::new());
+        for cage in cages {
+            let outlines = outlines(&cage.cells, self.size, CAGE_INSET / CELL);
+            let is_connected = outlines.iter().filter(|outline| !outline.is_hole).count() == 1;
+            let letter = match cage.cells.iter().any(|&cell| is_caged[cell]) {
+                true => None,
+                false if is_connected => Some(String::new()),
+                false => letters.next(),
+            };
+            let Some(letter) = letter else {
+                self.caption.push(describe(cage, self.puzzle.shape()));
+                continue;
+            };
+            cage.cells.iter().for_each(|&cell| is_caged[cell] = true);
+            let mut sum = cage.sum;
+            for outline in outlines {
+                let mut line = outline.corners.into_iter().map(on_board).collect_vec();
+                let text = format!("{}{letter}", sum.take().into_iter().join(""));
+                if !outline.is_hole && !text.is_empty() {
+                    sums.push(set_in_corner(text, &mut line));
+                }
+                lines.push(line);
+            }
+        }
+        if letters.next().is_none_or(|letter| letter != "a") {
+            self.caption.push("Cages with the same letter are one.".into());
+        }
+        self.drawing.add(Layer::Lines(DASHED, lines));
+        self.drawing.add(Layer::Text(SUM, sums));
+    }
+
+    /// Draws a value for each cell, with 0 for none.
+    fn add_values(&mut self, font: Font, grey: u8, values: impl Iterator<Item = u16>) {
+        let size = match self.symbols[self.size - 1].chars().count() {
+            1 => 26.0,
+            2 => 22.0,
+            _ => 17.0,
+        };
+        // A value in a cage keeps clear of the sum.
+        let (size, drop) = if self.has_cages { (size * 0.85, 1.5) } else { (size, 0.0) };
+        let style = TextStyle { font, size, grey, anchor: Anchor::Middle };
+        let pieces = values.enumerate().filter(|&(_, value)| value != 0).map(|(cell, value)| {
+            let at = style.baseline(self.in_cell(cell, [CELL / 2.0, CELL / 2.0 + drop]));
+            (at, self.symbols[digit_of(value)].clone())
+        });
+        self.drawing.add(Layer::Text(style, pieces.collect()));
+    }
+
+    /// Draws the candidates of each blank. A value has the same place in every cell.
+    fn add_marks(&mut self) {
+        let (side, top) = if self.has_cages { (6.0, 12.0) } else { (3.0, 3.0) };
+        let columns = (self.size - 1).isqrt() + 1;
+        let across = (CELL - 2.0 * side) / columns as f32;
+        let down = (CELL - top - side) / self.size.div_ceil(columns) as f32;
+        let widest = self.symbols.iter().map(|text| Font::Regular.width(text)).fold(0.0, f32::max);
+        let size = (0.95 * down).min(0.8 * across / widest).min(12.0);
+        let style = TextStyle { font: Font::Regular, size, grey: SOFT_INK, anchor: Anchor::Middle };
+
+        let mut pieces = Vec::new();
+        let masks = self.puzzle.open_values().into_iter().enumerate();
+        for (cell, mask) in masks.filter(|&(cell, _)| self.puzzle.grid.cells[cell] == 0) {
+            let mut put = |at, text: &str| {
+                pieces.push((style.baseline(self.in_cell(cell, at)), text.to_owned()));
+            };
+            if mask == 0 {
+                put([CELL / 2.0; 2], "!");
+            }
+            for digit in (0..self.size).filter(|digit| mask >> digit & 1 == 1) {
+                let [column, row] = [digit % columns, digit / columns].map(|at| at as f32 + 0.5);
+                put([side + column * across, top + row * down], &self.symbols[digit]);
+            }
+        }
+        self.drawing.add(Layer::Text(style, pieces));
+    }
+
+    /// Sets the caption under the board, in type that keeps its share of the board's width.
+    fn add_caption(&mut self) {
+        let room = self.drawing.width - 2.0 * MARGIN;
+        let style = TextStyle::black(Font::Regular, room / 25.0, Anchor::Start);
+        let mut lines: Vec<String> = Vec::new();
+        for word in self.caption.iter().flat_map(|sentence| sentence.split(' ')) {
+            match lines.last_mut() {
+                Some(line) if style.width(&format!("{line} {word}")) <= room => {
+                    line.extend([" ", word]);
+                }
+                _ => lines.push(word.into()),
+            }
+        }
+        let place = |line| {
+            self.drawing.height += 1.3 * style.size;
+            ([MARGIN, self.drawing.height - 0.25 * style.size], line)
+        };
+        let pieces = lines.into_iter().map(place).collect();
+        self.drawing.add(Layer::Text(style, pieces));
+    }
+
+    /// The point that is this far from the top left of `cell`.
+    fn in_cell(&self, cell: usize, [right, down]: Point) -> Point {
+        let [x, y] = on_board([cell % self.size, cell / self.size].map(|at| at as f32));
+        [x + right, y + down]
+    }
+}
+
+/// Where a point that is measured in cells lies in the drawing.
+fn on_board(point: Point) -> Point {
+    point.map(|at| MARGIN + at * CELL)
+}
+
+/// Places a cage's sum at the first corner of its outline, and opens the outline there.
+fn set_in_corner(text: String, outline: &mut [Point]) -> (Point, String) {
+    let ([x, y], last) = (outline[0], outline.len() - 1);
+    let baseline = y - 1.0 + SUM.size * CAP_HEIGHT;
+    outline[0] = [(x + SUM.width(&text) + 0.5).min(outline[1][0]), y];
+    outline[last] = [x, baseline + 1.5];
+    ([x - 1.2, baseline], text)
+}
+
+fn describe(cage: &Cage, shape: Shape) -> String {
+    let mut cells = cage.cells.iter().map(|&cell| shape.cell_name(cell));
+    match cage.sum {
+        Some(sum) => format!("Cage of {sum}: {}.", cells.join(", ")),
+        None => format!("Cage: {}.", cells.join(", ")),
+    }
+}

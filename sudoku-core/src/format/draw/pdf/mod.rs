@@ -1,0 +1,127 @@
+//! Pages as PDF. Each is written as soon as it is full, and only its place in the file is kept.
+
+mod content;
+mod layout;
+
+use std::io::{self, Write};
+
+use pdf_writer::writers::{Catalog, DocumentInfo, Type1Font};
+use pdf_writer::{Chunk, Name, Rect, Ref, TextStr};
+
+use self::content::{Content, font_name};
+use self::layout::{Layout, Placement};
+use super::font::Font;
+use super::pages::{Page, Printer, Sheets};
+
+/// The second line tells programs that the file is not text.
+const HEADER: &[u8] = b"%PDF-1.4\n%\x80\x80\x80\x80\n";
+
+// Pages name their parent, so it has its number from the start, though it is written last.
+const PAGE_TREE: Ref = Ref::new(1);
+
+pub(super) struct Pdf {
+    layout: Layout,
+    pages: Vec<Ref>,
+    /// Where each object starts, by its number less 1.
+    offsets: Vec<usize>,
+    length: usize,
+}
+
+impl Pdf {
+    pub(super) fn new(sheets: &Sheets) -> Self {
+        Self { layout: Layout::new(sheets), pages: Vec::new(), offsets: vec![0], length: 0 }
+    }
+
+    /// Writes an object under the next free number.
+    fn add(&mut self, out: &mut dyn Write, build: impl FnOnce(&mut Chunk, Ref)) -> io::Result<Ref> {
+        self.offsets.push(0);
+        self.put(out, Ref::new(self.offsets.len() as i32), build)
+    }
+
+    fn put(
+        &mut self,
+        out: &mut dyn Write,
+        id: Ref,
+        build: impl FnOnce(&mut Chunk, Ref),
+    ) -> io::Result<Ref> {
+        let mut chunk = Chunk::new();
+        build(&mut chunk, id);
+        self.offsets[id.get() as usize - 1] = self.length;
+        self.write(out, chunk.as_bytes()).map(|()| id)
+    }
+
+    fn write(&mut self, out: &mut dyn Write, bytes: &[u8]) -> io::Result<()> {
+        self.length += bytes.len();
+        out.write_all(bytes)
+    }
+
+    /// The parent of all pages, from which they inherit their size and their fonts.
+    fn write_page_tree(&mut self, out: &mut dyn Write) -> io::Result<Ref> {
+        let (pages, [width, height]) = (std::mem::take(&mut self.pages), self.layout.size());
+        self.put(out, PAGE_TREE, |chunk, id| {
+            let mut tree = chunk.pages(id);
+            tree.count(pages.len() as i32).kids(pages);
+            tree.media_box(Rect::new(0.0, 0.0, width, height));
+            let mut resources = tree.resources();
+            let mut fonts = resources.fonts();
+            for font in [Font::Regular, Font::Bold] {
+                let mut entry: Type1Font<'_> = fonts.insert(font_name(font)).start();
+                entry.base_font(font_name(font)).encoding_predefined(Name(b"WinAnsiEncoding"));
+            }
+        })
+    }
+
+    /// The table of offsets. `pdf-writer` writes one only for a file that it holds in memory.
+    fn write_trailer(&self, out: &mut dyn Write, catalog: Ref, info: Ref) -> io::Result<()> {
+        let size = self.offsets.len() + 1;
+        write!(out, "xref\n0 {size}\n0000000000 65535 f \n")?;
+        for offset in &self.offsets {
+            writeln!(out, "{offset:010} 00000 n ")?;
+        }
+        let (catalog, info) = (catalog.get(), info.get());
+        writeln!(out, "trailer\n<< /Size {size} /Root {catalog} 0 R /Info {info} 0 R >>")?;
+        writeln!(out, "startxref\n{}\n%%EOF", self.length)
+    }
+}
+
+impl Printer for Pdf {
+    fn compose(&self, page: &Page) -> Vec<u8> {
+        let mut content = Content::new(self.layout.size()[1]);
+        let (text, placements) = self.layout.page(page);
+        content.draw(&text, [0.0; 2], 1.0);
+        for (figure, Placement { at, scale }) in page.figures.iter().zip(placements) {
+            content.draw(&figure.board, at, scale);
+        }
+        content.finish()
+    }
+
+    fn print(&mut self, out: &mut dyn Write, page: &[u8]) -> io::Result<()> {
+        if self.pages.is_empty() {
+            self.write(out, HEADER)?;
+        }
+        let mut footer = Content::new(self.layout.size()[1]);
+        footer.draw(&self.layout.footer(self.pages.len() + 1), [0.0; 2], 1.0);
+        let text = [page, b"\n", &footer.finish()].concat();
+        let contents = self.add(out, |chunk, id| drop(chunk.stream(id, &text)))?;
+        let page = self.add(out, |chunk, id| {
+            chunk.page(id).parent(PAGE_TREE).contents(contents);
+        })?;
+        self.pages.push(page);
+        Ok(())
+    }
+
+    fn finish(&mut self, out: &mut dyn Write) -> io::Result<()> {
+        if self.pages.is_empty() {
+            return Ok(());
+        }
+        let tree = self.write_page_tree(out)?;
+        let catalog = self.add(out, |chunk, id| {
+            chunk.indirect(id).start::<Catalog<'_>>().pages(tree);
+        })?;
+        let title = self.layout.title().unwrap_or("Sudoku").to_owned();
+        let info = self.add(out, |chunk, id| {
+            chunk.indirect(id).start::<DocumentInfo<'_>>().title(TextStr(&title));
+        })?;
+        self.write_trailer(out, catalog, info)
+    }
+}
