@@ -55,3 +55,16 @@ proptest! {
         prop_assert_eq!(canonical(Ordinary::of(&puzzle))?.cells().to_vec(), least_by_brute_force(&puzzle));
     }
 }
+
+/// Both have far more ties than the search follows up at a time.
+#[test]
+fn very_regular_grids_get_their_least_form() {
+    let stripes: Vec<u16> = (0..81).map(|cell| cell / 9 + 1).collect();
+    let shifts = [0, 3, 6, 1, 4, 7, 2, 5, 8];
+    let shifted = shifts.iter().flat_map(|shift| (0..9).map(move |at| (at + shift) % 9 + 1));
+    for least in [stripes, shifted.collect()] {
+        let least = Grid::new(Shape::CLASSIC, least).unwrap();
+        let copy = shuffled(Ordinary::of(&least), &[1]);
+        assert_eq!(canonical(Ordinary::of(&copy)).unwrap(), least);
+    }
+}
