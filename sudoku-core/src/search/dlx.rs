@@ -1,11 +1,14 @@
 //! Knuth's Algorithm X with dancing links.
 //!
-//! The matrix has a row for each value of each cell, and a column for each cell and for each
-//! value of each house. A row's four nodes are consecutive, so only vertical links are stored.
+//! The matrix has a row for each variable of the exact cover, and a column for each group. The
+//! column of a group that need not be covered is in no ring, so it is never chosen. A row's nodes
+//! are consecutive, so only vertical links are stored.
 
-use crate::model::{GridView, Shape, Topology};
+use std::ops::Range;
+
+use crate::model::{Candidates, Cover, Grid, GridView, Group, Marks, PuzzleView, Shape, Var};
 use crate::search::outcome::{Collector, Counters, Event, Observer};
-use crate::support::{Limit, Meter, Random, digit_of, value_of};
+use crate::support::{Limit, Meter, Random};
 
 #[derive(Clone, Copy, Default)]
 struct Links {
@@ -14,10 +17,13 @@ struct Links {
 }
 
 pub(crate) struct Dlx<'a> {
-    shape: Shape,
+    encoding: Cover,
     /// Column headers come first, so a column's number is also its header node.
     vertical: Vec<Links>,
-    column_of: Vec<u32>,
+    column_of: Vec<Group>,
+    row_of: Vec<Var>,
+    /// The nodes of row `r` are `row_starts[r]..row_starts[r + 1]`.
+    row_starts: Vec<u32>,
     /// The ring of uncovered columns, through a root after the last.
     horizontal: Vec<Links>,
     heights: Vec<u32>,
@@ -29,37 +35,68 @@ pub(crate) struct Dlx<'a> {
 }
 
 impl<'a> Dlx<'a> {
-    /// The matrix of an empty board, without a `forbidden` value of one cell. With `random`, a
-    /// column's rows are tried in random order.
+    /// The matrix of an ordinary empty board, without a `forbidden` value of one cell. With
+    /// `random`, a column's rows are tried in random order.
     pub(crate) fn new(
         shape: Shape,
         forbidden: Option<(usize, u16)>,
         random: Option<&mut Random>,
         meter: Meter,
     ) -> Self {
-        let (size, cell_count) = (shape.size(), shape.cell_count());
-        let (columns, rows) = (4 * cell_count as u32, cell_count * size);
-        let node_count = columns + 4 * rows as u32;
-        let ring = |column| Links {
-            before: (column + columns) % (columns + 1),
-            after: (column + 1) % (columns + 1),
-        };
+        let cover = Cover::new(&Candidates::<2>::new(PuzzleView::of(&Grid::empty(shape))));
+        let rows = cover.var_count();
+        let mut order =
+            random.map_or_else(|| (0..rows).collect(), |random| random.permutation(rows));
+        order.retain(|&row| forbidden != Some(cover.cell_and_value(row as Var)));
+        Self::linked(cover, order, meter)
+    }
+
+    /// The matrix of a puzzle's rules and marks, before its givens are chosen.
+    pub(crate) fn for_puzzle(puzzle: PuzzleView<'_>, meter: Meter) -> Self {
+        let with_given = |(&mask, &value): (&u64, &u16)| mask | 1 << value >> 1;
+        let marks = (puzzle.marks).map(|marks| {
+            Marks::new(marks.masks().iter().zip(puzzle.grid.cells).map(with_given).collect())
+        });
+        let empty = Grid::empty(puzzle.shape());
+        let board = PuzzleView { grid: empty.view(), marks: marks.as_ref(), ..puzzle };
+        let cover = Cover::new(&Candidates::<2>::new(board));
+        let order = (0..cover.var_count()).collect();
+        Self::linked(cover, order, meter)
+    }
+
+    /// Each column gets the rows of `order`, in that order.
+    fn linked(cover: Cover, order: Vec<usize>, meter: Meter) -> Self {
+        let root = cover.group_count() as Group;
+        let (mut column_of, mut row_of) = (Vec::from_iter(0..root), vec![0; root as usize]);
+        let mut row_starts = vec![root];
+        for row in 0..cover.var_count() as Var {
+            column_of.extend(cover.placement(row).groups);
+            column_of.extend(cover.further(row).iter().map(|&(group, _)| group));
+            row_of.resize(column_of.len(), row);
+            row_starts.push(column_of.len() as u32);
+        }
+        let alone = |end| (0..end).map(|node| Links { before: node, after: node }).collect();
         let mut dlx = Self {
-            shape,
-            vertical: (0..node_count).map(|node| Links { before: node, after: node }).collect(),
-            column_of: (0..node_count).collect(),
-            horizontal: (0..=columns).map(ring).collect(),
-            heights: vec![0; columns as usize],
-            cells: vec![0; cell_count],
+            vertical: alone(column_of.len() as u32),
+            column_of,
+            row_of,
+            row_starts,
+            horizontal: alone(root + 1),
+            heights: vec![0; root as usize],
+            cells: cover.cells_with(std::iter::empty()),
+            encoding: cover,
             meter,
             nodes: 0,
             backtracks: 0,
             observer: None,
         };
-        let order = random.map_or_else(|| (0..rows).collect(), |random| random.permutation(rows));
-        for (cell, digit) in order.into_iter().map(|row| (row / size, row % size)) {
-            if forbidden != Some((cell, value_of(digit))) {
-                dlx.add_row(cell, digit);
+        for column in (0..root).filter(|&column| dlx.encoding.is_exact(column)) {
+            append(&mut dlx.horizontal, root, column as usize);
+        }
+        for row in order {
+            for node in dlx.nodes_of(row as Var) {
+                append(&mut dlx.vertical, dlx.column_of[node], node);
+                dlx.heights[dlx.column_of[node] as usize] += 1;
             }
         }
         dlx
@@ -84,7 +121,8 @@ impl<'a> Dlx<'a> {
         solutions: &mut Collector<'_>,
     ) -> Result<(), Limit> {
         for (cell, &value) in givens.cells.iter().enumerate().filter(|&(_, &value)| value != 0) {
-            let node = self.first_node(cell, digit_of(value));
+            let Some(row) = self.encoding.var(cell, value) else { return Ok(()) };
+            let node = self.nodes_of(row).start;
             self.cover(self.column_of[node] as usize)?;
             self.choose(node)?;
         }
@@ -119,30 +157,22 @@ impl<'a> Dlx<'a> {
         }
     }
 
-    fn first_node(&self, cell: usize, digit: usize) -> usize {
-        self.heights.len() + 4 * (cell * self.shape.size() + digit)
+    fn nodes_of(&self, row: Var) -> Range<usize> {
+        self.row_starts[row as usize] as usize..self.row_starts[row as usize + 1] as usize
+    }
+
+    /// The other nodes of a node's row.
+    fn row_mates(&self, node: usize) -> impl DoubleEndedIterator<Item = usize> + use<> {
+        let Range { start, end } = self.nodes_of(self.row_of[node]);
+        (start..end - 1).map(move |mate| mate + usize::from(mate >= node))
     }
 
     fn cell_and_value(&self, node: usize) -> (usize, u16) {
-        let row = (node - self.heights.len()) / 4;
-        (row / self.shape.size(), value_of(row % self.shape.size()))
+        self.encoding.cell_and_value(self.row_of[node])
     }
 
     fn below(&self, node: usize) -> usize {
         self.vertical[node].after as usize
-    }
-
-    fn add_row(&mut self, cell: usize, digit: usize) {
-        let shape = self.shape;
-        let houses = Topology::of(shape, None).main_houses(cell);
-        let [a, b, c] = houses.map(|house| shape.cell_count() + house * shape.size() + digit);
-        for (node, column) in (self.first_node(cell, digit)..).zip([cell, a, b, c]) {
-            self.vertical[node] =
-                Links { before: self.vertical[column].before, after: column as u32 };
-            self.column_of[node] = column as u32;
-            self.heights[column] += 1;
-            relink(&mut self.vertical, node);
-        }
     }
 
     fn shortest_column(&self) -> Option<usize> {
@@ -166,14 +196,14 @@ impl<'a> Dlx<'a> {
         self.cells[cell] = value;
         self.nodes += 1;
         self.observer.iter_mut().for_each(|observer| observer(Event::Assign, cell, value));
-        row_mates(node).try_for_each(|mate| self.cover(self.column_of[mate] as usize))
+        self.row_mates(node).try_for_each(|mate| self.cover(self.column_of[mate] as usize))
     }
 
     fn take_back(&mut self, node: usize) -> Result<(), Limit> {
         let (cell, value) = self.cell_and_value(node);
         self.backtracks += 1;
         self.observer.iter_mut().for_each(|observer| observer(Event::Backtrack, cell, value));
-        row_mates(node).rev().try_for_each(|mate| self.uncover(self.column_of[mate] as usize))
+        self.row_mates(node).rev().try_for_each(|mate| self.uncover(self.column_of[mate] as usize))
     }
 
     fn cover(&mut self, column: usize) -> Result<(), Limit> {
@@ -181,7 +211,7 @@ impl<'a> Dlx<'a> {
         unlink(&mut self.horizontal, column);
         let mut node = self.below(column);
         while node != column {
-            for mate in row_mates(node) {
+            for mate in self.row_mates(node) {
                 self.meter.tick()?;
                 unlink(&mut self.vertical, mate);
                 self.heights[self.column_of[mate] as usize] -= 1;
@@ -194,7 +224,7 @@ impl<'a> Dlx<'a> {
     fn uncover(&mut self, column: usize) -> Result<(), Limit> {
         let mut node = self.vertical[column].before as usize;
         while node != column {
-            for mate in row_mates(node).rev() {
+            for mate in self.row_mates(node).rev() {
                 self.meter.tick()?;
                 relink(&mut self.vertical, mate);
                 self.heights[self.column_of[mate] as usize] += 1;
@@ -207,9 +237,10 @@ impl<'a> Dlx<'a> {
     }
 }
 
-/// The other three nodes of a row. Rows start at multiples of four, as do the headers.
-fn row_mates(node: usize) -> impl DoubleEndedIterator<Item = usize> {
-    (1..4).map(move |offset| node ^ offset)
+/// Puts a node last in the ring of `head`.
+fn append(links: &mut [Links], head: u32, node: usize) {
+    links[node] = Links { before: links[head as usize].before, after: head };
+    relink(links, node);
 }
 
 fn unlink(links: &mut [Links], node: usize) {

@@ -73,6 +73,16 @@ impl Solver {
         Self { algorithm: Algorithm::Auto, budget }
     }
 
+    /// Refuses a puzzle whose rules the algorithm cannot honour. A search of one gives up at once.
+    pub fn check(&self, puzzle: PuzzleView<'_>) -> Result<(), Error> {
+        match self.algorithm {
+            Algorithm::Auto => Ok(()),
+            Algorithm::Backtracking(_) => csp::check_no_sums(puzzle, "textbook backtracking"),
+            Algorithm::Dlx => csp::check_no_sums(puzzle, "dancing links"),
+            Algorithm::MinConflicts { .. } => csp::check_no_sums(puzzle, "min-conflicts"),
+        }
+    }
+
     /// Hands `visit` up to `wanted` solutions of one puzzle, always in the same order.
     pub fn search(
         &self,
@@ -174,6 +184,7 @@ impl Solver {
                 deduce_then_learn::<2>(puzzle, self.budget.deadline(), &mut solutions),
                 Counters::default(),
             ),
+            _ if self.check(puzzle).is_err() => (Err(Limit::Effort), Counters::default()),
             // No search looks at a constraint between two givens.
             algorithm if clashes(puzzle).next().is_some() => {
                 let backtracks =
@@ -181,13 +192,13 @@ impl Solver {
                 (Ok(()), Counters { checks: Some(0), nodes: Some(0), backtracks })
             }
             Algorithm::Backtracking(strategy) => {
-                csp::backtrack(puzzle.grid, strategy, meter, observer, &mut solutions)
+                csp::backtrack(puzzle, strategy, meter, observer, &mut solutions)
             }
             Algorithm::MinConflicts { seed } => {
-                csp::min_conflicts(puzzle.grid, seed, meter, observer, &mut solutions)
+                csp::min_conflicts(puzzle, seed, meter, observer, &mut solutions)
             }
             Algorithm::Dlx => {
-                let mut dlx = Dlx::new(puzzle.shape(), None, None, meter).observed_by(observer);
+                let mut dlx = Dlx::for_puzzle(puzzle, meter).observed_by(observer);
                 (dlx.search(puzzle.grid, &mut solutions), dlx.counters())
             }
         };

@@ -1,6 +1,6 @@
 //! VSIDS: the variables of recent conflicts are decided first.
 
-use super::model::Var;
+use crate::model::Var;
 
 const DECAY: f32 = 0.95;
 const ABSENT: u32 = u32::MAX;

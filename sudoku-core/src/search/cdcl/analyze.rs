@@ -5,8 +5,8 @@
 
 use super::activity::Activity;
 use super::clauses::Literal;
-use super::model::Var;
 use super::trail::{Conflict, Reason, Trail};
+use crate::model::Var;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Mark {
@@ -85,7 +85,7 @@ impl Analyzer {
         self.unresolved = 0;
         match conflict {
             Conflict::Empty(group) => {
-                trail.model.members(group).iter().for_each(|&var| self.note(trail, var, activity))
+                trail.cover.members(group).iter().for_each(|&var| self.note(trail, var, activity))
             }
             Conflict::Clause(clause) => trail
                 .clauses
@@ -174,7 +174,7 @@ fn all_antecedents<const WORDS: usize>(
         Reason::None => true,
         Reason::Mate(placed) => test(placed),
         Reason::LastOf(group) => {
-            trail.model.members(group).iter().all(|&mate| mate == var || test(mate))
+            trail.cover.members(group).iter().all(|&mate| mate == var || test(mate))
         }
         Reason::Clause(clause) => {
             trail.clauses.get(clause).iter().all(|other| other.var() == var || test(other.var()))

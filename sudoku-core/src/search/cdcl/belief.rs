@@ -1,10 +1,10 @@
 //! Belief propagation: an estimate of how likely each candidate is to be in a solution.
 //!
-//! It uses only the four basic operations on floats, so every CPU gets the same result.
+//! It goes by the main groups alone, and uses only the four basic operations on floats, so every CPU gets the same result.
 
 use std::array::from_fn;
 
-use super::model::{Model, Var};
+use crate::model::{Cover, Var};
 use crate::support::Random;
 
 /// Bounds the messages, so that a product of four stays within the range of a float.
@@ -16,7 +16,7 @@ const NOISE: f32 = 2.0;
 const FREE_PER_PICK: usize = 60;
 
 pub(super) struct Beliefs<'a> {
-    model: &'a Model,
+    cover: &'a Cover,
     random: Random,
     /// What each variable tells each of its groups: its odds, going by the other three.
     messages: Vec<[f32; 4]>,
@@ -28,13 +28,13 @@ pub(super) struct Beliefs<'a> {
 }
 
 impl<'a> Beliefs<'a> {
-    pub(super) fn new(model: &'a Model, random: Random) -> Self {
-        let vars = model.var_count();
+    pub(super) fn new(cover: &'a Cover, random: Random) -> Self {
+        let vars = cover.var_count();
         Self {
-            model,
+            cover,
             random,
             messages: vec![[1.0; 4]; vars],
-            totals: vec![0.0; model.group_count()],
+            totals: vec![0.0; cover.main_group_count()],
             odds: vec![0.0; vars],
             free: Vec::new(),
         }
@@ -43,18 +43,18 @@ impl<'a> Beliefs<'a> {
     /// Passes messages among the variables that are free, going on from the last call.
     pub(super) fn update(&mut self, rounds: usize, is_free: impl Fn(Var) -> bool) {
         self.free.clear();
-        self.free.extend((0..self.model.var_count() as Var).filter(|&var| is_free(var)));
+        self.free.extend((0..self.cover.var_count() as Var).filter(|&var| is_free(var)));
         self.totals.fill(0.0);
         for &var in &self.free {
             for (group, message) in
-                std::iter::zip(self.model.candidate(var).groups, self.messages[var as usize])
+                std::iter::zip(self.cover.placement(var).groups, self.messages[var as usize])
             {
                 self.totals[group as usize] += message;
             }
         }
         for _ in 0..rounds {
             for &var in &self.free {
-                let (own, groups) = (self.messages[var as usize], self.model.candidate(var).groups);
+                let (own, groups) = (self.messages[var as usize], self.cover.placement(var).groups);
                 // A group favours a member as much as it disfavours all the others together.
                 let others: [f32; 4] = from_fn(|at| self.totals[groups[at] as usize] - own[at]);
                 let rivals = others.map(|sum| sum.clamp(1.0 / LARGEST, LARGEST));

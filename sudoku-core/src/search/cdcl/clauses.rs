@@ -2,7 +2,7 @@
 
 use std::ops::Not;
 
-use super::model::Var;
+use crate::model::Var;
 
 /// A variable, and whether it is placed or ruled out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

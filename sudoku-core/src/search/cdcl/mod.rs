@@ -6,16 +6,14 @@ mod activity;
 mod analyze;
 mod belief;
 mod clauses;
-mod model;
 mod search;
 mod trail;
 mod walk;
 
 use self::belief::Beliefs;
-use self::model::Model;
 use self::search::{Progress, Search};
 use self::walk::Walk;
-use crate::model::Candidates;
+use crate::model::{Candidates, Cover};
 use crate::search::outcome::Collector;
 use crate::support::{Deadline, Limit, Random};
 
@@ -32,11 +30,11 @@ struct Plan {
 }
 
 impl Plan {
-    fn for_model(model: &Model) -> Self {
-        match model.var_count() / model.blanks().max(1) {
+    fn for_cover(cover: &Cover) -> Self {
+        match cover.var_count() / cover.blanks().max(1) {
             ..6 => Self { walks_first: false, dives: 8, steps: 100_000 },
             6..10 => Self { walks_first: false, dives: 1, steps: 1_000_000 },
-            _ => Self { walks_first: true, dives: 1, steps: 1000 * model.blanks() },
+            _ => Self { walks_first: true, dives: 1, steps: 1000 * cover.blanks() },
         }
     }
 }
@@ -47,11 +45,11 @@ pub(crate) fn solve<const WORDS: usize>(
     deadline: Deadline,
     solutions: &mut Collector<'_>,
 ) -> Result<(), Limit> {
-    let model = Model::new(board);
-    let plan = Plan::for_model(&model);
+    let cover = Cover::new(board);
+    let plan = Plan::for_cover(&cover);
     let (mut search, mut beliefs, mut walk) = (None::<Search<'_, WORDS>>, None, None);
     if !plan.walks_first
-        && search.insert(Search::new(&model)).run(OPENING_CONFLICTS, deadline, solutions)?
+        && search.insert(Search::new(&cover)).run(OPENING_CONFLICTS, deadline, solutions)?
             == Progress::Finished
     {
         return Ok(());
@@ -61,7 +59,7 @@ pub(crate) fn solve<const WORDS: usize>(
         let conflicts = CONFLICTS_AFTER_DIVE * turn;
         if let Some(search) = &mut search {
             for _ in 0..plan.dives {
-                let beliefs = beliefs.get_or_insert_with(|| Beliefs::new(&model, Random::new(&[])));
+                let beliefs = beliefs.get_or_insert_with(|| Beliefs::new(&cover, Random::new(&[])));
                 if solutions.is_untouched()
                     && search.dive(beliefs, deadline, solutions)? == Progress::Finished
                     || search.run(conflicts, deadline, solutions)? == Progress::Finished
@@ -71,13 +69,13 @@ pub(crate) fn solve<const WORDS: usize>(
             }
         }
         if solutions.is_untouched() {
-            let walk = walk.get_or_insert_with(|| Walk::new(&model, Random::new(&[])));
+            let walk = walk.get_or_insert_with(|| Walk::new(&cover, Random::new(&[])));
             let placed = walk.run(plan.steps, deadline)?;
             if walk.is_solved() && solutions.still_wanted() == 1 {
-                solutions.accept(&model.cells_with(placed.into_iter()));
+                solutions.accept(&cover.cells_with(placed.into_iter()));
                 break;
             }
-            let search = search.get_or_insert_with(|| Search::new(&model));
+            let search = search.get_or_insert_with(|| Search::new(&cover));
             search.favour(placed.into_iter());
             if search.run(conflicts, deadline, solutions)? == Progress::Finished {
                 break;
@@ -96,7 +94,7 @@ pub(crate) fn refutes<const WORDS: usize>(
     let mut ignore = |_: &[u16]| {};
     let mut solutions = Collector::new(1, &mut ignore);
     let progress =
-        Search::<WORDS>::new(&Model::new(board)).run(conflicts, deadline, &mut solutions)?;
+        Search::<WORDS>::new(&Cover::new(board)).run(conflicts, deadline, &mut solutions)?;
     Ok(progress == Progress::Finished && solutions.is_untouched())
 }
 
@@ -106,7 +104,7 @@ pub(crate) fn fill_at_random<const WORDS: usize>(
     random: Random,
     deadline: Deadline,
 ) -> Result<Vec<u16>, Limit> {
-    let model = Model::new(empty);
-    let placed = Walk::new(&model, random).run(usize::MAX, deadline)?;
-    Ok(model.cells_with(placed.into_iter()))
+    let cover = Cover::new(empty);
+    let placed = Walk::new(&cover, random).run(usize::MAX, deadline)?;
+    Ok(cover.cells_with(placed.into_iter()))
 }

@@ -8,8 +8,8 @@ use super::activity::Activity;
 use super::analyze::{Analyzer, Learned};
 use super::belief::Beliefs;
 use super::clauses::Literal;
-use super::model::{Model, Var};
 use super::trail::{Conflict, Reason, Trail};
+use crate::model::{Cover, Var};
 use crate::search::outcome::Collector;
 use crate::support::{Deadline, Limit};
 
@@ -48,13 +48,13 @@ pub(super) struct Search<'a, const WORDS: usize> {
 type Audit<'a> = &'a mut dyn FnMut(&[Literal]);
 
 impl<'a, const WORDS: usize> Search<'a, WORDS> {
-    pub(super) fn new(model: &'a Model) -> Self {
-        let scarcity = |var| 1.0 / model.members(model.candidate(var).groups[0]).len() as f32;
+    pub(super) fn new(cover: &'a Cover) -> Self {
+        let scarcity = |var| 1.0 / cover.members(cover.placement(var).groups[0]).len() as f32;
         Self {
-            trail: Trail::new(model),
-            analyzer: Analyzer::new(model.var_count()),
-            activity: Activity::new((0..model.var_count() as Var).map(scarcity).collect()),
-            favourites: vec![NONE; model.group_count()],
+            trail: Trail::new(cover),
+            analyzer: Analyzer::new(cover.var_count()),
+            activity: Activity::new((0..cover.var_count() as Var).map(scarcity).collect()),
+            favourites: vec![NONE; cover.main_group_count()],
             longest: 0,
             floor: 0,
             conflicts: 0,
@@ -100,7 +100,7 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
     pub(super) fn favour(&mut self, placed: impl Iterator<Item = Var>) {
         self.backtrack(self.floor);
         self.longest = 0;
-        placed.for_each(|var| favour(&mut self.favourites, self.trail.model, var));
+        placed.for_each(|var| favour(&mut self.favourites, self.trail.cover, var));
     }
 
     pub(super) fn run(
@@ -127,7 +127,7 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
                 }
             } else if self.trail.is_complete() {
                 let placed = self.trail.literals.iter().filter(|literal| literal.is_placed());
-                solutions.accept(&self.trail.model.cells_with(placed.map(|literal| literal.var())));
+                solutions.accept(&self.trail.cover.cells_with(placed.map(|literal| literal.var())));
                 if solutions.is_satisfied() || !self.flip_last_decision() {
                     return Ok(Progress::Finished);
                 }
@@ -181,7 +181,7 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
         if consistent.len() > self.longest {
             self.longest = consistent.len();
             for literal in consistent.iter().filter(|literal| literal.is_placed()) {
-                favour(&mut self.favourites, self.trail.model, literal.var());
+                favour(&mut self.favourites, self.trail.cover, literal.var());
             }
         }
     }
@@ -201,14 +201,14 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
     fn decide(&mut self) {
         let Some(active) = self.activity.best(|var| self.trail.is_free(var)) else { return };
         let favourites =
-            self.trail.model.candidate(active).groups.map(|group| self.favourites[group as usize]);
+            self.trail.cover.placement(active).groups.map(|group| self.favourites[group as usize]);
         let favourite = favourites.into_iter().find(|&var| var != NONE && self.trail.is_free(var));
         self.trail.decide(Literal::new(favourite.unwrap_or(active), true));
     }
 }
 
-fn favour(favourites: &mut [Var], model: &Model, var: Var) {
-    model.candidate(var).groups.iter().for_each(|&group| favourites[group as usize] = var);
+fn favour(favourites: &mut [Var], cover: &Cover, var: Var) {
+    cover.placement(var).groups.iter().for_each(|&group| favourites[group as usize] = var);
 }
 
 /// 1, 1, 2, 1, 1, 2, 4, ... from index 0.
@@ -220,9 +220,10 @@ fn luby(index: u64) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::Candidates;
+    use crate::model::{Candidates, PuzzleView};
     use crate::search::cdcl;
-    use crate::support::Random;
+    use crate::search::dlx::Dlx;
+    use crate::support::{Meter, Random};
     use crate::{Budget, Grid, Shape};
 
     #[test]
@@ -244,7 +245,7 @@ mod tests {
             let (mut puzzle, mut random) =
                 (Grid::empty(Shape::square(size).unwrap()), Random::new(&[seed]));
             let known = cdcl::fill_at_random(
-                &Candidates::<1>::new(crate::model::PuzzleView::of(&puzzle)),
+                &Candidates::<1>::new(PuzzleView::of(&puzzle)),
                 random.fork(),
                 deadline,
             )
@@ -252,16 +253,16 @@ mod tests {
             puzzle.cells =
                 known.iter().map(|&value| value * u16::from(random.below(100) < percent)).collect();
 
-            let model = Model::new(&Candidates::<1>::new(crate::model::PuzzleView::of(&puzzle)));
+            let cover = Cover::new(&Candidates::<1>::new(PuzzleView::of(&puzzle)));
             let holds = |literal: &Literal| {
-                let (cell, value) = model.cell_and_value(literal.var());
+                let (cell, value) = cover.cell_and_value(literal.var());
                 (known[cell] == value) == literal.is_placed()
             };
             let mut audit = |clause: &[Literal]| {
                 assert!(clause.iter().any(holds), "size {size}, seed {seed}: {clause:?}");
                 audited += 1;
             };
-            let mut search = Search::<1>::new(&model);
+            let mut search = Search::<1>::new(&cover);
             search.audit = Some(&mut audit);
             search.run(3000, deadline, &mut Collector::new(1, &mut |_| {})).unwrap();
         }
@@ -277,21 +278,16 @@ mod tests {
                 crate::generate(Shape::square(16).unwrap(), None, seed, budget).unwrap();
             *puzzle.cells.iter_mut().find(|value| **value != 0).unwrap() = 0;
             let (mut expected, mut found) = (Vec::new(), Vec::new());
-            let mut dlx = crate::search::dlx::Dlx::new(
-                puzzle.shape,
-                None,
-                None,
-                crate::support::Meter::start(&budget),
-            );
+            let mut dlx = Dlx::new(puzzle.shape, None, None, Meter::start(&budget));
             dlx.search(
                 puzzle.view(),
                 &mut Collector::new(u64::MAX, &mut |cells| expected.push(cells.to_vec())),
             )
             .unwrap();
 
-            let model = Model::new(&Candidates::<1>::new(crate::model::PuzzleView::of(&puzzle)));
+            let cover = Cover::new(&Candidates::<1>::new(PuzzleView::of(&puzzle)));
             let (mut search, mut keep) =
-                (Search::<1>::new(&model), |cells: &[u16]| found.push(cells.to_vec()));
+                (Search::<1>::new(&cover), |cells: &[u16]| found.push(cells.to_vec()));
             search
                 .run(u64::MAX, budget.deadline(), &mut Collector::new(u64::MAX, &mut keep))
                 .unwrap();

@@ -1,11 +1,11 @@
 //! The current assignment, the reason for each part of it, and propagation.
 //!
 //! Groups propagate natively, with no clauses: placing a candidate rules out its mates at once,
-//! and the last open member of a group is placed. So the only conflicts are a group with no open
+//! and the last open member of an exact group is placed. So the only conflicts are a group with no open
 //! member and a false clause.
 
 use super::clauses::{ClauseId, Clauses, Literal, Watch};
-use super::model::{Group, Model, Var};
+use crate::model::{Cover, Group, Var};
 use crate::support::Set;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,7 +32,7 @@ pub(super) struct Assigned {
 }
 
 pub(super) struct Trail<'a, const WORDS: usize> {
-    pub(super) model: &'a Model,
+    pub(super) cover: &'a Cover,
     pub(super) clauses: Clauses,
     /// For each literal, whether it is true.
     truth: Vec<bool>,
@@ -52,22 +52,24 @@ pub(super) struct Trail<'a, const WORDS: usize> {
 }
 
 impl<'a, const WORDS: usize> Trail<'a, WORDS> {
-    pub(super) fn new(model: &'a Model) -> Self {
-        let groups = 0..model.group_count() as Group;
+    pub(super) fn new(cover: &'a Cover) -> Self {
+        let groups = 0..cover.group_count() as Group;
         let mut trail = Self {
-            model,
-            clauses: Clauses::new(model.var_count()),
-            truth: vec![false; 2 * model.var_count()],
-            assigned: vec![Assigned { reason: Reason::None, level: 0 }; model.var_count()],
-            open: groups.clone().map(|group| Set::below(model.members(group).len())).collect(),
-            literals: Vec::with_capacity(model.var_count()),
+            cover,
+            clauses: Clauses::new(cover.var_count()),
+            truth: vec![false; 2 * cover.var_count()],
+            assigned: vec![Assigned { reason: Reason::None, level: 0 }; cover.var_count()],
+            open: groups.clone().map(|group| Set::below(cover.members(group).len())).collect(),
+            literals: Vec::with_capacity(cover.var_count()),
             propagated: 0,
-            scarce: vec![0; 2 * model.group_count() + 1],
+            scarce: vec![0; 2 * cover.group_count() + 1],
             seen: 0,
             queued: 0,
             level_starts: Vec::new(),
         };
-        groups.for_each(|group| trail.queue_if_scarce(group));
+        groups
+            .filter(|&group| cover.is_exact(group))
+            .for_each(|group| trail.queue_if_scarce(group));
         trail
     }
 
@@ -87,7 +89,7 @@ impl<'a, const WORDS: usize> Trail<'a, WORDS> {
     }
 
     pub(super) fn is_complete(&self) -> bool {
-        self.literals.len() == self.model.var_count()
+        self.literals.len() == self.cover.var_count()
     }
 
     #[inline]
@@ -122,22 +124,36 @@ impl<'a, const WORDS: usize> Trail<'a, WORDS> {
             return self.rule_out(var, reason);
         }
         self.record(literal, reason);
-        let candidate = self.model.candidate(var);
-        for (group, own_slot) in std::iter::zip(candidate.groups, candidate.slots) {
-            let members = self.model.members(group);
-            for slot in (self.open[group as usize] - Set::only(own_slot.into())).iter() {
-                self.rule_out(members[slot], Reason::Mate(var));
-            }
+        let placement = self.cover.placement(var);
+        for (group, slot) in std::iter::zip(placement.groups, placement.slots) {
+            self.rule_out_mates(var, group, slot);
+        }
+        for &(group, slot) in self.cover.further(var) {
+            self.rule_out_mates(var, group, slot);
+        }
+    }
+
+    #[inline(always)]
+    fn rule_out_mates(&mut self, var: Var, group: Group, own_slot: u8) {
+        let members = self.cover.members(group);
+        for slot in (self.open[group as usize] - Set::only(own_slot.into())).iter() {
+            self.rule_out(members[slot], Reason::Mate(var));
         }
     }
 
     #[inline(always)]
     fn rule_out(&mut self, var: Var, reason: Reason) {
         self.record(Literal::new(var, false), reason);
-        let candidate = self.model.candidate(var);
-        for (group, slot) in std::iter::zip(candidate.groups, candidate.slots) {
+        let placement = self.cover.placement(var);
+        for (group, slot) in std::iter::zip(placement.groups, placement.slots) {
             self.open[group as usize].remove(slot.into());
             self.queue_if_scarce(group);
+        }
+        for &(group, slot) in self.cover.further(var) {
+            self.open[group as usize].remove(slot.into());
+            if self.cover.is_exact(group) {
+                self.queue_if_scarce(group);
+            }
         }
     }
 
@@ -163,8 +179,11 @@ impl<'a, const WORDS: usize> Trail<'a, WORDS> {
         let kept = self.up_to(level).len();
         for literal in self.literals.drain(kept..) {
             self.truth[literal.index()] = false;
-            let candidate = self.model.candidate(literal.var());
-            for (group, slot) in std::iter::zip(candidate.groups, candidate.slots) {
+            let placement = self.cover.placement(literal.var());
+            for (group, slot) in std::iter::zip(placement.groups, placement.slots) {
+                self.open[group as usize].insert(slot.into());
+            }
+            for &(group, slot) in self.cover.further(literal.var()) {
                 self.open[group as usize].insert(slot.into());
             }
             on_free(literal.var());
@@ -193,7 +212,7 @@ impl<'a, const WORDS: usize> Trail<'a, WORDS> {
             let group = self.scarce[self.seen];
             self.seen += 1;
             let slot = self.open[group as usize].first().ok_or(Conflict::Empty(group))?;
-            let last = self.model.member(group, slot);
+            let last = self.cover.member(group, slot);
             if !self.is_placed(last) {
                 self.assign(Literal::new(last, true), Reason::LastOf(group));
             }

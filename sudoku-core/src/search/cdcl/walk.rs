@@ -2,8 +2,9 @@
 //!
 //! Each step takes a random uncovered group and places its best member, evicting what that
 //! conflicts with. A group that stays uncovered gains weight until it is worth evictions.
+//! Further groups are only kept to one member: once every cell is filled, that is enough.
 
-use super::model::{Group, Model, Var};
+use crate::model::{Cover, Group, Var};
 use crate::support::{Deadline, Limit, Random};
 
 const NONE: Var = Var::MAX;
@@ -12,17 +13,17 @@ const MAX_TABU_STEPS: usize = 6;
 const GROUPS_PER_INCREMENT: usize = 10;
 const STEPS_BETWEEN_LOOKS: usize = 1024;
 
-/// Which variable covers a group, and the weight of all four groups that it covers.
+/// Which variable covers a group, and the weight of all four main groups that it covers.
 #[derive(Clone, Copy)]
-struct Cover {
+struct Holder {
     var: Var,
     worth: i32,
 }
 
 pub(super) struct Walk<'a> {
-    model: &'a Model,
+    cover: &'a Cover,
     random: Random,
-    covers: Vec<Cover>,
+    holders: Vec<Holder>,
     weights: Vec<i32>,
     base_weight: i32,
     uncovered: Vec<Group>,
@@ -36,17 +37,17 @@ pub(super) struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    pub(super) fn new(model: &'a Model, random: Random) -> Self {
-        let (groups, base_weight) = (model.group_count(), usual_base_weight(model));
+    pub(super) fn new(cover: &'a Cover, random: Random) -> Self {
+        let (groups, base_weight) = (cover.main_group_count(), usual_base_weight(cover));
         Self {
-            model,
+            cover,
             random,
-            covers: vec![Cover { var: NONE, worth: 0 }; groups],
+            holders: vec![Holder { var: NONE, worth: 0 }; cover.group_count()],
             weights: vec![base_weight; groups],
             base_weight,
             uncovered: (0..groups as Group).collect(),
             places: (0..groups as u32).collect(),
-            tabu_until: vec![0; model.var_count()],
+            tabu_until: vec![0; cover.var_count()],
             step: 0,
             increments: 0,
             runs: 0,
@@ -58,13 +59,16 @@ impl<'a> Walk<'a> {
     }
 
     fn placed(&self) -> impl Iterator<Item = Var> + '_ {
-        self.covers[..self.model.blanks()].iter().map(|cover| cover.var).filter(|&var| var != NONE)
+        self.holders[..self.cover.blanks()]
+            .iter()
+            .map(|holder| holder.var)
+            .filter(|&var| var != NONE)
     }
 
     /// Walks for about `steps` steps, and returns the placements of the fullest state seen.
     pub(super) fn run(&mut self, steps: usize, deadline: Deadline) -> Result<Vec<Var>, Limit> {
         // Success is sensitive to the base weight, so each run tries another near the usual one.
-        self.base_weight = usual_base_weight(self.model) + [0, 1, 0, -1][self.runs % 4];
+        self.base_weight = usual_base_weight(self.cover) + [0, 1, 0, -1][self.runs % 4];
         self.runs += 1;
         let (mut best, mut fewest) = (Vec::new(), usize::MAX);
         for _ in 0..steps.div_ceil(STEPS_BETWEEN_LOOKS) {
@@ -101,7 +105,7 @@ impl<'a> Walk<'a> {
     /// The member that gains most weight, unless every one loses some.
     #[inline]
     fn best_member(&mut self, group: Group) -> Option<Var> {
-        let members = self.model.members(group);
+        let members = self.cover.members(group);
         // Ties are broken by a random rotation, which is packed below the gain.
         let (rotation, mut best) = (self.random.below(members.len()), -1);
         for (slot, &var) in members.iter().enumerate() {
@@ -114,15 +118,31 @@ impl<'a> Walk<'a> {
 
     #[inline]
     fn gain(&self, var: Var) -> i32 {
-        let groups = self.model.candidate(var).groups;
-        let [cell, row, column, block] = groups.map(|group| self.covers[group as usize]);
-        // Only a box can share its cover with another group of a candidate that is not placed.
+        let groups = self.cover.placement(var).groups;
+        let [cell, row, column, block] = groups.map(|group| self.holders[group as usize]);
+        // Only a box can share its holder with another group of a candidate that is not placed.
         let is_counted = (block.var == row.var) | (block.var == column.var);
         self.worth(groups)
             - cell.worth
             - row.worth
             - column.worth
             - if is_counted { 0 } else { block.worth }
+            - self.further_loss(var, [cell.var, row.var, column.var, block.var])
+    }
+
+    /// The worth of what a variable would evict from its further groups, besides the `counted`.
+    #[inline]
+    fn further_loss(&self, var: Var, counted: [Var; 4]) -> i32 {
+        let holders =
+            self.cover.further(var).iter().map(|&(group, _)| self.holders[group as usize]);
+        holders.filter(|holder| !counted.contains(&holder.var)).map(|holder| holder.worth).sum()
+    }
+
+    /// Makes `holder` that of the further groups of a variable.
+    fn hold_further(&mut self, var: Var, holder: Holder) {
+        for &(group, _) in self.cover.further(var) {
+            self.holders[group as usize] = holder;
+        }
     }
 
     #[inline]
@@ -131,13 +151,19 @@ impl<'a> Walk<'a> {
     }
 
     fn place(&mut self, var: Var) {
-        let groups = self.model.candidate(var).groups;
+        let groups = self.cover.placement(var).groups;
         let worth = self.worth(groups);
-        for group in groups {
-            if self.covers[group as usize].var != NONE {
-                self.evict(self.covers[group as usize].var);
+        for &(group, _) in self.cover.further(var) {
+            if self.holders[group as usize].var != NONE {
+                self.evict(self.holders[group as usize].var);
             }
-            self.covers[group as usize] = Cover { var, worth };
+        }
+        self.hold_further(var, Holder { var, worth });
+        for group in groups {
+            if self.holders[group as usize].var != NONE {
+                self.evict(self.holders[group as usize].var);
+            }
+            self.holders[group as usize] = Holder { var, worth };
             let place = self.places[group as usize];
             self.uncovered.swap_remove(place as usize);
             if let Some(&moved) = self.uncovered.get(place as usize) {
@@ -148,8 +174,9 @@ impl<'a> Walk<'a> {
 
     fn evict(&mut self, var: Var) {
         self.tabu_until[var as usize] = self.step + 2 + self.random.below(MAX_TABU_STEPS) as u32;
-        for group in self.model.candidate(var).groups {
-            self.covers[group as usize] = Cover { var: NONE, worth: 0 };
+        self.hold_further(var, Holder { var: NONE, worth: 0 });
+        for group in self.cover.placement(var).groups {
+            self.holders[group as usize] = Holder { var: NONE, worth: 0 };
             self.places[group as usize] = self.uncovered.len() as u32;
             self.uncovered.push(group);
         }
@@ -168,18 +195,19 @@ impl<'a> Walk<'a> {
     fn forget(&mut self) {
         let base = self.base_weight;
         self.weights.iter_mut().for_each(|weight| *weight = base + (*weight - base) / 2);
-        for cell_group in 0..self.model.blanks() {
-            let var = self.covers[cell_group].var;
+        for cell_group in 0..self.cover.blanks() {
+            let var = self.holders[cell_group].var;
             if var != NONE {
-                let groups = self.model.candidate(var).groups;
+                let groups = self.cover.placement(var).groups;
                 let worth = self.worth(groups);
-                groups.iter().for_each(|&group| self.covers[group as usize].worth = worth);
+                groups.iter().for_each(|&group| self.holders[group as usize].worth = worth);
+                self.hold_further(var, Holder { var, worth });
             }
         }
     }
 }
 
 /// A higher base makes evictions rarer, which pays where groups have many members.
-fn usual_base_weight(model: &Model) -> i32 {
-    (3 + model.var_count() * 3 / (model.blanks() * 7).max(1)).min(12) as i32
+fn usual_base_weight(cover: &Cover) -> i32 {
+    (3 + cover.var_count() * 3 / (cover.blanks() * 7).max(1)).min(12) as i32
 }

@@ -13,7 +13,7 @@ struct Choice {
     cell: usize,
     untried: std::vec::IntoIter<usize>,
     /// The length of the trail before the cell was assigned.
-    mark: usize,
+    checkpoint: usize,
 }
 
 pub(super) struct Backtracker<'n, 'a, const WORDS: usize> {
@@ -26,7 +26,7 @@ pub(super) struct Backtracker<'n, 'a, const WORDS: usize> {
 impl<'n, 'a, const WORDS: usize> Backtracker<'n, 'a, WORDS> {
     pub(super) fn new(network: &'n mut Network<'a, WORDS>, strategy: Strategy) -> Self {
         let degree =
-            |cell| network.shape.peers(cell).filter(|&peer| network.is_unassigned(peer)).count();
+            |cell| network.topology.peers(cell).filter(|&peer| network.is_unassigned(peer)).count();
         let degrees = match strategy.select {
             Select::Degree | Select::MrvDegree => (0..network.cells.len()).map(degree).collect(),
             Select::Static | Select::Mrv => Vec::new(),
@@ -44,7 +44,7 @@ impl<'n, 'a, const WORDS: usize> Backtracker<'n, 'a, WORDS> {
                 Some(cell) => {
                     let untried = self.order_values(cell)?.into_iter();
                     self.adjust_degrees(cell, -1);
-                    path.push(Choice { cell, untried, mark: self.network.mark() });
+                    path.push(Choice { cell, untried, checkpoint: self.network.checkpoint() });
                 }
                 None => solutions.accept(&self.network.cells),
             }
@@ -65,12 +65,12 @@ impl<'n, 'a, const WORDS: usize> Backtracker<'n, 'a, WORDS> {
     /// Gives the cell its next value that survives inference, if it has one.
     fn assign_next_value(
         &mut self,
-        Choice { cell, untried, mark }: &mut Choice,
+        Choice { cell, untried, checkpoint }: &mut Choice,
     ) -> Result<bool, Limit> {
         let inference = self.strategy.inference;
         loop {
             if !self.network.is_unassigned(*cell) {
-                self.network.unassign(*cell, *mark);
+                self.network.unassign(*cell, *checkpoint);
             }
             let Some(digit) = untried.next() else { return Ok(false) };
             // Any inference has already removed the values that conflict with an assignment.
@@ -106,8 +106,8 @@ impl<'n, 'a, const WORDS: usize> Backtracker<'n, 'a, WORDS> {
         if self.strategy.order == Order::Natural || digits.len() < 2 {
             return Ok(digits);
         }
-        let mut ruled_out = vec![0; self.network.shape.size()];
-        for peer in self.network.shape.peers(cell) {
+        let mut ruled_out = vec![0; self.network.size()];
+        for peer in self.network.topology.peers(cell) {
             if !self.network.is_unassigned(peer) {
                 continue;
             }
@@ -136,7 +136,7 @@ impl<'n, 'a, const WORDS: usize> Backtracker<'n, 'a, WORDS> {
 
     fn adjust_degrees(&mut self, cell: usize, change: isize) {
         if !self.degrees.is_empty() {
-            for peer in self.network.shape.peers(cell) {
+            for peer in self.network.topology.peers(cell) {
                 self.degrees[peer] = self.degrees[peer].wrapping_add_signed(change);
             }
         }

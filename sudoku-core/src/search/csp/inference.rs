@@ -27,7 +27,10 @@ impl<const WORDS: usize> Network<'_, WORDS> {
         }
         for index in 0..self.variables.len() {
             let cell = self.variables[index];
-            for peer in self.shape.peers(cell) {
+            if self.domains[cell].is_empty() {
+                return Err(Failure::WipeOut(cell));
+            }
+            for peer in self.topology.peers(cell) {
                 if let Some(given) = self.digit_at(peer) {
                     self.revise(cell, Set::only(given))?;
                 }
@@ -46,13 +49,13 @@ impl<const WORDS: usize> Network<'_, WORDS> {
         if inference == Inference::None {
             return Ok(());
         }
-        let mark = self.mark();
-        for peer in self.shape.peers(cell) {
+        let checkpoint = self.checkpoint();
+        for peer in self.topology.peers(cell) {
             if self.is_unassigned(peer) {
                 self.revise(peer, Set::only(digit))?;
             }
         }
-        self.look_further(inference, |network| network.pruned_since(mark).collect())
+        self.look_further(inference, |network| network.pruned_since(checkpoint).collect())
     }
 
     fn look_further(
@@ -74,7 +77,7 @@ impl<const WORDS: usize> Network<'_, WORDS> {
             if !self.is_unassigned(cell) {
                 continue;
             }
-            for later in self.shape.peers(cell).filter(|&peer| peer > cell) {
+            for later in self.topology.peers(cell).filter(|&peer| peer > cell) {
                 if self.is_unassigned(later) {
                     self.revise(cell, self.domains[later])?;
                 }
@@ -89,7 +92,7 @@ impl<const WORDS: usize> Network<'_, WORDS> {
         queue.iter().for_each(|&cell| is_queued[cell] = true);
         while let Some(changed) = queue.pop_front() {
             is_queued[changed] = false;
-            for peer in self.shape.peers(changed) {
+            for peer in self.topology.peers(changed) {
                 if self.is_unassigned(peer)
                     && self.revise(peer, self.domains[changed])?
                     && !is_queued[peer]

@@ -31,12 +31,12 @@ impl<'n, 'a, const WORDS: usize> MinConflicts<'n, 'a, WORDS> {
         let mut neighbours = vec![Vec::new(); network.cells.len()];
         for &cell in &network.variables {
             neighbours[cell]
-                .extend(network.shape.peers(cell).filter(|&peer| network.is_unassigned(peer)));
+                .extend(network.topology.peers(cell).filter(|&peer| network.is_unassigned(peer)));
         }
         Self {
             random: Random::new(&[seed]),
             neighbours,
-            weights: vec![0; network.cells.len() * network.shape.size()],
+            weights: vec![0; network.cells.len() * network.size()],
             suspects: Vec::new(),
             is_suspect: vec![false; network.cells.len()],
             nodes: 0,
@@ -101,8 +101,10 @@ impl<'n, 'a, const WORDS: usize> MinConflicts<'n, 'a, WORDS> {
             }
         }
         let Some((cost, digit)) = best else { return Err(Limit::Effort) };
-        if let Some(stuck) = current.filter(|_| Some(cost) == cost_before) {
-            self.weights[cell * self.network.shape.size() + stuck] += 1;
+        if let Some(stuck) = current
+            && Some(cost) == cost_before
+        {
+            self.weights[cell * self.network.size() + stuck] += 1;
         }
         if Some(digit) != current {
             self.network.cells[cell] = value_of(digit);
@@ -125,7 +127,7 @@ impl<'n, 'a, const WORDS: usize> MinConflicts<'n, 'a, WORDS> {
 
     /// The weight of the conflicts that `cell` would have with `digit`.
     fn cost(&mut self, cell: usize, digit: usize) -> Result<u32, Limit> {
-        let (size, mut cost) = (self.network.shape.size(), 0);
+        let (size, mut cost) = (self.network.size(), 0);
         for &peer in &self.neighbours[cell] {
             if let Some(other) = self.network.digit_at(peer)
                 && !self.network.check(digit, other)?

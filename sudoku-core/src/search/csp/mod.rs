@@ -1,5 +1,6 @@
 //! The textbook constraint-satisfaction algorithms, with exact counters. They are here to be
-//! read and compared; the other engines are for speed. Givens must not clash.
+//! read and compared; the other engines are for speed. Givens must not clash, and no cage may
+//! have a sum.
 
 mod backtrack;
 mod inference;
@@ -12,33 +13,35 @@ use self::inference::Failure;
 use self::min_conflicts::MinConflicts;
 use self::network::Network;
 pub use self::strategy::{Inference, Order, Select, Strategy};
-use crate::model::{GridView, PuzzleView};
+use crate::model::{PuzzleView, Variant};
 use crate::search::outcome::{Collector, Counters, Observer};
-use crate::support::{Budget, Limit, Meter, value_of, with_set_width};
+use crate::support::{Budget, Error, Limit, Meter, value_of, with_set_width};
 
 /// Enough for the largest board that can be searched.
 const SEARCH_WORDS: usize = 2;
 
 pub(crate) fn backtrack(
-    grid: GridView<'_>,
+    puzzle: PuzzleView<'_>,
     strategy: Strategy,
     meter: Meter,
     observer: Option<Observer<'_>>,
     solutions: &mut Collector<'_>,
 ) -> (Result<(), Limit>, Counters) {
-    let mut network = Network::<SEARCH_WORDS>::new(grid, meter, observer);
+    let (topology, observer) = (puzzle.topology(), observer.map(|observer| observer as _));
+    let mut network = Network::<SEARCH_WORDS>::new(puzzle, &topology, meter, observer);
     let ending = Backtracker::new(&mut network, strategy).search(solutions);
     (ending, network.counters())
 }
 
 pub(crate) fn min_conflicts(
-    grid: GridView<'_>,
+    puzzle: PuzzleView<'_>,
     seed: u64,
     meter: Meter,
     observer: Option<Observer<'_>>,
     solutions: &mut Collector<'_>,
 ) -> (Result<(), Limit>, Counters) {
-    let mut network = Network::<SEARCH_WORDS>::new(grid, meter, observer);
+    let (topology, observer) = (puzzle.topology(), observer.map(|observer| observer as _));
+    let mut network = Network::<SEARCH_WORDS>::new(puzzle, &topology, meter, observer);
     let mut search = MinConflicts::new(&mut network, seed);
     let ending = search.search().map(|cells| solutions.accept(cells));
     (ending, search.counters())
@@ -55,15 +58,33 @@ pub enum Propagated {
     GaveUp(Limit),
 }
 
-/// Propagates without searching, and also returns the number of checks.
+/// Refuses a puzzle with sums, on behalf of a `method` that knows only that cells differ.
+pub(crate) fn check_no_sums(puzzle: PuzzleView<'_>, method: &str) -> Result<(), Error> {
+    if puzzle.variant.is_some_and(Variant::has_sums) {
+        return Err(Error::unsupported(format!("{method} cannot honour the sums of killer cages")));
+    }
+    Ok(())
+}
+
+/// Propagates without searching, and also returns the number of checks. It refuses sums.
+pub fn try_propagate(
+    puzzle: PuzzleView<'_>,
+    inference: Inference,
+    budget: &Budget,
+) -> Result<(Propagated, u64), Error> {
+    check_no_sums(puzzle, "propagation")?;
+    Ok(propagate(puzzle, inference, budget))
+}
+
+/// The same for a puzzle that has no sums.
 pub fn propagate(
     puzzle: PuzzleView<'_>,
     inference: Inference,
     budget: &Budget,
 ) -> (Propagated, u64) {
-    let grid = puzzle.grid;
-    with_set_width!(grid.shape.size(), WORDS => {
-        let mut network = Network::<WORDS>::new(grid, Meter::start(budget), None);
+    let topology = puzzle.topology();
+    with_set_width!(puzzle.shape().size(), WORDS => {
+        let mut network = Network::<WORDS>::new(puzzle, &topology, Meter::start(budget), None);
         let propagated = match network.infer_from_givens(inference) {
             Ok(()) => {
                 let only_value = |cell: usize| network.domains[cell].single().map(value_of);

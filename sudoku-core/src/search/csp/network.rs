@@ -3,12 +3,12 @@
 //! Every check goes through [`Network::check`], one pair of values at a time. Bit tricks could
 //! do a whole domain at once, but then the count would be an estimate.
 
-use crate::model::{GridView, Shape};
+use crate::model::{PuzzleView, Topology};
 use crate::search::outcome::{Counters, Event, Observer};
 use crate::support::{Limit, Meter, Set, digit_of, value_of};
 
 pub(super) struct Network<'a, const WORDS: usize> {
-    pub(super) shape: Shape,
+    pub(super) topology: &'a Topology,
     /// The value of each given or assigned cell, and 0 for the others.
     pub(super) cells: Vec<u16>,
     /// The cells that were blank at the start, in row-major order.
@@ -23,18 +23,32 @@ pub(super) struct Network<'a, const WORDS: usize> {
 }
 
 impl<'a, const WORDS: usize> Network<'a, WORDS> {
-    pub(super) fn new(grid: GridView<'_>, meter: Meter, observer: Option<Observer<'a>>) -> Self {
+    /// Each domain starts as the cell's marks. `topology` is the puzzle's.
+    pub(super) fn new(
+        PuzzleView { grid, marks, .. }: PuzzleView<'_>,
+        topology: &'a Topology,
+        meter: Meter,
+        observer: Option<Observer<'a>>,
+    ) -> Self {
+        let every_digit = Set::below(grid.shape.size());
+        let domain = |cell: usize| {
+            marks.map_or(every_digit, |marks| every_digit & Set::of_mask(marks.masks()[cell]))
+        };
         Self {
-            shape: grid.shape,
+            topology,
             cells: grid.cells.to_vec(),
             variables: (0..grid.cells.len()).filter(|&cell| grid.cells[cell] == 0).collect(),
-            domains: vec![Set::below(grid.shape.size()); grid.cells.len()],
+            domains: (0..grid.cells.len()).map(domain).collect(),
             trail: Vec::new(),
             meter,
             nodes: 0,
             backtracks: 0,
             observer,
         }
+    }
+
+    pub(super) fn size(&self) -> usize {
+        self.topology.shape().size()
     }
 
     pub(super) fn counters(&self) -> Counters {
@@ -54,7 +68,7 @@ impl<'a, const WORDS: usize> Network<'a, WORDS> {
 
     #[inline]
     pub(super) fn digit_at(&self, cell: usize) -> Option<usize> {
-        Some(self.cells[cell]).filter(|&value| value != 0).map(digit_of)
+        (!self.is_unassigned(cell)).then(|| digit_of(self.cells[cell]))
     }
 
     #[inline]
@@ -64,7 +78,7 @@ impl<'a, const WORDS: usize> Network<'a, WORDS> {
 
     /// Tests a digit against each assigned peer in row-major order, up to the first conflict.
     pub(super) fn is_consistent(&mut self, cell: usize, digit: usize) -> Result<bool, Limit> {
-        for peer in self.shape.peers(cell) {
+        for peer in self.topology.peers(cell) {
             if let Some(other) = self.digit_at(peer)
                 && !self.check(digit, other)?
             {
@@ -80,23 +94,23 @@ impl<'a, const WORDS: usize> Network<'a, WORDS> {
         self.report(Event::Assign, cell, digit);
     }
 
-    /// Takes back an assignment and the prunings since `mark`.
-    pub(super) fn unassign(&mut self, cell: usize, mark: usize) {
+    /// Takes back an assignment and the prunings since `checkpoint`.
+    pub(super) fn unassign(&mut self, cell: usize, checkpoint: usize) {
         self.report(Event::Backtrack, cell, digit_of(self.cells[cell]));
         self.cells[cell] = 0;
         self.backtracks += 1;
-        for (cell, digit) in self.trail.drain(mark..) {
+        for (cell, digit) in self.trail.drain(checkpoint..) {
             self.domains[cell as usize].insert(digit.into());
         }
     }
 
-    pub(super) fn mark(&self) -> usize {
+    pub(super) fn checkpoint(&self) -> usize {
         self.trail.len()
     }
 
-    /// The cells pruned since `mark`.
-    pub(super) fn pruned_since(&self, mark: usize) -> impl Iterator<Item = usize> + '_ {
-        self.trail[mark..].iter().map(|&(cell, _)| cell as usize)
+    /// The cells pruned since `checkpoint`.
+    pub(super) fn pruned_since(&self, checkpoint: usize) -> impl Iterator<Item = usize> + '_ {
+        self.trail[checkpoint..].iter().map(|&(cell, _)| cell as usize)
     }
 
     pub(super) fn prune(&mut self, cell: usize, digit: usize) {
