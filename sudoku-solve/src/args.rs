@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::{Error, Result, bail, ensure};
 use sudoku_core::Format;
 use sudoku_core::cli::internal::{Order, Select, Solver};
-use sudoku_core::cli::{InputArgs, Jobs, ReportFormat, TimeoutArg, writable_format};
+use sudoku_core::cli::{InputArgs, Jobs, ReportFormat, TimeoutArg, parse_count, writable_format};
 
 use crate::strategy::{Choice, Column, Name};
 
@@ -18,8 +18,11 @@ Exit status: 0 if every puzzle is solved, 1 if one has no solution, 2 for bad in
 Examples:
   sudoku-solve puzzles.txt
   sudoku-solve --algorithm fc --stats puzzle.txt
-  sudoku-solve --count --limit 1000 puzzle.txt
-  sudoku-solve --compare=bt,fc,fc+mrv,dlx --chart checks.svg puzzles.txt";
+  sudoku-solve --count --limit 10K puzzle.txt
+  sudoku-solve --count --to table puzzles.txt
+  sudoku-solve --possible draft.txt
+  sudoku-solve --compare=bt,fc,fc+mrv,dlx --chart checks.svg puzzles.txt
+  sudoku-solve --compare --summary --metric backtracks puzzles.txt";
 
 const DEFAULT_COLUMNS: &str = "bt,fc,pla,mac,fc+mrv,fc+mrv-degree+lcv,mac+mrv-degree+lcv,dlx";
 const DEFAULT_LIMIT: u64 = 1_000_000;
@@ -28,6 +31,9 @@ const DEFAULT_COMPARE_CHECKS: u64 = 10_000_000;
 #[derive(Debug, clap::Parser)]
 #[command(version, about = ABOUT, after_help = AFTER_HELP)]
 #[command(group = clap::ArgGroup::new("many").args(["count", "all"]))]
+#[command(group = clap::ArgGroup::new("draft")
+    .args(["possible", "spare"])
+    .conflicts_with_all(["algorithm", "many", "unique", "stats", "compare"]))]
 pub(crate) struct Args {
     /// The way to search
     #[arg(long, default_value = "auto")]
@@ -38,15 +44,15 @@ pub(crate) struct Args {
     pub(crate) stats: bool,
 
     /// Write the number of solutions instead; LIMIT+ if it stopped at the limit
-    #[arg(long, conflicts_with = "to")]
+    #[arg(long)]
     pub(crate) count: bool,
 
     /// Write every solution, up to the limit
     #[arg(long)]
     pub(crate) all: bool,
 
-    /// The limit for --count and --all; 0 is none [default: 1000000]
-    #[arg(long, value_name = "N", requires = "many")]
+    /// The limit for --count and --all; 0 is none [default: 1M]
+    #[arg(long, value_name = "N", requires = "many", value_parser = parse_count::<u64>)]
     limit: Option<u64>,
 
     /// Treat a puzzle with several solutions as a failure
@@ -63,6 +69,14 @@ pub(crate) struct Args {
     #[command(flatten)]
     pub(crate) jobs: Jobs,
 
+    /// Write the puzzle as pencil marks instead, with the values that some solution has
+    #[arg(long, help_heading = "Setting a puzzle")]
+    pub(crate) possible: bool,
+
+    /// List the clues of which any one can go instead, or write none
+    #[arg(long, help_heading = "Setting a puzzle")]
+    pub(crate) spare: bool,
+
     /// The variable order of bt, fc, pla and mac [default: static]
     #[arg(long, help_heading = "Named algorithms")]
     select: Option<Select>,
@@ -71,8 +85,8 @@ pub(crate) struct Args {
     #[arg(long, help_heading = "Named algorithms")]
     order: Option<Order>,
 
-    /// Give up on a puzzle after N checks; 0 is no limit [default: 0, or 10000000 with --compare]
-    #[arg(long, value_name = "N", help_heading = "Named algorithms")]
+    /// Give up on a puzzle after N checks; 0 is no limit [default: 0, or 10M with --compare]
+    #[arg(long, value_name = "N", value_parser = parse_count::<u64>, help_heading = "Named algorithms")]
     max_checks: Option<u64>,
 
     /// Write each assignment, pruning and backtrack on stderr
@@ -100,6 +114,10 @@ pub(crate) struct Args {
     #[arg(long, default_value = "checks", requires = "compare", help_heading = "Comparing")]
     pub(crate) metric: Metric,
 
+    /// Write a row for each size instead: the median, and the number of capped runs
+    #[arg(long, requires = "compare", help_heading = "Comparing")]
+    pub(crate) summary: bool,
+
     /// Write exact figures instead of the table, a row for each puzzle and strategy
     #[arg(long, value_name = "FORMAT", requires = "compare", help_heading = "Comparing")]
     pub(crate) report: Option<ReportFormat>,
@@ -116,6 +134,7 @@ pub(crate) struct Args {
 pub(crate) enum Metric {
     Checks,
     Nodes,
+    Backtracks,
     Seconds,
 }
 
@@ -133,6 +152,10 @@ impl Args {
             "min-conflicts finds one solution at most, so it cannot serve --count, --all or --unique"
         );
         ensure!(!self.unique || self.wanted() > 1, "--unique needs a --limit of 2 or more");
+        ensure!(
+            !(self.count || self.spare) || self.to.is_none_or(Format::has_fields),
+            "--count and --spare write no puzzle, so --to must be jsonl or table"
+        );
         let choice = Choice::new(self.algorithm, self.select, self.order).map_err(Error::msg)?;
         Ok(self.solver_for(choice))
     }

@@ -1,8 +1,9 @@
 //! Solves puzzles, counts their solutions, and compares search strategies.
 
 mod args;
-mod chart;
 mod compare;
+mod draft;
+mod ending;
 mod measure;
 mod solve;
 mod strategy;
@@ -19,11 +20,13 @@ fn main() {
 
 fn run(args: Args, sink: &mut Sink) -> Result<()> {
     let inputs = args.input.inputs(MAX_SEARCH_SIZE);
-    if args.compare.is_empty() {
-        solve::run(&args, args.solver()?, inputs, sink);
-    } else {
+    if !args.compare.is_empty() {
         args.check_list_is_attached()?;
         compare::run(&args, inputs, sink)?;
+    } else if args.possible || args.spare {
+        draft::run(&args, args.solver()?, inputs, sink);
+    } else {
+        solve::run(&args, args.solver()?, inputs, sink);
     }
     Ok(())
 }

@@ -3,7 +3,6 @@
 use std::fmt;
 use std::time::Instant;
 
-use sudoku_core::cli::Status;
 use sudoku_core::cli::internal::{Counters, Tally};
 
 use crate::args::Metric;
@@ -22,20 +21,28 @@ impl Measured {
         Self { tally, counters, seconds: started.elapsed().as_secs_f64() }
     }
 
-    pub(crate) fn value(&self, metric: Metric) -> Option<f64> {
-        match metric {
-            Metric::Checks => self.counters.checks.map(|checks| checks as f64),
-            Metric::Nodes => self.counters.nodes.map(|nodes| nodes as f64),
+    pub(crate) fn figure(&self, metric: Metric) -> Figure {
+        let count = |count: Option<u64>| count.map(|count| count as f64);
+        let value = match metric {
+            Metric::Checks => count(self.counters.checks),
+            Metric::Nodes => count(self.counters.nodes),
+            Metric::Backtracks => count(self.counters.backtracks),
             Metric::Seconds => Some(self.seconds),
-        }
+        };
+        Figure { value, is_capped: self.tally.gave_up.is_some() }
+    }
+
+    /// The counters under their names, with none for those that the algorithm lacks.
+    pub(crate) fn counts(&self) -> [(&'static str, Option<u64>); 3] {
+        let Counters { checks, nodes, backtracks } = self.counters;
+        [("checks", checks), ("nodes", nodes), ("backtracks", backtracks)]
     }
 }
 
 /// The counters and the time as `key=value`.
 impl fmt::Display for Measured {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Counters { checks, nodes, backtracks } = self.counters;
-        for (name, count) in [("checks", checks), ("nodes", nodes), ("backtracks", backtracks)] {
+        for (name, count) in self.counts() {
             if let Some(count) = count {
                 write!(f, "{name}={count} ")?;
             }
@@ -44,14 +51,23 @@ impl fmt::Display for Measured {
     }
 }
 
-/// The word for how a search ended, and the status that it earns.
-#[inline]
-pub(crate) fn result(tally: Tally, must_be_unique: bool) -> (&'static str, Status) {
-    match tally.solutions {
-        _ if tally.gave_up.is_some() => ("gave-up", Status::GaveUp),
-        0 => ("unsolvable", Status::Negative),
-        2.. if must_be_unique => ("ambiguous", Status::Negative),
-        _ => ("solved", Status::Positive),
+/// One metric of a search.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Figure {
+    /// None if the algorithm has no such counter.
+    pub(crate) value: Option<f64>,
+    /// Whether the search gave up, so that the value is only a lower bound.
+    pub(crate) is_capped: bool,
+}
+
+impl Figure {
+    /// A cell of a table.
+    pub(crate) fn abbreviated(self, metric: Metric) -> String {
+        match self.value.map(|value| abbreviated(value, metric)) {
+            None => "-".into(),
+            Some(so_far) if self.is_capped => format!("(> {so_far})"),
+            Some(text) => text,
+        }
     }
 }
 

@@ -84,6 +84,11 @@ fn flags_that_cannot_work_together_are_refused() {
         "--compare=fc+x",
         "--compare bt,fc",
         "--limit 3",
+        "--count --to line",
+        "--spare --to line",
+        "--spare --possible",
+        "--possible --count",
+        "--summary",
         "--timeout=-1",
         "-j0",
     ] {
@@ -131,4 +136,63 @@ fn reports_are_exact_and_the_chart_has_a_bar_for_each_run() {
         std::fs::read_to_string(format!("{}/chart.svg", env!("CARGO_TARGET_TMPDIR"))).unwrap();
     // Each count includes the legend.
     assert_eq!([chart.matches("#0072b2").count(), chart.matches("url(#capped)").count()], [3, 2]);
+}
+
+#[test]
+fn records_gain_the_result_and_the_solution() {
+    let puzzles = [PUZZLE, TWO_SOLUTIONS, "11..............\n"].concat();
+    solve("--unique --to table", &puzzles).code(1).stdout(
+        "puzzle,result,solution\n\
+         12.....2.34.4...,solved,1234341223414123\n\
+         ..343412..434321,ambiguous,\n\
+         11..............,unsolvable,\n",
+    );
+    let [first, _] = texts(solve("", TWO_SOLUTIONS));
+    for (limit, capped) in [("2", true), ("1K", false)] {
+        solve(&format!("--count --limit {limit} --to jsonl"), TWO_SOLUTIONS).code(0).stdout(format!(
+            "{{\"puzzle\":\"{}\",\"result\":\"solved\",\"solution\":\"{}\",\"count\":2,\"capped\":{capped}}}\n",
+            TWO_SOLUTIONS.trim(),
+            first.trim()
+        ));
+    }
+    let [record, _] = texts(solve("--algorithm bt --stats --to jsonl", TWO_BLANKS));
+    assert!(record.contains(r#""checks":14,"nodes":2,"backtracks":0,"seconds":0."#), "{record}");
+    let [all, _] = texts(solve("--all --to table", TWO_SOLUTIONS));
+    assert_eq!(all.matches("..343412..434321,solved,").count(), 2);
+}
+
+#[test]
+fn the_summary_has_a_median_for_each_size() {
+    let puzzles = [HARD, TWO_BLANKS, PUZZLE, TWO_BLANKS].concat();
+    solve("--compare=bt,dlx --summary --max-checks 5K", &puzzles).code(3).stdout(
+        "| Size | Puzzles |                 bt |                dlx |\n\
+         | ---- | ------: | -----------------: | -----------------: |\n\
+         | 4×4  |       3 |                 14 |                256 |\n\
+         | 9×9  |       1 | (> 5000), 1 capped | (> 5000), 1 capped |\n",
+    );
+    // One takes 2 nodes and the other 4, and neither takes one back.
+    for (metric, median) in [("nodes", 3), ("backtracks", 0)] {
+        let flags = format!("--compare=fc --summary --report csv --metric {metric}");
+        solve(&flags, &[TWO_BLANKS, TWO_SOLUTIONS].concat()).code(0).stdout(format!(
+            "size,strategy,puzzles,capped,metric,median\n4,fc,2,0,{metric},{median}\n"
+        ));
+    }
+}
+
+#[test]
+fn possible_values_and_spare_clues() {
+    let [marks, _] = texts(solve("--possible", TWO_SOLUTIONS).code(0));
+    let cells = marks.split_whitespace().filter(|word| word.starts_with(char::is_numeric));
+    assert!(cells.eq("12 12 3 4 3 4 1 2 12 12 4 3 4 3 2 1".split(' ')), "{marks}");
+    solve("--possible --to table", "123....4........\n")
+        .code(1)
+        .stdout("puzzle,result,possible\n123....4........,unsolvable,\n");
+    solve("--possible", "36\n0\n").code(2).stdout("");
+
+    let [spare, _] = texts(solve("--spare", &[TWO_BLANKS, HARD].concat()).code(0));
+    assert!(spare.starts_with("r1c3 r1c4 r2c1 ") && spare.ends_with(" r4c4\nnone\n"), "{spare}");
+    solve("--spare", TWO_SOLUTIONS)
+        .code(1)
+        .stdout("none\n")
+        .stderr("sudoku-solve: <stdin>:1: not unique: it has several solutions\n");
 }

@@ -179,6 +179,11 @@ impl Cover {
         (group as usize) < self.exact_groups
     }
 
+    /// Whether some group has no member, and so the board no solution.
+    pub(crate) fn has_empty_group(&self) -> bool {
+        self.starts.windows(2).any(|ends| ends[0] == ends[1])
+    }
+
     /// Whether a group only says again what an earlier one does.
     pub(crate) fn is_repeat(&self, group: Group) -> bool {
         self.repeats.contains(&group)

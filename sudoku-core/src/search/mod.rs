@@ -1,6 +1,7 @@
 //! The engines that search for solutions, and the choice between them.
 
 pub(crate) mod cdcl;
+mod clues;
 pub(crate) mod csp;
 pub(crate) mod dlx;
 pub(crate) mod grade;

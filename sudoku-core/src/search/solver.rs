@@ -1,6 +1,6 @@
 //! Picks an engine for each puzzle.
 
-use crate::logic::{Technique, Watch, deduce};
+use crate::logic::{Controls, Technique, deduce};
 use crate::model::{
     Candidates, Grid, MAX_SEARCH_SIZE, PuzzleView, Shape, check_size_limit, clashes,
 };
@@ -140,16 +140,6 @@ impl Solver {
         tallies.collect()
     }
 
-    /// The former name of [`Solver::count`].
-    pub fn survey(
-        &self,
-        puzzles: &[PuzzleView<'_>],
-        wanted: u64,
-        keep: Option<Keep<'_>>,
-    ) -> Vec<Tally> {
-        self.count(puzzles, wanted, keep)
-    }
-
     /// The puzzle for the 9×9 engine, if that is the one to search it.
     fn task<'a>(&self, puzzle: PuzzleView<'a>) -> Option<Task<'a>> {
         if self.algorithm != Algorithm::Auto || puzzle.shape() != Shape::CLASSIC {
@@ -172,7 +162,7 @@ impl Solver {
     ) -> (Tally, Counters) {
         let (meter, mut solutions) = (Meter::start(&self.budget), Collector::new(wanted, visit));
         let (ending, counters) = match self.algorithm {
-            Algorithm::Auto if puzzle.unusual_rules().is_some() => {
+            Algorithm::Auto if suits_variant_engine(puzzle) => {
                 let effort = variant::Effort::unlimited(self.budget.deadline());
                 (variant::solve(puzzle, effort, &mut solutions), Counters::default())
             }
@@ -206,6 +196,11 @@ impl Solver {
     }
 }
 
+/// Clause learning knows no sums, and pays only on the larger boards.
+fn suits_variant_engine(puzzle: PuzzleView<'_>) -> bool {
+    puzzle.unusual_rules().is_some_and(|variant| variant.has_sums() || puzzle.shape().size() <= 9)
+}
+
 /// Singles and locked candidates finish an easy board before the learning engine is set up.
 fn deduce_then_learn<const WORDS: usize>(
     puzzle: PuzzleView<'_>,
@@ -213,7 +208,7 @@ fn deduce_then_learn<const WORDS: usize>(
     solutions: &mut Collector<'_>,
 ) -> Result<(), Limit> {
     let mut board = Candidates::<WORDS>::new(puzzle);
-    if deduce(&mut board, Technique::Claiming, Watch::default()).contradiction.is_some() {
+    if deduce(&mut board, Technique::Claiming, Controls::default()).contradiction.is_some() {
         return Ok(());
     }
     if board.is_full() {

@@ -1,5 +1,6 @@
 //! Every engine against the others and against the naive reference.
 
+mod cnf;
 mod puzzles;
 mod variants;
 

@@ -4,13 +4,13 @@ use itertools::Itertools;
 use sudoku_core::cli::internal::escape_markup;
 
 use crate::args::Metric;
-use crate::measure::{Measured, abbreviated};
+use crate::measure::{Figure, abbreviated};
 use crate::strategy::{Column, spelled};
 
-/// The runs on one puzzle, one for each column.
+/// The figures of one puzzle or one size, one for each column.
 pub(crate) struct Group {
     pub(crate) name: String,
-    pub(crate) runs: Vec<Measured>,
+    pub(crate) figures: Vec<Figure>,
 }
 
 /// Okabe and Ito's palette, which people with any common colour blindness can tell apart.
@@ -38,7 +38,7 @@ struct Chart<'a> {
 }
 
 pub(crate) fn draw(columns: &[Column], groups: &[Group], metric: Metric) -> String {
-    let values = groups.iter().flat_map(|group| &group.runs).filter_map(|run| run.value(metric));
+    let values = groups.iter().flat_map(|group| &group.figures).filter_map(|figure| figure.value);
     let (least, greatest) =
         values.filter(|&value| value > 0.0).minmax().into_option().unwrap_or((10.0, 10.0));
     // The bottom is below the least value, so that every bar shows.
@@ -98,12 +98,12 @@ impl Chart<'_> {
     fn bars(&self) -> impl Iterator<Item = String> {
         let width = self.group_width() / (self.columns.len() + 2) as f64;
         self.groups.iter().enumerate().flat_map(move |(place, group)| {
-            group.runs.iter().enumerate().filter_map(move |(column, run)| {
+            group.figures.iter().enumerate().filter_map(move |(column, figure)| {
                 let (x, y) = (
                     LEFT + place as f64 * self.group_width() + (column + 1) as f64 * width,
-                    self.y(run.value(self.metric)?),
+                    self.y(figure.value?),
                 );
-                Some(bar([x, y, width * 0.9, BOTTOM - y], column, run.tally.gave_up.is_some()))
+                Some(bar([x, y, width * 0.9, BOTTOM - y], column, figure.is_capped))
             })
         })
     }
@@ -130,7 +130,7 @@ impl Chart<'_> {
             .enumerate()
             .map(|(index, column)| (index, column.heading.as_str(), false));
         let has_capped =
-            self.groups.iter().flat_map(|group| &group.runs).any(|run| run.tally.gave_up.is_some());
+            self.groups.iter().flat_map(|group| &group.figures).any(|figure| figure.is_capped);
         let entries =
             strategies.chain(has_capped.then_some((COLOURS.len() - 1, "gave up here", true)));
         entries.enumerate().map(|(row, (column, name, is_capped))| {

@@ -1,5 +1,9 @@
 //! `--compare`: several strategies on each puzzle.
 
+mod chart;
+mod summary;
+mod table;
+
 use std::io::Write;
 use std::sync::{Mutex, PoisonError};
 
@@ -9,58 +13,104 @@ use sudoku_core::Format;
 use sudoku_core::cli::internal::{BatchSize, Field, Record};
 use sudoku_core::cli::{Inputs, Output, OutputFile, Place, ReportFormat, Sink, Status};
 
+use self::chart::Group;
+use self::summary::Summary;
+use self::table::{Table, markdown_text};
 use crate::args::Args;
-use crate::chart::{self, Group};
-use crate::measure::{Measured, abbreviated, result};
+use crate::ending::Ending;
+use crate::measure::Measured;
 
 const REPORT_COLUMNS: [&str; 8] =
     ["puzzle", "size", "strategy", "result", "checks", "nodes", "backtracks", "seconds"];
+
+/// What is kept until every puzzle has been seen.
+#[derive(Default)]
+struct Gathered {
+    summary: Summary,
+    /// For a chart of every puzzle: each one's bars, under the number of its batch.
+    groups: Vec<(u64, Group)>,
+}
 
 pub(crate) fn run(args: &Args, inputs: Inputs, sink: &mut Sink) -> Result<()> {
     // Prepared first, so that a bad path does not waste the whole run.
     let prepare = |path| OutputFile::prepare(path, Format::Svg, &args.input.paths());
     let chart_file = args.chart.as_deref().map(prepare).transpose()?;
-    let table = Table::new(args);
+    let table = table_of_puzzles(args);
     sink.write(|out| match args.report {
+        _ if args.summary => {}
         Some(format) => format.header(out, &REPORT_COLUMNS),
         None => table.header(out),
     });
 
-    let charted = Mutex::new(Vec::new());
+    let gathered = Mutex::new(Gathered::default());
+    let gather = || gathered.lock().unwrap_or_else(PoisonError::into_inner);
     sink.each_batch_parallel(args.jobs, inputs, BatchSize::puzzles(1), |input, out| {
         out.each_puzzle(input, |out, record, place| {
-            let search =
-                |choice| args.solver_for(choice).search(record.puzzle, 1, None, &mut |_| {});
-            let runs = args
-                .compare
-                .iter()
-                .map(|column| Measured::of(|| search(column.choice)))
-                .collect_vec();
+            let Some(runs) = measure(args, record, place, out) else { return };
+            let figures = runs.iter().map(|run| run.figure(args.metric)).collect_vec();
+            let shape = record.puzzle.shape();
             match args.report {
+                _ if args.summary => return gather().summary.add(shape.size(), &figures),
                 Some(format) => report(args, format, record, place, &runs, out),
-                None => table.row(record, place, &runs, out),
+                None => {
+                    let puzzle = [markdown_text(&place.to_string()), shape.to_string()];
+                    let cells = figures.iter().map(|figure| figure.abbreviated(args.metric));
+                    table.row(puzzle.into_iter().chain(cells), out);
+                }
             }
-            // A capped cell is a result. The answer is unknown only if every strategy gave up.
-            out.earn(
-                runs.iter().map(|run| result(run.tally, false).1).min().unwrap_or(Status::Positive),
-            );
             if chart_file.is_some() {
-                let group = Group { name: short_name(args, place), runs };
-                charted.lock().unwrap_or_else(PoisonError::into_inner).push((input.number, group));
+                gather()
+                    .groups
+                    .push((input.number, Group { name: short_name(args, place), figures }));
             }
         });
     });
 
-    let charted = charted.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let Gathered { summary, groups } = std::mem::take(&mut *gather());
+    let groups = if args.summary {
+        sink.write(|out| summary.write(args, out));
+        summary.groups()
+    } else {
+        groups.into_iter().sorted_by_key(|&(batch, _)| batch).map(|(_, group)| group).collect()
+    };
     if let Some(mut file) = chart_file
-        && !charted.is_empty()
+        && !groups.is_empty()
     {
-        let groups = charted.into_iter().sorted_by_key(|&(batch, _)| batch).map(|(_, group)| group);
-        let picture = chart::draw(&args.compare, &groups.collect_vec(), args.metric);
+        let picture = chart::draw(&args.compare, &groups, args.metric);
         let written = file.write_all(picture.as_bytes()).and_then(|()| file.commit());
         written.unwrap_or_else(|error| sink.fail_on(file.name(), &error));
     }
     Ok(())
+}
+
+/// Runs every strategy on a puzzle, unless one of them refuses it.
+fn measure(
+    args: &Args,
+    record: Record<'_>,
+    place: Place<'_>,
+    out: &mut Output<'_>,
+) -> Option<Vec<Measured>> {
+    let solvers = args.compare.iter().map(|column| args.solver_for(column.choice));
+    if let Err(error) = solvers.clone().try_for_each(|solver| solver.check(record.puzzle)) {
+        out.refuse(place, &error);
+        return None;
+    }
+    let runs = solvers
+        .map(|solver| Measured::of(|| solver.search(record.puzzle, 1, None, &mut |_| {})))
+        .collect_vec();
+    // A capped run is a result. The answer is unknown only if every strategy gave up.
+    let statuses = runs.iter().map(|run| Ending::of(run.tally, false).status());
+    out.earn(statuses.min().unwrap_or(Status::Positive));
+    Some(runs)
+}
+
+fn table_of_puzzles(args: &Args) -> Table {
+    let width = |name: &str| markdown_text(name).chars().count() + ":999".len();
+    let names = args.input.files.iter().map(|path| width(&Inputs::name_of(path)));
+    let first =
+        [("Puzzle", names.max().unwrap_or(width("<stdin>"))), ("Size", "25×25".chars().count())];
+    let strategies = args.compare.iter().map(|column| (column.heading.as_str(), "(> 10M)".len()));
+    Table::new(first.into_iter().chain(strategies))
 }
 
 fn short_name(args: &Args, Place { file, line }: Place<'_>) -> String {
@@ -85,7 +135,7 @@ fn report(
             Field::Text(&place.to_string()),
             Field::Count(Some(record.puzzle.shape().size() as u64)),
             Field::Text(&column.heading),
-            Field::Text(result(*tally, false).0),
+            Field::Text(Ending::of(*tally, false).name()),
             Field::Count(counters.checks),
             Field::Count(counters.nodes),
             Field::Count(counters.backtracks),
@@ -93,65 +143,4 @@ fn report(
         ];
         format.row(out, &REPORT_COLUMNS, fields);
     }
-}
-
-/// A Markdown table whose widths are fixed beforehand, so that rows can be written as they come.
-struct Table<'a> {
-    args: &'a Args,
-    widths: Vec<usize>,
-}
-
-impl<'a> Table<'a> {
-    fn new(args: &'a Args) -> Self {
-        let name_width =
-            |path: &std::path::PathBuf| markdown_text(&Inputs::name_of(path)).chars().count();
-        let first = args.input.files.iter().map(name_width).max().unwrap_or("\\<stdin\\>".len())
-            + ":999".len();
-        let others = args.compare.iter().map(|column| column.heading.len().max("(> 10M)".len()));
-        Self {
-            args,
-            widths: [first.max("Puzzle".len()), "25×25".chars().count()]
-                .into_iter()
-                .chain(others)
-                .collect(),
-        }
-    }
-
-    fn header(&self, out: &mut Output<'_>) {
-        let strategies = self.args.compare.iter().map(|column| column.heading.clone());
-        self.line(["Puzzle".into(), "Size".into()].into_iter().chain(strategies), out);
-        let rule = |(index, &width): (usize, &usize)| {
-            "-".repeat(width - 1) + if index == 0 { "-" } else { ":" }
-        };
-        self.line(self.widths.iter().enumerate().map(rule), out);
-    }
-
-    fn row(&self, record: Record<'_>, place: Place<'_>, runs: &[Measured], out: &mut Output<'_>) {
-        let metric = self.args.metric;
-        let cell = |run: &Measured| match run.value(metric).map(|value| abbreviated(value, metric))
-        {
-            None => "-".into(),
-            Some(so_far) if run.tally.gave_up.is_some() => format!("(> {so_far})"),
-            Some(figure) => figure,
-        };
-        let puzzle = [markdown_text(&place.to_string()), record.puzzle.shape().to_string()];
-        self.line(puzzle.into_iter().chain(runs.iter().map(cell)), out);
-    }
-
-    fn line(&self, cells: impl Iterator<Item = String>, out: &mut Output<'_>) {
-        let pad = |(index, (cell, &width)): (usize, (String, &usize))| match index {
-            0 => format!("{cell:width$}"),
-            _ => format!("{cell:>width$}"),
-        };
-        out.line(format_args!(
-            "| {} |",
-            cells.zip(&self.widths).enumerate().map(pad).format(" | ")
-        ));
-    }
-}
-
-/// A file name that stays text in a Markdown table.
-fn markdown_text(text: &str) -> String {
-    let escaped = |c: char| ["\\".repeat("\\|<>[]`*&".contains(c).into()), c.to_string()];
-    text.chars().flat_map(escaped).collect()
 }

@@ -39,13 +39,16 @@ impl Plan {
     }
 }
 
-/// Finds the solutions of a board without a clash.
+/// Finds the solutions of a board without a clash or sums.
 pub(crate) fn solve<const WORDS: usize>(
     board: &Candidates<WORDS>,
     deadline: Deadline,
     solutions: &mut Collector<'_>,
 ) -> Result<(), Limit> {
     let cover = Cover::new(board);
+    if cover.has_empty_group() {
+        return Ok(());
+    }
     let plan = Plan::for_cover(&cover);
     let (mut search, mut beliefs, mut walk) = (None::<Search<'_, WORDS>>, None, None);
     if !plan.walks_first
@@ -98,13 +101,26 @@ pub(crate) fn refutes<const WORDS: usize>(
     Ok(progress == Progress::Finished && solutions.is_untouched())
 }
 
-/// A random way to fill an empty board, found by local search alone.
+/// A random way to fill an empty board that surely has one, found by local search alone.
 pub(crate) fn fill_at_random<const WORDS: usize>(
     empty: &Candidates<WORDS>,
     random: Random,
     deadline: Deadline,
 ) -> Result<Vec<u16>, Limit> {
-    let cover = Cover::new(empty);
-    let placed = Walk::new(&cover, random).run(usize::MAX, deadline)?;
-    Ok(cover.cells_with(placed.into_iter()))
+    fill_within(empty, random, usize::MAX, deadline)
+}
+
+/// The same for any board without sums. It gives up with [`Limit::Effort`] after `steps`.
+pub(crate) fn fill_within<const WORDS: usize>(
+    board: &Candidates<WORDS>,
+    random: Random,
+    steps: usize,
+    deadline: Deadline,
+) -> Result<Vec<u16>, Limit> {
+    let cover = Cover::new(board);
+    let mut walk = Walk::new(&cover, random);
+    let placed = walk.run(steps, deadline)?;
+    (walk.is_solved() && !cover.has_empty_group())
+        .then(|| cover.cells_with(placed.into_iter()))
+        .ok_or(Limit::Effort)
 }

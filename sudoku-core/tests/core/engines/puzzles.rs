@@ -25,6 +25,12 @@ pub(super) fn empty(shape: Shape, variant: Variant) -> Puzzle {
     Puzzle { grid, variant: Some(variant), marks: None }
 }
 
+/// An empty 4×4 with these sums and cells.
+pub(super) fn with_cages(cages: &[(Option<u32>, &[usize])]) -> Puzzle {
+    let cages = cages.iter().map(|&(sum, cells)| Cage { sum, cells: cells.to_vec() }).collect();
+    empty(boxes(2, 2), Variant { cages, ..Variant::default() })
+}
+
 /// Ordinary rules, about `percent` givens, and marks.
 pub(super) fn marked(shape: Shape, percent: usize) -> impl Strategy<Value = Puzzle> {
     Just(()).prop_perturb(move |(), random| {

@@ -4,11 +4,13 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 use sudoku_core::cli::internal::{
-    Algorithm, Boxes, Cage, Constraint, Limit, Puzzle, Solver, Variant,
+    Algorithm, Boxes, Cage, Constraint, Inference, Limit, Marks, Propagated, Puzzle, Solver,
+    Variant, try_propagate,
 };
-use sudoku_core::{Budget, Shape};
+use sudoku_core::{Budget, Grid, Shape};
 
-use super::puzzles::{empty, marked, mixed, small, solutions};
+use super::complete_algorithms;
+use super::puzzles::{empty, marked, mixed, small, solutions, with_cages};
 use crate::naive;
 use crate::support::{boxes, config};
 
@@ -22,11 +24,72 @@ proptest! {
 }
 
 proptest! {
+    #![proptest_config(config(80))]
+
+    #[test]
+    fn the_named_algorithms_find_the_naive_solutions_or_refuse_sums(puzzle in small(), pick in 0..32_usize) {
+        let has_sums = puzzle.variant.as_ref().is_some_and(Variant::has_sums);
+        let expected = naive::solutions_of(&puzzle);
+        for algorithm in [complete_algorithms()[pick], Algorithm::Dlx] {
+            let solver = Solver { algorithm, budget: Budget::default() };
+            prop_assert_eq!(solver.check(puzzle.view()).is_err(), has_sums);
+            if has_sums {
+                let (tally, _) = solver.search(puzzle.view(), 1, None, &mut |_| {});
+                prop_assert_eq!((tally.solutions, tally.gave_up), (0, Some(Limit::Effort)));
+            } else {
+                prop_assert!(solutions(algorithm, &puzzle, u64::MAX) == expected, "{algorithm:?}");
+            }
+        }
+        if !has_sums && !expected.is_empty() {
+            let found = solutions(Algorithm::MinConflicts { seed: 0 }, &puzzle, 1);
+            prop_assert!(expected.contains(&found[0]));
+        }
+    }
+
+    #[test]
+    fn propagation_forces_only_what_every_solution_has(puzzle in small()) {
+        let expected = naive::solutions_of(&puzzle);
+        match try_propagate(puzzle.view(), Inference::ArcConsistency, &Budget::default()) {
+            Ok((Propagated::Forced(forced), _)) => for (cell, value) in forced {
+                prop_assert!(expected.iter().all(|cells| cells[cell] == value));
+                prop_assert!(puzzle.marks.as_ref().is_none_or(|marks| marks.allows(cell, value)));
+            },
+            Ok(_) => prop_assert!(expected.is_empty()),
+            Err(_) => prop_assert!(puzzle.variant.unwrap().has_sums()),
+        }
+    }
+
+    #[test]
+    fn the_possible_values_are_those_of_the_naive_solutions(puzzle in small()) {
+        let expected = naive::solutions_of(&puzzle);
+        let of_cell = |cell: usize| expected.iter().fold(0, |mask, cells| mask | 1 << (cells[cell] - 1));
+        let masks = (0..puzzle.grid.cells().len()).map(of_cell).collect();
+        prop_assert_eq!(auto().possible_values(puzzle.view()), Ok(Marks::new(masks)));
+    }
+
+    #[test]
+    fn a_spare_clue_leaves_one_naive_solution(puzzle in small()) {
+        let (shape, givens) = (puzzle.grid.shape(), puzzle.grid.cells());
+        let is_spare = |&cell: &usize| {
+            let (mut cells, mut masks) = (givens.to_vec(), puzzle.marks.as_ref().map(|marks| marks.masks().to_vec()));
+            cells[cell] = 0;
+            masks.iter_mut().for_each(|masks| masks[cell] = u64::MAX);
+            let (grid, marks) = (Grid::new(shape, cells).unwrap(), masks.map(Marks::new));
+            naive::solutions_of(&Puzzle { grid, marks, ..puzzle.clone() }).len() == 1
+        };
+        if naive::solutions_of(&puzzle).len() == 1 {
+            let expected = (0..givens.len()).filter(|&cell| givens[cell] != 0).filter(is_spare).collect();
+            prop_assert_eq!(auto().spare_clues(puzzle.view()), Ok(expected));
+        }
+    }
+}
+
+proptest! {
     #![proptest_config(config(12))]
 
     #[test]
     fn a_mixed_batch_is_counted_as_its_puzzles_are(puzzles in prop::collection::vec(small(), 20)) {
-        let solver = Solver { algorithm: Algorithm::Auto, budget: Budget::default() };
+        let solver = auto();
         let views: Vec<_> = puzzles.iter().map(Puzzle::view).collect();
         let mut keep = |index: usize, cells: &[u16]| assert!(naive::is_solution_of(&puzzles[index], cells));
         for (tally, puzzle) in solver.count(&views, 50, Some(&mut keep)).iter().zip(&puzzles) {
@@ -44,9 +107,8 @@ proptest! {
     }
 }
 
-fn with_cages(cages: &[(Option<u32>, &[usize])]) -> Puzzle {
-    let cages = cages.iter().map(|&(sum, cells)| Cage { sum, cells: cells.to_vec() }).collect();
-    empty(boxes(2, 2), Variant { cages, ..Variant::default() })
+fn auto() -> Solver {
+    Solver { algorithm: Algorithm::Auto, budget: Budget::default() }
 }
 
 #[test]
@@ -64,7 +126,7 @@ fn impossible_cages_have_no_solution() {
 #[test]
 fn empty_boards_have_their_known_numbers_of_solutions() {
     let latin = Variant { boxes: Boxes::Absent, ..Variant::default() };
-    let solver = Solver { algorithm: Algorithm::Auto, budget: Budget::default() };
+    let solver = auto();
     for (size, squares) in [(1, 1), (2, 2), (3, 12), (4, 576), (5, 161_280)] {
         let board = empty(boxes(1, size), latin.clone());
         assert_eq!(solver.count(&[board.view()], u64::MAX, None)[0].solutions, squares);

@@ -1,0 +1,67 @@
+//! How the search of one puzzle ended.
+
+use sudoku_core::cli::internal::{Field, Limit, Record, Tally, clashes};
+use sudoku_core::cli::{Output, Place, Status, with_advice};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    Solved,
+    Unsolvable,
+    /// There are several solutions, where only one was allowed.
+    Ambiguous,
+    GaveUp(Limit),
+}
+
+impl Ending {
+    #[inline]
+    pub(crate) fn of(tally: Tally, must_be_unique: bool) -> Self {
+        match (tally.gave_up, tally.solutions) {
+            (Some(limit), _) => Self::GaveUp(limit),
+            (None, 0) => Self::Unsolvable,
+            (None, 2..) if must_be_unique => Self::Ambiguous,
+            (None, _) => Self::Solved,
+        }
+    }
+
+    /// The word for it in `--stats`, reports and records.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Solved => "solved",
+            Self::Unsolvable => "unsolvable",
+            Self::Ambiguous => "ambiguous",
+            Self::GaveUp(_) => "gave-up",
+        }
+    }
+
+    pub(crate) fn field(self) -> (&'static str, Field<'static>) {
+        ("result", Field::Text(self.name()))
+    }
+
+    pub(crate) fn status(self) -> Status {
+        match self {
+            Self::Solved => Status::Positive,
+            Self::Unsolvable | Self::Ambiguous => Status::Negative,
+            Self::GaveUp(_) => Status::GaveUp,
+        }
+    }
+
+    /// Earns its status, with the reason unless the puzzle was solved.
+    #[inline(always)]
+    pub(crate) fn report(self, record: Record<'_>, place: Place<'_>, out: &mut Output<'_>) {
+        let reason = match self {
+            Self::Solved => return,
+            Self::Unsolvable => why_unsolvable(record),
+            Self::Ambiguous => "not unique: it has several solutions".into(),
+            Self::GaveUp(limit) => with_advice(&limit.into()),
+        };
+        out.report(place, self.status(), reason);
+    }
+}
+
+#[cold]
+fn why_unsolvable(record: Record<'_>) -> String {
+    match clashes(record.puzzle).next() {
+        Some(clash) => format!("no solution: {clash}"),
+        None => "no solution".into(),
+    }
+}
