@@ -8,12 +8,12 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::input::Inputs;
-use crate::format::{Alphabet, Format, ReadOptions, parse_boxes};
+use crate::format::{Alphabet, Format, ReadOptions, VariantWords, parse_boxes};
 use crate::model::Shape;
 use crate::support::{Budget, Error};
 
 /// What to read, and how.
-#[derive(Clone, Debug, clap::Args)]
+#[derive(Clone, Debug, Default, clap::Args)]
 pub struct InputArgs {
     /// Files of puzzles; standard input for none, or for -
     #[arg(value_name = "FILE")]
@@ -37,6 +37,16 @@ pub struct InputArgs {
 }
 
 impl InputArgs {
+    /// The flags for one file, of a tool that has its own for boxes and variants.
+    pub fn of(file: PathBuf, boxes: Option<Shape>, _variant: Option<VariantWords>) -> Self {
+        Self { files: vec![file], boxes, ..Self::default() }
+    }
+
+    /// The symbols that the user has named.
+    pub fn symbols(&self) -> Option<&Alphabet> {
+        self.symbols.as_ref()
+    }
+
     /// The files, in which a board above `max_size` is an error.
     pub fn inputs(&self, max_size: usize) -> Inputs {
         let Self { from, boxes, column, symbols, .. } = self.clone();

@@ -19,7 +19,11 @@ pub enum Status {
 impl Status {
     /// The status that an error earns.
     pub fn of(error: &Error) -> Self {
-        if error.kind() == ErrorKind::GaveUp { Self::GaveUp } else { Self::Error }
+        match error.kind() {
+            ErrorKind::GaveUp => Self::GaveUp,
+            ErrorKind::NotUnique => Self::Negative,
+            _ => Self::Error,
+        }
     }
 
     pub(super) fn exit(self) -> ! {

@@ -31,5 +31,5 @@ pub use self::name::Format;
 pub use self::read::ReadOptions;
 pub use self::record::{BatchSize, Item, Record, Records};
 pub(crate) use self::variant::parse_boxes;
-pub use self::variant::{VariantWords, split_list};
+pub use self::variant::{VariantWords, split_list, words as variant_words};
 pub use self::writer::check_writable;

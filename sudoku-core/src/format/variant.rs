@@ -272,7 +272,7 @@ impl LooseCage {
 }
 
 /// The words of a variant, without their `@`.
-pub(super) fn words(variant: &Variant, shape: Shape) -> impl Iterator<Item = String> {
+pub fn words(variant: &Variant, shape: Shape) -> impl Iterator<Item = String> {
     let division = match &variant.boxes {
         Boxes::Implied => None,
         Boxes::Stated => Some(format!("box={}x{}", shape.box_height(), shape.box_width())),

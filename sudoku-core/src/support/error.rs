@@ -44,6 +44,8 @@ pub enum ErrorKind {
     Unsupported,
     /// The budget ran out, so the answer is unknown.
     GaveUp,
+    /// The puzzle has no solution or several, and the request needs exactly one.
+    NotUnique,
 }
 
 /// A place in an input. Both numbers start at 1, and columns count characters.
@@ -126,7 +128,7 @@ impl fmt::Display for Error {
 impl std::error::Error for Error {}
 
 /// The system's words for an I/O error, without the number that means nothing to a reader.
-pub(crate) fn describe_io(error: &io::Error) -> String {
+pub fn describe_io(error: &io::Error) -> String {
     let text = error.to_string();
     text.split(" (os error").next().unwrap_or(&text).to_owned()
 }

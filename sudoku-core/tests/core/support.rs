@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use sudoku_core::cli::internal::{
-    Algorithm, Counters, Generated, Generator, PuzzleView, Request, Solver, Symmetry,
+    Algorithm, Counters, Generated, Generator, PuzzleView, Request, Solver,
 };
 use sudoku_core::{Budget, Difficulty, Grid, Reader, Shape};
 
@@ -27,7 +27,7 @@ pub(crate) fn boxes(height: usize, width: usize) -> Shape {
 }
 
 pub(crate) fn request(shape: Shape, difficulty: Option<Difficulty>) -> Request {
-    Request { shape, difficulty, symmetry: Symmetry::None, clues: None, uses_dlx: false }
+    Request::new(shape, difficulty)
 }
 
 pub(crate) fn generated(request: Request, seed: u64, count: u64) -> Vec<Generated> {
@@ -41,9 +41,7 @@ pub(crate) fn boards(shape: Shape, percent: u32) -> impl Strategy<Value = Grid> 
     let kept = prop::collection::vec(prop::bool::weighted(f64::from(percent) / 100.0), count);
     (any::<u64>(), kept, prop::option::weighted(0.4, 0..count)).prop_map(
         move |(seed, kept, spoiled)| {
-            let full = generated(Request { clues: Some(count), ..request(shape, None) }, seed, 1)
-                .remove(0)
-                .solution;
+            let full = generated(Request::full(shape), seed, 1).remove(0).solution;
             let mut cells: Vec<u16> = full
                 .cells()
                 .iter()
