@@ -1,9 +1,17 @@
-use std::path::PathBuf;
+use std::fs::File;
+use std::io::{self, Read};
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
-use sudoku_core::cli::internal::{Boxes, Flaw, Request, Symmetry, Variant};
-use sudoku_core::cli::{Jobs, SheetArgs, TimeoutArg, parse_box, parse_count, writable_format};
+use anyhow::{Result, anyhow, ensure};
+use sudoku_core::cli::internal::{CluePattern, Flaw, Request, Revision, Symmetry, describe_io};
+use sudoku_core::cli::{Inputs, Jobs, SheetArgs, TimeoutArg, parse_count, writable_format};
 use sudoku_core::{Difficulty, Format, Shape};
+
+use crate::board::BoardArgs;
+
+/// The flags that ask something of a puzzle's clues.
+const WISHES: [&str; 2] = ["difficulty", "clues"];
 
 const AFTER_HELP: &str = "\
 Exit status: 2 for a request that is known to be impossible, 3 at the timeout.
@@ -12,24 +20,22 @@ Examples:
   sudoku-gen --to pretty
   sudoku-gen --size 16 | sudoku-fill | sudoku-check
   sudoku-gen -n 1000 --difficulty hard --seed 7 --to line
+  sudoku-gen --variant killer,diagonal --difficulty any --to svg > killer.svg
+  sudoku-gen --pattern heart.txt --to pretty
+  sudoku-gen --complete draft.txt -n 3
   sudoku-gen -n 12 --symmetry rotate180 --to html --solutions key.html > sheet.html";
 
 #[derive(Debug, clap::Parser)]
 #[command(version, about, after_help = AFTER_HELP)]
 pub(crate) struct Args {
-    /// The number of puzzles
+    /// The number of puzzles; with --complete or --reduce, for each one in FILE
     #[arg(short = 'n', long, value_name = "N", value_parser = parse_count::<u64>, default_value_t = 1)]
     pub(crate) count: u64,
 
-    /// The number of rows, from 4 to 100; 6, 8, 10 and the like take the squarest boxes [default: 9]
-    #[arg(long, value_name = "N")]
-    size: Option<usize>,
+    #[command(flatten)]
+    pub(crate) board: BoardArgs,
 
-    /// Rectangular boxes of R rows by C columns, such as 2x3 for 6×6
-    #[arg(long = "box", value_name = "RxC", value_parser = parse_box)]
-    boxes: Option<Shape>,
-
-    /// What sudoku-fill --grade will say [default: easy, or any with --clues]
+    /// What sudoku-fill --grade will say [default: easy; any with --clues, --pattern or a file]
     #[arg(long, value_name = "GRADE")]
     difficulty: Option<Level>,
 
@@ -37,16 +43,34 @@ pub(crate) struct Args {
     #[arg(long, default_value = "none")]
     symmetry: Symmetry,
 
-    /// Exactly N clues
-    #[arg(long, value_name = "N")]
-    clues: Option<usize>,
+    /// The number of clues, or a range such as 22-24, -20 or 30-
+    #[arg(long, value_name = "N", value_parser = parse_clues, allow_hyphen_values = true)]
+    clues: Option<RangeInclusive<usize>>,
+
+    /// Put clues exactly where the drawing in FILE has anything but . or 0
+    #[arg(long, value_name = "FILE", group = "kind", conflicts_with_all = ["clues", "symmetry"])]
+    pattern: Option<PathBuf>,
+
+    /// Add clues to each draft in FILE until it has one solution
+    #[arg(long, value_name = "FILE", group = "kind", conflicts_with = "size")]
+    complete: Option<PathBuf>,
+
+    /// Take the spare clues out of each puzzle or full grid in FILE
+    #[arg(long, value_name = "FILE", group = "kind", conflicts_with = "size")]
+    reduce: Option<PathBuf>,
 
     /// Finished grids instead of puzzles
-    #[arg(long, conflicts_with_all = ["difficulty", "clues"])]
+    #[arg(long, group = "kind", conflicts_with_all = WISHES)]
     full: bool,
 
     /// Finished grids that break one kind of rule, to test a verifier with
-    #[arg(long, value_name = "KIND", conflicts_with_all = ["difficulty", "clues", "solutions"])]
+    #[arg(
+        long,
+        value_name = "KIND",
+        group = "kind",
+        conflicts_with_all = WISHES,
+        conflicts_with = "solutions"
+    )]
     pub(crate) flaw: Option<Flaw>,
 
     /// Write the answer key to FILE, in the same order and format
@@ -69,9 +93,9 @@ pub(crate) struct Args {
     #[arg(long, default_value = "auto")]
     algorithm: Engine,
 
-    /// The output's format
-    #[arg(long, value_name = "FORMAT", value_parser = writable_format(), default_value = "grid")]
-    pub(crate) to: Format,
+    /// The output's format [default: grid, or that of the puzzle in FILE]
+    #[arg(long, value_name = "FORMAT", value_parser = writable_format())]
+    pub(crate) to: Option<Format>,
 
     #[command(flatten)]
     pub(crate) timeout: TimeoutArg<60>,
@@ -84,7 +108,7 @@ pub(crate) struct Args {
 }
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
-enum Level {
+pub(crate) enum Level {
     /// Always a row, column or box with one blank
     Trivial,
     /// Needs singles
@@ -108,40 +132,86 @@ enum Engine {
 }
 
 impl Args {
-    /// The board. Boxes that no reader could guess, and that the user has not named, are stated.
-    pub(crate) fn board(&self) -> Result<(Shape, Option<Variant>)> {
-        let size = self.size.unwrap_or(9);
-        match (self.boxes.map_or_else(|| Shape::square(size), Ok), Shape::squarest(size)) {
-            (Err(_), Some(shape)) => {
-                Ok((shape, Some(Variant { boxes: Boxes::Stated, ..Variant::default() })))
-            }
-            (shape, _) => Ok((shape?, None)),
-        }
+    /// What to do with the puzzles of a file, and that file.
+    pub(crate) fn revision(&self) -> Option<(Revision, &PathBuf)> {
+        let complete = self.complete.as_ref().map(|file| (Revision::Complete, file));
+        complete.or(self.reduce.as_ref().map(|file| (Revision::Reduce, file)))
     }
 
-    pub(crate) fn request(&self, shape: Shape) -> Result<Request> {
-        let size = shape.size();
-        ensure!(
-            self.size.is_none_or(|asked| asked == size),
-            "--box makes a {shape}, which is not what --size says"
-        );
-        let clues = if self.full || self.flaw.is_some() { Some(size * size) } else { self.clues };
-        let difficulty =
-            match self.difficulty.unwrap_or(if clues.is_some() { Level::Any } else { Level::Easy })
-            {
-                Level::Trivial => Some(Difficulty::Trivial),
-                Level::Easy => Some(Difficulty::Easy),
-                Level::Medium => Some(Difficulty::Medium),
-                Level::Hard => Some(Difficulty::Hard),
-                Level::Expert => Some(Difficulty::Expert),
-                Level::Any => None,
-            };
+    /// The files that the run reads.
+    pub(crate) fn files(&self) -> Vec<PathBuf> {
+        [&self.pattern, &self.complete, &self.reduce].into_iter().flatten().cloned().collect()
+    }
+
+    pub(crate) fn request(&self) -> Result<Request> {
+        let pattern = self.pattern.as_deref().map(read_pattern).transpose()?;
+        let board = match self.revision() {
+            Some(_) => Request::new(Shape::CLASSIC, None),
+            None => self.board.request(pattern.as_ref().map(CluePattern::size))?,
+        };
+        let request = Request { uses_dlx: self.algorithm == Engine::Dlx, ..board };
+        if let Some(flaw) = self.flaw {
+            ensure!(request.is_ordinary(), "--flaw makes only ordinary grids, without --variant");
+            flaw.check(request.shape)?;
+        }
+        if self.full || self.flaw.is_some() {
+            let cells = request.shape.size().pow(2);
+            return Ok(request.with_clues(cells));
+        }
+        let has_other_wishes = self.clues.is_some() || !self.files().is_empty();
+        let usual = if has_other_wishes { Level::Any } else { Level::Easy };
         Ok(Request {
-            shape,
-            difficulty,
+            difficulty: self.difficulty.unwrap_or(usual).difficulty(),
             symmetry: self.symmetry,
-            clues,
-            uses_dlx: self.algorithm == Engine::Dlx,
+            clues: self.clues.clone().unwrap_or(request.clues),
+            pattern,
+            ..request
         })
     }
+}
+
+impl Level {
+    fn difficulty(self) -> Option<Difficulty> {
+        match self {
+            Self::Trivial => Some(Difficulty::Trivial),
+            Self::Easy => Some(Difficulty::Easy),
+            Self::Medium => Some(Difficulty::Medium),
+            Self::Hard => Some(Difficulty::Hard),
+            Self::Expert => Some(Difficulty::Expert),
+            Self::Any => None,
+        }
+    }
+}
+
+fn parse_clues(text: &str) -> Result<RangeInclusive<usize>> {
+    parse_range(text, 0..=usize::MAX, |end| parse_count(end).map_err(|usage| anyhow!(usage)))
+}
+
+/// Reads one value, or `LOW-HIGH`, where an end that is left out is that of `widest`.
+fn parse_range<T: Copy + Ord>(
+    text: &str,
+    widest: RangeInclusive<T>,
+    parse: impl Fn(&str) -> Result<T>,
+) -> Result<RangeInclusive<T>> {
+    let (low, high) = text.split_once('-').unwrap_or((text, text));
+    ensure!(!low.is_empty() || !high.is_empty(), "give at least one end of the range");
+    let end = |text: &str, open: &T| if text.is_empty() { Ok(*open) } else { parse(text) };
+    let range = end(low, widest.start())?..=end(high, widest.end())?;
+    ensure!(!range.is_empty(), "the lower end of a range comes first");
+    Ok(range)
+}
+
+fn read_pattern(path: &Path) -> Result<CluePattern> {
+    /// Far more than a drawing of the largest board takes.
+    const MAX_BYTES: u64 = 1 << 20;
+    let (name, mut bytes) = (Inputs::name_of(path), Vec::new());
+    let read = match path.to_str() {
+        Some("-") => io::stdin().take(MAX_BYTES).read_to_end(&mut bytes),
+        _ => File::open(path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes)),
+    };
+    read.map_err(|error| anyhow!("{name}: {}", describe_io(&error)))?;
+    CluePattern::read(&bytes).map_err(|error| {
+        let space = if error.line().is_some() { "" } else { " " };
+        anyhow!("{name}:{space}{error}")
+    })
 }

@@ -1,70 +1,163 @@
 //! Generates puzzles that have exactly one solution.
 
 mod args;
+mod board;
+
+use std::ops::Range;
 
 use anyhow::{Context, Result};
+use clap::ValueEnum;
+use sudoku_core::Format;
 use sudoku_core::cli::internal::{
-    Generated, Generator, PuzzleView, Record, Variant, check_writable,
+    BatchSize, Generated, Generator, MAX_MINIMAL_SIZE, Record, Request, Revision, check_writable,
 };
-use sudoku_core::cli::{Output, OutputFile, Place, Sink, fresh_seed, launch};
+use sudoku_core::cli::{Output, OutputFile, Place, Sink, Status, fresh_seed, launch};
 
-use crate::args::Args;
+use crate::args::{Args, Level};
 
 fn main() {
     launch(run)
 }
 
 fn run(args: Args, sink: &mut Sink) -> Result<()> {
-    let (shape, variant) = args.board()?;
-    let (request, seed) = (args.request(shape)?, args.seed.unwrap_or_else(fresh_seed));
-    args.flaw.map(|flaw| flaw.check(shape)).transpose()?;
-    let generator = Generator::new(request, seed, args.timeout.budget(0))?;
+    let request = args.request()?;
     let end =
         args.skip.checked_add(args.count).context("--skip and --count are too large together")?;
-    check_writable(request.shape, args.to)?;
-    let label = request.difficulty.map(|difficulty| difficulty.to_string()).unwrap_or_default();
-
-    sink.set_sheets(&args.sheets, Some(args.to))?;
-    if let Some(path) = &args.solutions {
-        sink.set_key(OutputFile::prepare(path, args.to, &[])?);
-    }
-    if args.verbose {
-        sink.write(|out| out.note(format_args!("seed={seed}")));
-    }
-    sink.each_range_parallel(args.jobs, args.skip..end, generator.batch_size(), |indices, out| {
-        for (index, generated) in indices.clone().zip(generator.puzzles(indices.clone())) {
-            let place = Place::numbered(index + 1);
-            match generated {
-                Ok(mut generated) => {
-                    if let Some(flaw) = args.flaw {
-                        flaw.plant(&mut generated.puzzle, &[seed, index]);
-                    }
-                    write(&args, &generated, variant.as_ref(), &label, place, out);
-                }
-                Err(limit) => {
-                    // Going on would leave a gap in the series, and would likely fail again.
-                    out.refuse(place, &limit.into());
-                    out.end_run();
-                }
-            }
+    let run = Run {
+        seed: args.seed.unwrap_or_else(fresh_seed),
+        indices: args.skip..end,
+        label: request.difficulty.map(|difficulty| difficulty.to_string()).unwrap_or_default(),
+        request,
+        args: &args,
+    };
+    match args.revision() {
+        None => {
+            let generator = Generator::new(run.request.clone(), run.seed, args.timeout.budget(0))?;
+            check_writable(run.request.shape, run.format())?;
+            run.prepare(sink)?;
+            let (indices, step) = (run.indices.clone(), generator.batch_size());
+            sink.each_range_parallel(args.jobs, indices, step, |indices, out| {
+                run.generate(&generator, indices.clone(), out);
+            });
         }
-    });
+        Some((revision, file)) => {
+            let inputs = args.board.inputs(file.clone())?;
+            run.prepare(sink)?;
+            let size = BatchSize::puzzles(8).or_one_large();
+            sink.each_batch_parallel(args.jobs, inputs, size, |input, out| {
+                out.each_puzzle(input, |out, record, place| {
+                    run.revise(revision, record, place, out)
+                });
+            });
+        }
+    }
     Ok(())
 }
 
-fn write(
-    args: &Args,
-    generated: &Generated,
-    variant: Option<&Variant>,
-    label: &str,
-    place: Place<'_>,
-    out: &mut Output<'_>,
-) {
-    let record =
-        |grid| Record::of(PuzzleView { variant, ..PuzzleView::of(grid) }, args.to).labelled(label);
-    out.count_puzzle();
-    if args.solutions.is_some() {
-        out.write_key(record(&generated.solution), place, args.to);
+/// What the flags come to.
+struct Run<'a> {
+    args: &'a Args,
+    request: Request,
+    seed: u64,
+    indices: Range<u64>,
+    label: String,
+}
+
+impl Run<'_> {
+    /// The format of new puzzles, and of every key.
+    fn format(&self) -> Format {
+        self.args.to.unwrap_or(Format::Grid)
     }
-    out.write(record(&generated.puzzle), place, &[], args.to);
+
+    fn prepare(&self, sink: &mut Sink) -> Result<()> {
+        sink.set_sheets(&self.args.sheets, self.args.to)?;
+        if let Some(path) = &self.args.solutions {
+            sink.set_key(OutputFile::prepare(path, self.format(), &self.args.files())?);
+        }
+        if self.args.verbose {
+            sink.write(|out| out.note(format_args!("seed={}", self.seed)));
+        }
+        Ok(())
+    }
+
+    fn generate(&self, generator: &Generator, indices: Range<u64>, out: &mut Output<'_>) {
+        let format = self.format();
+        for (index, generated) in indices.clone().zip(generator.puzzles(indices)) {
+            let place = Place::numbered(index + 1);
+            let mut generated = match generated {
+                Ok(generated) => generated,
+                Err(limit) => {
+                    // Going on would leave a gap in the series, and would likely fail again.
+                    out.refuse(place, &limit.into());
+                    return out.end_run();
+                }
+            };
+            if let Some(flaw) = self.args.flaw {
+                flaw.plant(&mut generated.puzzle, &[self.seed, index]);
+            }
+            out.count_puzzle();
+            self.write_key(&generated, &self.label, place, out);
+            out.write(
+                Record::of(generated.view(), format).labelled(&self.label),
+                place,
+                &[],
+                format,
+            );
+        }
+    }
+
+    fn revise(
+        &self,
+        revision: Revision,
+        record: Record<'_>,
+        place: Place<'_>,
+        out: &mut Output<'_>,
+    ) {
+        let (request, budget) = (self.request.clone(), self.args.timeout.budget(0));
+        let generator =
+            match Generator::revising(request, revision, record.puzzle, self.seed, budget) {
+                Ok(generator) => generator,
+                Err(error) => return out.refuse(place, &error),
+            };
+        if record.puzzle.shape().size() > MAX_MINIMAL_SIZE {
+            let warning = format_args!("above size {MAX_MINIMAL_SIZE}, some clues may be spare");
+            out.report(place, Status::Positive, warning);
+        }
+        // A title still holds, but a grade or a rating was that of other clues.
+        let is_title = self.label.is_empty() && !is_verdict(record.label);
+        let label = if is_title { record.label } else { &self.label };
+        let field = if revision == Revision::Complete { "completed" } else { "reduced" };
+        for revised in generator.puzzles(self.indices.clone()) {
+            match revised {
+                Ok(revised) => {
+                    self.write_key(&revised, label, place, out);
+                    out.answer(
+                        record.labelled(label),
+                        place,
+                        (field, revised.view()),
+                        self.args.to,
+                    );
+                }
+                Err(limit) => out.refuse(place, &limit.into()),
+            }
+        }
+    }
+
+    fn write_key(
+        &self,
+        generated: &Generated,
+        label: &str,
+        place: Place<'_>,
+        out: &mut Output<'_>,
+    ) {
+        if self.args.solutions.is_some() {
+            let record = Record::of(generated.solution_view(), self.format()).labelled(label);
+            out.write_key(record, place, self.format());
+        }
+    }
+}
+
+/// Whether a label says how hard its puzzle is.
+fn is_verdict(label: &str) -> bool {
+    Level::from_str(label, false).is_ok() || label.starts_with("ED=")
 }

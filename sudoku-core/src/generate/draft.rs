@@ -1,39 +1,85 @@
-//! A puzzle on its way from a full grid.
+//! A puzzle on its way from a full grid, and the finished one.
 
 use super::symmetry::Orbit;
-use crate::model::Grid;
+use crate::model::{Grid, Marks, Puzzle, PuzzleView, Variant};
 use crate::support::Random;
 
-pub(super) struct Draft<'a> {
-    pub(super) solution: Grid,
-    pub(super) puzzle: Grid,
-    pub(super) clues: usize,
-    /// Every orbit, in the order of trying, and how many of them have been tried.
-    order: Vec<&'a Orbit>,
-    tried: usize,
-    /// The orbits taken out, in that order.
-    pub(super) removed: Vec<&'a Orbit>,
+/// A puzzle and a solution of it. That is the only one in all that a generator hands out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Generated {
+    /// The clues.
+    pub puzzle: Grid,
+    /// The full grid.
+    pub solution: Grid,
+    /// The rules, if the puzzle states any.
+    pub variant: Option<Variant>,
+    /// The pencil marks that it took over from a setter's draft.
+    pub marks: Option<Marks>,
 }
 
-impl<'a> Draft<'a> {
-    pub(super) fn new(solution: Grid, orbits: &'a [Orbit], random: &mut Random) -> Self {
-        let mut order: Vec<&Orbit> = orbits.iter().collect();
+impl Generated {
+    /// The rules and marks of `board`, with every cell given.
+    pub(super) fn full(board: Puzzle, cells: Vec<u16>) -> Self {
+        let Puzzle { grid, variant, marks } = board;
+        Self { variant, marks, ..Self::ordinary(Grid { cells, ..grid }) }
+    }
+
+    pub(super) fn ordinary(solution: Grid) -> Self {
+        Self { puzzle: solution.clone(), solution, variant: None, marks: None }
+    }
+
+    /// The clues, with their rules and marks.
+    pub fn view(&self) -> PuzzleView<'_> {
+        let (variant, marks) = (self.variant.as_ref(), self.marks.as_ref());
+        PuzzleView { grid: self.puzzle.view(), variant, marks }
+    }
+
+    /// The full grid, with its rules.
+    pub fn solution_view(&self) -> PuzzleView<'_> {
+        self.view().with_cells(&self.solution.cells).without_marks()
+    }
+
+    /// Other clues and their solution, under the same rules.
+    pub(super) fn with_cells(&self, clues: Vec<u16>, solution: Vec<u16>) -> Self {
+        let grid = |cells| Grid { shape: self.puzzle.shape, cells };
+        let (variant, marks) = (self.variant.clone(), self.marks.clone());
+        Self { puzzle: grid(clues), solution: grid(solution), variant, marks }
+    }
+}
+
+/// Only the cells of its orbits ever change, so any other clue stays.
+pub(super) struct Draft {
+    pub(super) board: Generated,
+    pub(super) clues: usize,
+    /// Every orbit, in the order of trying, and how many of them have been tried.
+    order: Vec<Orbit>,
+    tried: usize,
+    /// The orbits that are blank, in the order in which they were taken out.
+    pub(super) removed: Vec<Orbit>,
+}
+
+impl Draft {
+    pub(super) fn new(board: Generated, orbits: &[Orbit], random: &mut Random) -> Self {
+        let mut order = orbits.to_vec();
         random.shuffle(&mut order);
-        let removed = Vec::with_capacity(orbits.len());
-        Self {
-            puzzle: solution.clone(),
-            clues: solution.cells.len(),
-            solution,
-            order,
-            tried: 0,
-            removed,
+        let (clues, cells) = (board.puzzle.view().clues(), &board.puzzle.cells);
+        let mut removed = Vec::with_capacity(orbits.len());
+        if clues < cells.len() {
+            removed.extend(order.iter().filter(|orbit| orbit.is_blank(cells)));
         }
+        Self { board, clues, order, tried: 0, removed }
+    }
+
+    /// The value that `cell` has in the solution.
+    pub(super) fn answer(&self, cell: usize) -> u16 {
+        self.board.solution.cells[cell]
     }
 
     /// Takes out the next orbit that leaves at least `fewest` clues.
-    pub(super) fn remove_next(&mut self, fewest: usize) -> Option<&'a Orbit> {
-        let can_go =
-            |orbit: &&Orbit| self.clues >= fewest + orbit.len() && self.puzzle.cells[orbit[0]] != 0;
+    #[inline(always)]
+    pub(super) fn remove_next(&mut self, fewest: usize) -> Option<Orbit> {
+        let cells = &self.board.puzzle.cells;
+        let can_go = |orbit: &Orbit| self.clues >= fewest + orbit.len() && !orbit.is_blank(cells);
         let skipped = self.order[self.tried..].iter().position(can_go)?;
         let orbit = self.order[self.tried + skipped];
         self.tried += skipped + 1;
@@ -41,23 +87,31 @@ impl<'a> Draft<'a> {
         Some(orbit)
     }
 
+    /// Takes out orbits, without any test, until no more can go and leave `fewest` clues.
+    pub(super) fn strip(&mut self, fewest: usize) {
+        while self.remove_next(fewest).is_some() {}
+    }
+
     pub(super) fn retry_kept(&mut self) {
         self.tried = 0;
     }
 
-    pub(super) fn remove(&mut self, orbit: &'a Orbit) {
-        orbit.iter().for_each(|&cell| self.puzzle.cells[cell] = 0);
+    #[inline(always)]
+    pub(super) fn remove(&mut self, orbit: Orbit) {
+        orbit.cells().for_each(|cell| self.board.puzzle.cells[cell] = 0);
         self.clues -= orbit.len();
         self.removed.push(orbit);
     }
 
-    pub(super) fn put_back(&mut self, orbit: &Orbit) {
-        orbit.iter().for_each(|&cell| self.puzzle.cells[cell] = self.solution.cells[cell]);
+    pub(super) fn put_back(&mut self, orbit: Orbit) {
+        orbit.cells().for_each(|cell| self.board.puzzle.cells[cell] = self.answer(cell));
         self.clues += orbit.len();
     }
 
-    /// Puts back the orbit that was taken out last, and returns its cells.
-    pub(super) fn undo(&mut self) -> &'a [usize] {
-        self.removed.pop().inspect(|orbit| self.put_back(orbit)).map_or(&[], |orbit| orbit)
+    /// Puts back the orbit that was taken out last, and returns it.
+    pub(super) fn undo(&mut self) -> Orbit {
+        let orbit = self.removed.pop().unwrap_or_default();
+        self.put_back(orbit);
+        orbit
     }
 }

@@ -6,6 +6,7 @@ use std::iter::successors;
 
 use itertools::Itertools;
 
+use super::impossible::impossible;
 use crate::model::{Grid, Shape};
 use crate::support::{Error, Random};
 
@@ -31,9 +32,7 @@ impl Flaw {
             Self::Column | Self::Box if shape.box_width() == 1 => "columns",
             _ => return Ok(()),
         };
-        Err(Error::unsupported(format!(
-            "impossible: these boxes are the {lines}, so neither can be wrong alone"
-        )))
+        impossible(format!("these boxes are the {lines}, so neither can be wrong alone"))
     }
 
     /// Spoils a valid full grid whose shape has passed [`Self::check`]. The place depends on

@@ -1,21 +1,31 @@
-//! What kind of puzzle is wanted, and whether one can exist.
+//! What kind of puzzle is wanted.
 
-use super::symmetry::{Orbit, Symmetry};
-use crate::model::{MAX_SEARCH_SIZE, Shape, check_size_limit};
+use std::ops::RangeInclusive;
+
+use super::pattern::CluePattern;
+use super::symmetry::Symmetry;
+use crate::model::{Shape, Variant};
 use crate::search::grade::Difficulty;
-use crate::support::{Error, counted};
 
 /// The kind of puzzle to generate.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Request {
     /// The size, and the shape of the boxes.
     pub shape: Shape,
+    /// The rules that every puzzle has.
+    pub variant: Option<Variant>,
+    /// Whether each puzzle gets regions of its own. The variant must be a Latin square.
+    pub is_jigsaw: bool,
+    /// Whether each puzzle gets cages of its own. The variant must have none.
+    pub is_killer: bool,
     /// The exact grade, if one is wanted.
     pub difficulty: Option<Difficulty>,
     /// The symmetry of the clues.
     pub symmetry: Symmetry,
-    /// The exact number of clues, if one is wanted.
-    pub clues: Option<usize>,
+    /// How many clues there may be.
+    pub clues: RangeInclusive<usize>,
+    /// Where the clues stand, if that is given.
+    pub pattern: Option<CluePattern>,
     /// Whether dancing links builds the grid and proves uniqueness.
     pub uses_dlx: bool,
 }
@@ -23,7 +33,17 @@ pub struct Request {
 impl Request {
     /// Ordinary puzzles, with nothing asked of their clues.
     pub fn new(shape: Shape, difficulty: Option<Difficulty>) -> Self {
-        Self { shape, difficulty, symmetry: Symmetry::None, clues: None, uses_dlx: false }
+        Self {
+            shape,
+            variant: None,
+            is_jigsaw: false,
+            is_killer: false,
+            difficulty,
+            symmetry: Symmetry::None,
+            clues: 0..=usize::MAX,
+            pattern: None,
+            uses_dlx: false,
+        }
     }
 
     /// Finished ordinary grids.
@@ -33,63 +53,23 @@ impl Request {
 
     /// The same, with exactly this many clues.
     pub fn with_clues(self, clues: usize) -> Self {
-        Self { clues: Some(clues), ..self }
+        Self { clues: clues..=clues, ..self }
     }
 
-    /// Refuses what is known to be impossible.
-    pub(super) fn check(&self, orbits: &[Orbit]) -> Result<(), Error> {
-        let (shape, size) = (self.shape, self.shape.size());
-        check_size_limit(size, MAX_SEARCH_SIZE)?;
-        let impossible = |reason: String| Err(Error::unsupported(format!("impossible: {reason}")));
-        if size < 4 {
-            return Err(Error::unsupported(format!("sizes start at 4, and this is {size}")));
-        }
-        let has_usual_boxes = shape.box_height() > 1 && shape.box_width() > 1;
-        if let Some(difficulty @ (Difficulty::Medium | Difficulty::Hard | Difficulty::Expert)) =
-            self.difficulty
-            && size == 4
-            && has_usual_boxes
-        {
-            return impossible(format!(
-                "singles finish every {shape} that has one solution, so none is {difficulty}"
-            ));
-        }
-
-        let Some(clues) = self.clues else { return Ok(()) };
-        let Some(blanks) = shape.cell_count().checked_sub(clues) else {
-            return impossible(format!("a {shape} has only {} cells", shape.cell_count()));
-        };
-        // The first three come from exhaustive searches. In general, two values that no clue
-        // holds could be exchanged.
-        let fewest = match size {
-            4 => 4,
-            6 => 8,
-            9 => 17,
-            _ => size - 1,
-        };
-        if clues < fewest {
-            return impossible(format!("a {shape} with one solution has at least {fewest} clues"));
-        }
-        if !can_sum_to(orbits, clues) {
-            return impossible(format!("no pattern of {clues} clues has this symmetry"));
-        }
-        match self.difficulty {
-            // Each placement finishes a row, a column or a box.
-            Some(Difficulty::Trivial) if blanks > 3 * size => {
-                impossible(format!("a trivial {shape} has at most {} blanks", 3 * size))
-            }
-            Some(Difficulty::Easy | Difficulty::Medium | Difficulty::Hard | Difficulty::Expert)
-                if blanks < 4 =>
-            {
-                impossible(format!("a puzzle with {} is trivial", counted(blanks, "blank")))
-            }
-            _ => Ok(()),
-        }
+    /// Whether the rules are only rows, columns and boxes.
+    pub fn is_ordinary(&self) -> bool {
+        !self.is_killer && self.variant.as_ref().is_none_or(Variant::is_ordinary)
     }
-}
 
-/// Orbits come in at most two sizes: single cells, and one larger size.
-fn can_sum_to(orbits: &[Orbit], clues: usize) -> bool {
-    let singles = orbits.iter().filter(|orbit| orbit.len() == 1).count();
-    clues % orbits.iter().map(Vec::len).max().unwrap_or(1) <= singles
+    pub(super) fn has_sums(&self) -> bool {
+        self.is_killer || self.variant.as_ref().is_some_and(Variant::has_sums)
+    }
+
+    pub(super) fn fewest_clues(&self) -> usize {
+        *self.clues.start()
+    }
+
+    pub(super) fn most_clues(&self) -> usize {
+        *self.clues.end()
+    }
 }

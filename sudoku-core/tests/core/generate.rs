@@ -1,14 +1,16 @@
 //! Generated puzzles are what was asked for.
 
 mod flaws;
+mod setting;
+mod variants;
 
 use std::collections::HashSet;
 
 use itertools::{Itertools, iproduct};
 use sudoku_core::Difficulty::{Easy, Expert, Hard, Medium, Trivial};
 use sudoku_core::cli::internal::{
-    Algorithm, Generated, Generator, Ordinary, PuzzleView, Reasoner, Request, Rules, Symmetry,
-    Watch, canonical,
+    Algorithm, Controls, Generated, Generator, Ordinary, PuzzleView, Reasoner, Request, Rules,
+    Solver, Symmetry, Variant, canonical, grade_deduced,
 };
 use sudoku_core::{Budget, ErrorKind, Grade, Grid, Shape, count_solutions, grade};
 
@@ -24,24 +26,47 @@ const SYMMETRIES: [(Symmetry, Image); 6] = [
     (Symmetry::Diagonal, |row, column| (column, row)),
 ];
 
-/// Generates puzzles, and checks them with dancing links and the grader.
-fn checked(request: Request, count: u64) -> Vec<Grid> {
-    let check = |Generated { puzzle, solution }| {
-        assert_eq!(search(Algorithm::Dlx, &puzzle, 2).0, [solution.cells()], "{request:?}");
-        if let Some(difficulty) = request.difficulty {
-            assert_eq!(
-                grade(&puzzle, Budget::default()).unwrap(),
-                Grade::Unique(difficulty),
-                "{request:?}"
-            );
-        }
-        assert!(
-            request.clues.is_none_or(|clues| PuzzleView::of(&puzzle).grid.clues() == clues),
-            "{request:?}"
-        );
-        puzzle
+/// Checks a puzzle against its request, with the grader and with an engine that did not make it.
+fn check(made: &Generated, request: &Request) {
+    assert_eq!(solutions(made.view(), 2), [made.solution.cells()], "{request:?}");
+    if let Some(difficulty) = request.difficulty {
+        let mut reasoner = Reasoner::default();
+        let deduced = reasoner.fill(made.view(), Rules::Advanced, Controls::default());
+        let grade = grade_deduced(made.view(), deduced, Budget::default()).unwrap();
+        assert_eq!(grade, Grade::Unique(difficulty), "{request:?}");
+    }
+    assert!(request.clues.contains(&made.view().grid.clues()), "{request:?}");
+}
+
+/// Up to `wanted` solutions, by dancing links unless there are sums, which it cannot take.
+fn solutions(puzzle: PuzzleView<'_>, wanted: u64) -> Vec<Vec<u16>> {
+    let has_sums = puzzle.variant.is_some_and(Variant::has_sums);
+    let algorithm = if has_sums { Algorithm::Auto } else { Algorithm::Dlx };
+    let (solver, mut found) = (Solver { algorithm, budget: Budget::default() }, Vec::new());
+    solver.search(puzzle, wanted, None, &mut |cells| found.push(cells.to_vec()));
+    found
+}
+
+/// The clues of which any one can go.
+fn spare_clues(puzzle: PuzzleView<'_>) -> Vec<usize> {
+    let is_spare = |&clue: &usize| {
+        let mut cells = puzzle.grid.cells().to_vec();
+        cells[clue] = 0;
+        solutions(puzzle.with_cells(&cells), 2).len() == 1
     };
-    generated(request, 1, count).into_iter().map(check).collect()
+    puzzle.grid.cells().iter().positions(|&value| value != 0).filter(is_spare).collect()
+}
+
+fn checked(request: Request, count: u64) -> Vec<Generated> {
+    let made = generated(request.clone(), 1, count);
+    made.iter().for_each(|made| check(made, &request));
+    made
+}
+
+fn refusal(request: Request) -> String {
+    let error = Generator::new(request, 1, Budget::default()).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Unsupported);
+    error.to_string()
 }
 
 fn without(puzzle: &Grid, cells: impl Iterator<Item = usize>) -> Grid {
@@ -56,7 +81,9 @@ fn every_difficulty_comes_in_every_symmetry() {
     for (difficulty, (symmetry, image)) in iproduct!(difficulties, SYMMETRIES) {
         let next =
             |&cell: &usize| Some(image(cell / 9, cell % 9)).map(|(row, column)| row * 9 + column);
-        for puzzle in checked(Request { symmetry, ..request(Shape::CLASSIC, difficulty) }, 5) {
+        for Generated { puzzle, .. } in
+            checked(Request { symmetry, ..request(Shape::CLASSIC, difficulty) }, 5)
+        {
             for clue in puzzle.cells().iter().positions(|&value| value != 0) {
                 let orbit = || std::iter::successors(Some(clue), next).take(4);
                 assert!(orbit().all(|cell| puzzle.cells()[cell] != 0), "{symmetry:?}");
@@ -77,11 +104,8 @@ fn other_sizes_and_dancing_links() {
     checked(request(boxes(5, 5), Some(Easy)), 1);
     checked(Request { uses_dlx: true, ..request(boxes(4, 4), None) }, 1);
     for (shape, uses_dlx) in iproduct!([boxes(2, 2), boxes(2, 3), boxes(4, 2)], [false, true]) {
-        for puzzle in checked(Request { uses_dlx, ..request(shape, None) }, 5) {
-            let mut clues = puzzle.cells().iter().positions(|&value| value != 0);
-            assert!(clues.all(|clue| {
-                search(Algorithm::Dlx, &without(&puzzle, [clue].into_iter()), 2).0.len() == 2
-            }));
+        for made in checked(Request { uses_dlx, ..request(shape, None) }, 5) {
+            assert_eq!(spare_clues(made.view()), [0; 0]);
         }
     }
 }
@@ -98,10 +122,10 @@ fn exact_numbers_of_clues() {
     for (clues, difficulty) in
         [(22, None), (80, None), (40, Some(Hard)), (30, Some(Easy)), (70, Some(Trivial))]
     {
-        checked(Request { clues: Some(clues), ..request(Shape::CLASSIC, difficulty) }, 3);
+        checked(request(Shape::CLASSIC, difficulty).with_clues(clues), 3);
     }
     checked(
-        Request { clues: Some(33), symmetry: Symmetry::Rotate90, ..request(Shape::CLASSIC, None) },
+        Request { symmetry: Symmetry::Rotate90, ..request(Shape::CLASSIC, None).with_clues(33) },
         3,
     );
 }
@@ -123,7 +147,7 @@ fn a_puzzle_depends_only_on_the_seed_and_its_index() {
 
 #[test]
 fn grids_are_not_shuffles_of_one_another() {
-    let grids = generated(Request { clues: Some(81), ..request(Shape::CLASSIC, None) }, 1, 50);
+    let grids = generated(Request::full(Shape::CLASSIC), 1, 50);
     let classes: HashSet<Grid> =
         grids.iter().map(|case| canonical(Ordinary::of(&case.solution)).unwrap()).collect();
     assert_eq!(classes.len(), 50);
@@ -131,8 +155,7 @@ fn grids_are_not_shuffles_of_one_another() {
 
 #[test]
 fn impossible_requests_are_refused() {
-    let classic =
-        |clues, difficulty| Request { clues: Some(clues), ..request(Shape::CLASSIC, difficulty) };
+    let classic = |clues, difficulty| request(Shape::CLASSIC, difficulty).with_clues(clues);
     let quarter_turn = Request { symmetry: Symmetry::Rotate90, ..classic(30, None) };
     let by_size = [
         request(boxes(2, 2), Some(Expert)),
@@ -147,10 +170,7 @@ fn impossible_requests_are_refused() {
         quarter_turn,
     ];
     for request in by_size.into_iter().chain(by_clues) {
-        assert_eq!(
-            Generator::new(request, 1, Budget::default()).unwrap_err().kind(),
-            ErrorKind::Unsupported
-        );
+        refusal(request);
     }
 }
 
@@ -177,7 +197,7 @@ fn singles_finish_every_unique_4x4() {
             let puzzle = without(&full, (0..16).filter(|at| clues & 1 << at == 0));
             assert_eq!(
                 reasoner
-                    .fill(PuzzleView::of(&puzzle), Rules::Singles, Watch::default())
+                    .fill(PuzzleView::of(&puzzle), Rules::Singles, Controls::default())
                     .grid
                     .blanks(),
                 0

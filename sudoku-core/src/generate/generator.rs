@@ -1,0 +1,141 @@
+//! A numbered series of puzzles.
+//!
+//! An attempt's random stream depends only on the seed, the puzzle's index and the attempt's
+//! number, and a puzzle is its first attempt that succeeds. So attempts can run in any grouping,
+//! on any thread or machine, with the same result.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use itertools::{Itertools, izip};
+
+use super::draft::Generated;
+use super::probe::Probe;
+use super::recipe::Recipe;
+use super::request::Request;
+use super::source::Revision;
+use crate::logic::Reasoner;
+use crate::model::{Grid, PuzzleView, Shape};
+use crate::search::grade::Difficulty;
+use crate::support::{Budget, Error, Limit, Random};
+
+/// Generates a puzzle with exactly one solution, of exactly `difficulty` if one is given.
+///
+/// What a seed generates is fixed within one version of this crate only.
+///
+/// # Errors
+/// If no such puzzle can exist or the size is not from 4 to 100, or with
+/// [`ErrorKind::GaveUp`](crate::ErrorKind::GaveUp) if the budget runs out.
+pub fn generate(
+    shape: Shape,
+    difficulty: Option<Difficulty>,
+    seed: u64,
+    budget: Budget,
+) -> Result<Grid, Error> {
+    let generator = Generator::new(Request::new(shape, difficulty), seed, budget)?;
+    let first = generator.puzzles(0..1).next().unwrap_or(Err(Limit::Effort));
+    Ok(first?.puzzle)
+}
+
+/// An endless numbered series of puzzles.
+#[derive(Debug)]
+pub struct Generator {
+    recipe: Recipe,
+    seed: u64,
+    budget: Budget,
+}
+
+/// A puzzle that has not been handed out yet.
+struct Pending {
+    index: u64,
+    attempts: u64,
+    result: Option<Generated>,
+}
+
+impl Generator {
+    /// The most attempts that run together.
+    const ROUND: usize = 512;
+
+    /// Fails if the request is known to be impossible. The budget is for each puzzle.
+    pub fn new(request: Request, seed: u64, budget: Budget) -> Result<Self, Error> {
+        Ok(Self { recipe: Recipe::new(request, &Probe::start(budget))?, seed, budget })
+    }
+
+    /// A series of revisions of `given`, whose board replaces that of the request.
+    ///
+    /// It depends on the cells of `given`, and not on where they were found.
+    pub fn revising(
+        request: Request,
+        revision: Revision,
+        given: PuzzleView<'_>,
+        seed: u64,
+        budget: Budget,
+    ) -> Result<Self, Error> {
+        let recipe = Recipe::revising(request, revision, given, &Probe::start(budget))?;
+        let cells = given.grid.cells.iter().map(|&value| u64::from(value));
+        let seed = Random::new(&cells.chain([seed]).collect_vec()).below(u32::MAX as usize);
+        Ok(Self { recipe, seed: seed as u64, budget })
+    }
+
+    /// How many puzzles are best asked for at once.
+    pub fn batch_size(&self) -> u64 {
+        let request = self.recipe.request();
+        let has_clues_put_back = request.difficulty.is_some() && request.fewest_clues() > 0;
+        if self.recipe.is_slow() {
+            1
+        } else if self.recipe.uses_lanes() && !has_clues_put_back {
+            2 * Self::ROUND as u64
+        } else {
+            16
+        }
+    }
+
+    /// The puzzles with these indices. After one that runs out of time, there are no more.
+    pub fn puzzles(&self, indices: Range<u64>) -> impl Iterator<Item = Result<Generated, Limit>> {
+        let mut queue: VecDeque<Pending> =
+            indices.map(|index| Pending { index, attempts: 0, result: None }).collect();
+        let mut reasoner = Reasoner::default();
+        std::iter::from_fn(move || {
+            let mut probe = None;
+            while queue.front()?.result.is_none() {
+                let probe = probe.get_or_insert_with(|| Probe::start(self.budget));
+                if let Err(limit) = self.round(&mut queue, probe, &mut reasoner) {
+                    queue.clear();
+                    return Some(Err(limit));
+                }
+            }
+            queue.pop_front()?.result.map(Ok)
+        })
+    }
+
+    /// Makes the next attempts for the first unfinished puzzles.
+    fn round(
+        &self,
+        queue: &mut VecDeque<Pending>,
+        probe: &Probe,
+        reasoner: &mut Reasoner,
+    ) -> Result<(), Limit> {
+        probe.deadline.check()?;
+        let room = if self.recipe.uses_lanes() { Self::ROUND } else { 1 };
+        let unfinished =
+            queue.iter().positions(|pending| pending.result.is_none()).take(room).collect_vec();
+        let (mut tickets, mut randoms) = (Vec::new(), Vec::new());
+        for &owner in &unfinished {
+            let Pending { index, attempts, .. } = &mut queue[owner];
+            // A puzzle that has failed often will fail again, so it gets the spare room.
+            for _ in 0..(*attempts as usize / 2).clamp(1, room / unfinished.len()) {
+                tickets.push((owner, *attempts));
+                randoms.push(Random::new(&[self.seed, *index, *attempts]));
+                *attempts += 1;
+            }
+        }
+        let drafts = self.recipe.drafts(&mut randoms, probe)?;
+        for ((owner, attempt), draft, random) in izip!(tickets, drafts, &mut randoms) {
+            if queue[owner].result.is_none() {
+                queue[owner].result =
+                    self.recipe.finish(draft, attempt, random, probe, reasoner)?;
+            }
+        }
+        Ok(())
+    }
+}
