@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+use super::chain::Chain;
+use super::rating::Rating;
 use super::technique::Technique;
 use crate::model::House;
 use crate::support::digit_of;
@@ -12,6 +14,8 @@ use crate::support::digit_of;
 #[derive(Clone, Debug)]
 pub struct Deduction {
     pub(super) technique: Technique,
+    /// Only the steps of the scale have one.
+    pub(super) rating: Option<Rating>,
     pub(super) pattern: Pattern,
     /// The cell that is filled, and its digit.
     pub(super) placed: Option<(usize, usize)>,
@@ -20,6 +24,22 @@ pub struct Deduction {
 }
 
 impl Deduction {
+    /// The same as a step of the scale, that many tenths above its technique's least rating.
+    #[inline]
+    pub(super) fn rated(self, tenths: usize) -> Self {
+        Self { rating: Some(self.technique.least_rating().plus(tenths)), ..self }
+    }
+
+    /// Whether it fills a cell.
+    pub fn is_placement(&self) -> bool {
+        self.placed.is_some()
+    }
+
+    /// The number of statements in its chain, as the scale counts them, if it is a chain.
+    pub fn complexity(&self) -> Option<u32> {
+        if let Pattern::Chain(chain) = &self.pattern { Some(chain.complexity) } else { None }
+    }
+
     /// A value that a textbook's propagation has left as the only one of its cell.
     pub fn by_propagation(cell: usize, value: u16) -> Self {
         Placement { pattern: Pattern::OnlyValue, cell, digit: digit_of(value) }
@@ -75,6 +95,37 @@ pub(super) enum Pattern {
         sides: [Vec<usize>; 2],
         digits: Vec<usize>,
     },
+    /// The `first` pattern leaves the digit one place in the house.
+    Direct { first: Box<Pattern>, house: usize },
+    /// With one solution, the pattern is not all that its cells hold: one of the extras is true.
+    Uniqueness { deadly: Deadly, extras: Vec<CellDigits>, escape: Escape },
+    /// The cells must not repeat a digit among peers, or take all those of an excluder.
+    Aligned { cells: Vec<CellDigits>, excluders: Vec<CellDigits> },
+    Chain(Box<Chain<Deduction>>),
+}
+
+/// A cell, and some of its candidates.
+pub(super) type CellDigits = (usize, Vec<usize>);
+
+/// Candidates that could only be solved in several ways, or in none.
+#[derive(Clone, Debug)]
+pub(super) enum Deadly {
+    /// Two digits could swap in these cells.
+    Loop { cells: Vec<usize>, digits: Vec<usize> },
+    /// Every blank has two candidates, and every digit two places or none in every house.
+    Grave,
+}
+
+/// What else a deduction from a deadly pattern's extras needs.
+#[derive(Clone, Debug)]
+pub(super) enum Escape {
+    Plain,
+    /// The true extra and these cells take up the digits.
+    Naked(Subset),
+    /// The digits fit only these cells, and the one with the true extra takes none of them.
+    Hidden(Subset),
+    /// The digit fits only the two cells that have extras.
+    Conjugate { house: usize, digit: usize },
 }
 
 /// As many digits as cells, in one house.
@@ -102,7 +153,7 @@ impl Elimination {
     }
 
     pub(super) fn by(self, technique: Technique) -> Deduction {
-        Deduction { technique, pattern: self.pattern, placed: None, struck: self.struck }
+        Deduction { technique, rating: None, pattern: self.pattern, placed: None, struck: self.struck }
     }
 }
 
@@ -116,7 +167,7 @@ pub(super) struct Placement {
 impl Placement {
     pub(super) fn by(self, technique: Technique) -> Deduction {
         let placed = Some((self.cell, self.digit));
-        Deduction { technique, pattern: self.pattern, placed, struck: Vec::new() }
+        Deduction { technique, rating: None, pattern: self.pattern, placed, struck: Vec::new() }
     }
 }
 

@@ -3,15 +3,26 @@
 //! A finder looks at a board and yields a deduction, without changing anything. A profile says
 //! which techniques to try, and in what order. Sentences are rendered from the deductions.
 
+mod chain;
+mod chains;
+mod classic;
 mod deduction;
 mod explain;
+mod geometry;
+mod hint;
 mod profile;
+mod rater;
+mod rating;
+mod scale;
 mod reasoner;
 mod technique;
 mod techniques;
 
 pub use self::deduction::Deduction;
 pub use self::explain::{Contradiction, Step};
+pub use self::hint::needed_steps;
+pub use self::rater::{Classic, Rater, Ratings};
+pub use self::rating::Rating;
 pub use self::profile::Rules;
 pub(crate) use self::reasoner::deduce;
 pub use self::reasoner::{Controls, Controls as Watch, Deduced, Reasoner};

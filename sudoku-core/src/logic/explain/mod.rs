@@ -1,5 +1,6 @@
 //! Deductions as sentences and as records.
 
+mod chain;
 mod names;
 mod sentence;
 mod step;

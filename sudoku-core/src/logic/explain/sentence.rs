@@ -3,33 +3,46 @@
 use itertools::Itertools;
 
 use super::names::{Names, values};
-use crate::logic::deduction::{Deduction, Pattern, Subset};
+use crate::logic::chain::Form;
+use crate::logic::deduction::{CellDigits, Deadly, Deduction, Escape, Pattern, Subset};
 use crate::logic::technique::Technique;
 use crate::support::{listed, value_of};
 
 /// What a deduction saw and what follows, without the full stop.
 pub(super) fn sentence(names: Names<'_>, deduction: &Deduction) -> String {
-    let Some((cell, digit)) = deduction.placed else {
-        let seen = observation(names, deduction.technique, &deduction.pattern);
-        return format!("{seen}, so {}", names.struck(&deduction.struck));
+    let Deduction { technique, pattern, placed, struck, .. } = deduction;
+    let (cell, digit) = placed.unwrap_or_default();
+    let (cell, value) = (names.cell(cell), value_of(digit));
+    let effect = if placed.is_some() { format!("{cell} is {value}") } else { names.struck(struck) };
+    let reason = match pattern {
+        Pattern::LastBlank { house } => format!("the one value missing from {}", names.house(*house)),
+        Pattern::OnlyValue if *technique == Technique::Propagation => "the only value left in its domain".into(),
+        Pattern::OnlyValue => "the only value that still fits there".into(),
+        Pattern::OnlyPlace { house } => format!("as {value} fits nowhere else in {}", names.house(*house)),
+        Pattern::LastInCage { cage } => format!("which completes {}", names.cage(*cage)),
+        Pattern::Chain(chain) => chain_reason(names, chain.form),
+        Pattern::Direct { first, house } => {
+            let (seen, house) = (observation(names, *technique, first), names.house(*house));
+            return format!("{seen}, which leaves {value} one place in {house}, so {effect}");
+        }
+        _ => return format!("{}, so {effect}", observation(names, *technique, pattern)),
     };
-    let value = value_of(digit);
-    let reason = match deduction.pattern {
-        Pattern::LastBlank { house } => {
-            format!("the one value missing from {}", names.house(house))
-        }
-        Pattern::OnlyPlace { house } => {
-            format!("as {value} fits nowhere else in {}", names.house(house))
-        }
-        Pattern::LastInCage { cage } => format!("which completes {}", names.cage(cage)),
-        _ if deduction.technique == Technique::Propagation => {
-            "the only value left in its domain".to_owned()
-        }
-        _ => "the only value that still fits there".to_owned(),
-    };
-    format!("{} is {value}, {reason}", names.cell(cell))
+    format!("{effect}, {reason}")
 }
 
+fn chain_reason(names: Names<'_>, form: Form) -> String {
+    match form {
+        Form::Cycle => "as the statements of this loop are all true or all false, and either way a peer has that value".into(),
+        Form::Contradiction(_) => "as the opposite leads to a contradiction".into(),
+        Form::Double(pivot) => format!("whether or not {} is {}", names.cell(pivot.cell()), value_of(pivot.digit())),
+        Form::Cases(group) => match group.house() {
+            Some(house) => format!("wherever {} goes in {}", value_of(group.at(0).digit()), names.house(house)),
+            None => format!("whichever value {} takes", names.cell(group.at(0).cell())),
+        },
+    }
+}
+
+/// What a pattern that strikes candidates out has seen.
 fn observation(names: Names<'_>, technique: Technique, pattern: &Pattern) -> String {
     let all = |cells: &[usize]| names.cells(cells, "and");
     match pattern {
@@ -96,10 +109,45 @@ fn observation(names: Names<'_>, technique: Technique, pattern: &Pattern) -> Str
             all(other),
             values(digits, "or")
         ),
+        Pattern::Uniqueness { deadly, extras, escape } => uniqueness(names, deadly, extras, escape),
+        Pattern::Aligned { cells, excluders } => {
+            let with_values = |(cell, digits): &CellDigits| format!("{} ({})", names.cell(*cell), values(digits, "or"));
+            let [cells, excluders] = [cells, excluders].map(|cells| listed(cells.iter().map(with_values), "and"));
+            format!("{cells} must differ where they are peers, and must leave a value for {excluders}, which they all see")
+        }
         Pattern::LastBlank { .. }
         | Pattern::OnlyValue
         | Pattern::OnlyPlace { .. }
-        | Pattern::LastInCage { .. } => unreachable!("a single strikes nothing out"),
+        | Pattern::LastInCage { .. }
+        | Pattern::Direct { .. }
+        | Pattern::Chain(_) => unreachable!("these have sentences of their own"),
+    }
+}
+
+fn uniqueness(names: Names<'_>, deadly: &Deadly, extras: &[CellDigits], escape: &Escape) -> String {
+    let danger = match deadly {
+        Deadly::Loop { cells, digits } => {
+            let (cells, values) = (names.cells(cells, "and"), values(digits, "and"));
+            format!("{cells} cannot hold only {values}, which could then swap for a second solution")
+        }
+        Deadly::Grave => "a board on which every blank has two candidates, and every missing value two places in each house, never has just one solution".into(),
+    };
+    let extra = |(cell, digits): &CellDigits| format!("{} is {}", names.cell(*cell), values(digits, "or"));
+    let seen = format!("{danger}; hence {}", extras.iter().map(extra).join(", or "));
+    match escape {
+        Escape::Plain => seen,
+        Escape::Naked(Subset { house, digits, cells }) => {
+            let (cells, values, house) = (names.cells(cells, "and"), values(digits, "and"), names.house(*house));
+            format!("{seen}; with {cells}, that cell uses up {values} in {house}")
+        }
+        Escape::Hidden(Subset { house, digits, cells }) => {
+            let (cells, values, house) = (names.cells(cells, "and"), values(digits, "and"), names.house(*house));
+            format!("{seen}; in {house}, {values} fit only {cells}, and fill all of them but that cell")
+        }
+        Escape::Conjugate { house, digit } => {
+            let (value, house) = (value_of(*digit), names.house(*house));
+            format!("{seen}; the other of the two is then {value}, which fits nowhere else in {house}")
+        }
     }
 }
 

@@ -4,8 +4,8 @@ use std::fmt;
 
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
+use super::chain::write_deduction;
 use super::names::Names;
-use super::sentence::sentence;
 use crate::logic::deduction::{Cause, Deduction};
 use crate::model::{Shape, Topology};
 use crate::support::value_of;
@@ -39,8 +39,9 @@ impl<'a> Step<'a> {
 
 impl fmt::Display for Step<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names = Names(self.topology);
-        write!(f, "{}: {}.", self.deduction.technique, sentence(names, self.deduction))
+        let rating = self.deduction.rating.map(|rating| format!(" ({rating})")).unwrap_or_default();
+        write!(f, "{}{rating}: ", self.deduction.technique)?;
+        write_deduction(f, Names(self.topology), self.deduction, 0)
     }
 }
 
@@ -48,7 +49,7 @@ impl Serialize for Step<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut object = serializer.serialize_struct("Step", 5)?;
         object.serialize_field("technique", &self.deduction.technique)?;
-        object.serialize_field("rating", &None::<f64>)?;
+        object.serialize_field("rating", &self.deduction.rating)?;
         object.serialize_field("place", &self.triples(self.deduction.placed.as_slice()))?;
         object.serialize_field("remove", &self.triples(&self.deduction.struck))?;
         object.serialize_field("text", &self.to_string())?;

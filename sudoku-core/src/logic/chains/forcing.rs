@@ -1,0 +1,256 @@
+//! Forcing chains: an assumption that contradicts itself, or a statement that follows from each
+//! of several assumptions of which one is true.
+
+use itertools::Itertools;
+
+use super::closure::{Closures, Outlook};
+use super::propagation::{Links, Propagation};
+use super::selection::{Found, Kind, Proof, Rank, Selection, Wanted, removals_of};
+use super::simple::simple_chains;
+use super::trail::{Trail, inner_complexity};
+use crate::logic::chain::{Chain, Form, Statement};
+use crate::logic::classic::board::Board;
+use crate::logic::geometry::{CANDIDATES, Candidate, CandidateSet, Group, count, is_pair};
+use crate::logic::rating::Rating;
+use crate::logic::technique::Technique;
+use crate::support::{Deadline, Limit};
+
+/// A stage of forcing chains.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::logic) enum Forcing {
+    /// Dynamic, but on one digit, and only contradictions.
+    Nishio,
+    /// Not dynamic, and only the cases of a cell or a house.
+    Multiple,
+    /// From level 1 on, it also uses formations, and from level 2 on, inner chains.
+    Dynamic(usize),
+}
+
+impl Forcing {
+    pub(in crate::logic) const fn base(self) -> Rating {
+        Rating(match self {
+            Self::Nishio => 75,
+            Self::Multiple => 80,
+            Self::Dynamic(level) => 85 + 5 * level as u8,
+        })
+    }
+
+    fn technique(self, kind: Kind) -> Technique {
+        match self {
+            Self::Nishio => Technique::Nishio,
+            Self::Multiple if kind == Kind::Cell => Technique::CellForcingChain,
+            Self::Multiple => Technique::UnitForcingChain,
+            Self::Dynamic(0) => Technique::DynamicChain,
+            Self::Dynamic(1) => Technique::DynamicChainPlus,
+            Self::Dynamic(_) => Technique::NestedChain,
+        }
+    }
+
+    /// The stages of its inner chains, in order. Simple chains are `None`.
+    fn inner_stages(self) -> &'static [Option<Self>] {
+        match self {
+            Self::Dynamic(2) => &[None],
+            Self::Dynamic(3) => &[None, Some(Self::Multiple)],
+            Self::Dynamic(4) => &[Some(Self::Dynamic(0))],
+            Self::Dynamic(5) => &[Some(Self::Dynamic(0)), Some(Self::Dynamic(2))],
+            _ => &[],
+        }
+    }
+}
+
+/// The best Nishio chain on one of the `digits`.
+pub(in crate::logic) fn nishio(board: &Board, digits: u16, deadline: Deadline) -> Result<Vec<Found>, Limit> {
+    let mut search = Search::new(board, Forcing::Nishio, Wanted::Best, deadline);
+    for candidate in board.candidates().iter().filter(|candidate| digits >> candidate.digit() & 1 == 1) {
+        search.try_contradiction(Statement::on(candidate))?;
+        if candidate.slots()[1..].iter().any(|&(group, _)| is_pair(board.mask(group))) {
+            search.try_contradiction(Statement::off(candidate))?;
+        }
+    }
+    Ok(search.finish())
+}
+
+/// The chains of `Multiple` or `Dynamic`. The closures must be new, or of an earlier board.
+pub(in crate::logic) fn forcing_chains(
+    board: &Board,
+    stage: Forcing,
+    wanted: Wanted,
+    closures: &mut Closures,
+    deadline: Deadline,
+) -> Result<Vec<Found>, Limit> {
+    deadline.check()?;
+    let (outlook, fewest_digits) = match stage {
+        Forcing::Dynamic(level) => (closures.outlook(board, level, deadline)?, 2),
+        _ => (Outlook::without_striking(board), 3),
+    };
+    let mut search = Search::new(board, stage, wanted, deadline);
+    for cell in (0..81).map(Group::of_cell).filter(|&cell| count(board.mask(cell)) >= fewest_digits) {
+        for candidate in board.members(cell) {
+            if stage != Forcing::Multiple {
+                search.try_candidate(candidate, &outlook)?;
+            }
+            for &(group, bit) in &candidate.slots()[1..] {
+                let is_first_place = board.mask(group) & (bit - 1) == 0;
+                if is_first_place && !outlook.doomed_by(group).is_empty() {
+                    search.try_cases(group)?;
+                }
+            }
+        }
+        if !outlook.doomed_by(cell).is_empty() {
+            search.try_cases(cell)?;
+        }
+    }
+    Ok(search.finish())
+}
+
+/// Enough to spell a chain out, which is left until it is chosen.
+struct Lead {
+    kind: Kind,
+    form: Form,
+    conclusion: Statement,
+    /// Indices of trails.
+    branches: Vec<usize>,
+}
+
+struct Search<'a> {
+    board: &'a Board,
+    stage: Forcing,
+    deadline: Deadline,
+    selection: Selection<Lead>,
+    /// One propagation from an assumption serves every kind of chain.
+    trails: Vec<Trail>,
+    /// For each candidate off and on, the index of its trail.
+    indices: [[Option<u16>; 2]; CANDIDATES],
+    inner_closures: Closures,
+}
+
+impl<'a> Search<'a> {
+    fn new(board: &'a Board, stage: Forcing, wanted: Wanted, deadline: Deadline) -> Self {
+        let (selection, inner_closures) = (Selection::new(wanted), Closures::default());
+        Self { board, stage, deadline, selection, trails: Vec::new(), indices: [[None; 2]; CANDIDATES], inner_closures }
+    }
+
+    /// The contradictions and the double chains of a candidate. What follows from it being off
+    /// also follows from each of its rivals being on.
+    fn try_candidate(&mut self, candidate: Candidate, outlook: &Outlook) -> Result<(), Limit> {
+        let (on, off) = (Statement::on(candidate), Statement::off(candidate));
+        if outlook.failing.contains(candidate) {
+            self.try_contradiction(on)?;
+        }
+        if ((*candidate.rivals() & *self.board.candidates()) - outlook.failing).is_empty() {
+            self.try_contradiction(off)?;
+        }
+        let doomed = candidate.slots().iter().map(|&(group, _)| outlook.doomed_by(group));
+        if count(self.board.digits(candidate.cell())) > 2 && !doomed.fold(*self.board.candidates(), |all, one| all & one).is_empty() {
+            self.try_common([on, off].into_iter(), Kind::Double, Form::Double(candidate))?;
+        }
+        Ok(())
+    }
+
+    fn try_cases(&mut self, group: Group) -> Result<(), Limit> {
+        let kind = if group.house().is_some() { Kind::Unit } else { Kind::Cell };
+        self.try_common(self.board.members(group).map(Statement::on), kind, Form::Cases(group))
+    }
+
+    fn try_contradiction(&mut self, assumption: Statement) -> Result<(), Limit> {
+        let index = self.trail_from(assumption)?;
+        let trail = &self.trails[index];
+        if let Some(ends) = trail.conflict {
+            let form = Form::Contradiction(trail.entries[ends[0]].statement.candidate);
+            let (kind, conclusion) = (Kind::Contradiction, assumption.opposite());
+            if let Some(rank) = self.rank(ends.into_iter().map(|end| (trail, end)), kind, conclusion) {
+                let lead = || Lead { kind, form, conclusion, branches: vec![index] };
+                self.selection.offer(rank, removals_of(conclusion, self.board), lead);
+            }
+        }
+        Ok(())
+    }
+
+    /// The statements that follow from all the assumptions: ons first, in the first one's order.
+    fn try_common(&mut self, assumptions: impl Iterator<Item = Statement>, kind: Kind, form: Form) -> Result<(), Limit> {
+        let (mut branches, mut common) = (Vec::new(), [*self.board.candidates(); 2]);
+        for assumption in assumptions {
+            let index = self.trail_from(assumption)?;
+            common = [0, 1].map(|state| common[state] & self.trails[index].known[state]);
+            if common.iter().all(CandidateSet::is_empty) {
+                return Ok(());
+            }
+            branches.push(index);
+        }
+        for is_on in [true, false] {
+            let in_first = |&candidate: &Candidate| self.trails[branches[0]].place_of(candidate);
+            for candidate in common[usize::from(is_on)].iter().sorted_unstable_by_key(in_first) {
+                let conclusion = Statement { candidate, is_on };
+                let ends = branches.iter().map(|&index| (&self.trails[index], self.trails[index].place_of(candidate)));
+                if let Some(rank) = self.rank(ends, kind, conclusion) {
+                    let lead = || Lead { kind, form, conclusion, branches: branches.clone() };
+                    self.selection.offer(rank, removals_of(conclusion, self.board), lead);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The rank of the chain whose branches have these ends, unless it is too complex to be kept.
+    fn rank<'t>(&self, ends: impl Iterator<Item = (&'t Trail, usize)> + Clone, kind: Kind, conclusion: Statement) -> Option<Rank> {
+        let most = self.selection.bar_for(conclusion).complexity;
+        if ends.clone().map(|(trail, end)| u32::from(trail.entries[end].depth)).sum::<u32>() > most {
+            return None;
+        }
+        let size: u32 = ends.clone().map(|(trail, end)| trail.size(end)).sum();
+        (size <= most).then(|| Rank::new(self.stage.base(), size + inner_complexity(ends), kind))
+    }
+
+    fn trail_from(&mut self, assumption: Statement) -> Result<usize, Limit> {
+        let (candidate, state) = (assumption.candidate.index(), usize::from(assumption.is_on));
+        if let Some(index) = self.indices[candidate][state] {
+            return Ok(index.into());
+        }
+        let trail = self.propagate(assumption)?;
+        self.indices[candidate][state] = Some(self.trails.len() as u16);
+        self.trails.push(trail);
+        Ok(self.trails.len() - 1)
+    }
+
+    /// It is cut short once all that could still follow is too complex to be kept.
+    fn propagate(&mut self, assumption: Statement) -> Result<Trail, Limit> {
+        let links = Links { are_dynamic: self.stage != Forcing::Multiple, are_in_cells: self.stage != Forcing::Nishio };
+        let (mut propagation, most) = (Propagation::new(self.board, assumption, links), self.selection.bar().complexity);
+        if !matches!(self.stage, Forcing::Dynamic(1..)) {
+            propagation.follow_links(most - 2);
+            return Ok(propagation.trail);
+        }
+        self.inner_closures.clear();
+        while propagation.follow_links(u32::MAX) && (propagation.add_formations() || self.add_inner_chains(&mut propagation, most)?) {}
+        Ok(propagation.trail)
+    }
+
+    /// Adds the chains of the first inner stage that has any, and says whether to go on.
+    fn add_inner_chains(&mut self, propagation: &mut Propagation<'_>, most: u32) -> Result<bool, Limit> {
+        let stages = self.stage.inner_stages();
+        for (index, &stage) in stages.iter().enumerate() {
+            self.deadline.check()?;
+            let chains = match stage {
+                None => simple_chains(&propagation.working, Wanted::All),
+                Some(stage) => forcing_chains(&propagation.working, stage, Wanted::All, &mut self.inner_closures, self.deadline)?,
+            };
+            if let Some(least) = propagation.add_chains(chains) {
+                // After the last stage, whatever else follows rests on one of these chains.
+                return Ok(index + 1 < stages.len() || least < most);
+            }
+        }
+        Ok(false)
+    }
+
+    fn finish(self) -> Vec<Found> {
+        self.selection.finish(|Lead { kind, form, conclusion, branches }| {
+            let branch = |index: usize| match &self.trails[index] {
+                trail @ Trail { conflict: Some(ends), .. } if kind == Kind::Contradiction => trail.branch(ends),
+                trail => trail.branch(&[trail.place_of(conclusion.candidate)]),
+            };
+            let chain = Chain { form, branches: branches.into_iter().map(branch).collect(), complexity: 0 };
+            let placed = conclusion.is_on.then_some(conclusion.candidate);
+            Proof { technique: self.stage.technique(kind), placed, chain }
+        })
+    }
+}

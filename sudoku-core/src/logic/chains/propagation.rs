@@ -1,0 +1,161 @@
+//! The propagation from one assumption, in the scale's order.
+//!
+//! An on is expanded before any off, and offs are expanded in the order in which they were found.
+//! It stops at the first statement whose opposite is known.
+
+use std::sync::Arc;
+
+use super::selection::Found;
+use super::trail::{Basis, Finding, InnerChain, Source, Trail, inner_complexity};
+use crate::logic::chain::{Chain, Form, Reason, Statement};
+use crate::logic::classic::board::{Board, Changes};
+use crate::logic::classic::formations::{self, Formation};
+use crate::logic::deduction::{Deduction, Pattern};
+use crate::logic::geometry::{Candidate, CandidateSet, is_single};
+
+/// Which links a propagation follows.
+#[derive(Clone, Copy)]
+pub(super) struct Links {
+    /// Whether an off is struck from the working board, where that can make new links.
+    pub(super) are_dynamic: bool,
+    pub(super) are_in_cells: bool,
+}
+
+pub(super) struct Propagation<'a> {
+    start: &'a Board,
+    pub(super) working: Board,
+    pub(super) trail: Trail,
+    links: Links,
+    /// The place of the first statement that has not had its turn.
+    next: usize,
+    /// For each rule of formations, what has changed since it last looked.
+    unseen: [Changes; 4],
+}
+
+impl<'a> Propagation<'a> {
+    pub(super) fn new(start: &'a Board, assumption: Statement, links: Links) -> Self {
+        let (working, trail) = (start.clone(), Trail::new(assumption));
+        let mut propagation = Self { start, working, trail, links, next: 0, unseen: Default::default() };
+        if assumption.is_on {
+            propagation.expand_on(0);
+        }
+        propagation
+    }
+
+    /// Follows the links, up to offs of depth `deepest`. False if it ends in a contradiction or
+    /// is cut short.
+    pub(super) fn follow_links(&mut self, deepest: u32) -> bool {
+        while let Some(entry) = self.trail.entries.get(self.next) {
+            let (statement, depth) = (entry.statement, entry.depth);
+            self.next += 1;
+            if !statement.is_on && (u32::from(depth) > deepest || !self.expand_off(statement.candidate, depth)) {
+                return false;
+            }
+        }
+        true
+    }
+
+    #[inline]
+    fn expand_off(&mut self, candidate: Candidate, depth: u16) -> bool {
+        let slots = candidate.slots();
+        let others = slots.map(|(group, bit)| self.working.mask(group) & !bit);
+        if self.links.are_dynamic {
+            self.working.strike(candidate);
+        }
+        if !others.into_iter().fold(false, |any, others| any | is_single(others)) {
+            return true;
+        }
+        let first_on = self.trail.entries.len();
+        for (&(group, _), others) in slots.iter().zip(others).skip(usize::from(!self.links.are_in_cells)) {
+            let on = Statement::on(group.first(others));
+            if is_single(others) && !self.trail.knows(on) {
+                let premises = self.trail.list_premises(group.members(self.start.mask(group) & !others));
+                if !self.trail.add(on, Basis::LastIn(group, premises), depth + 1) {
+                    return false;
+                }
+            }
+        }
+        (first_on..self.trail.entries.len()).all(|place| self.expand_on(place))
+    }
+
+    #[inline]
+    fn expand_on(&mut self, place: usize) -> bool {
+        let entry = &self.trail.entries[place];
+        let depth = entry.depth + 1;
+        let mut offs = self.working.rivals(entry.statement.candidate, self.links.are_in_cells).map(Statement::off);
+        offs.all(|off| self.trail.knows(off) || self.trail.add(off, Basis::ExcludedBy(place as u16), depth))
+    }
+
+    /// Adds the findings of the first rule of formations that has any. False if none has.
+    pub(super) fn add_formations(&mut self) -> bool {
+        let (changes, mut found) = (self.working.take_changes(), Vec::new());
+        self.unseen.iter_mut().for_each(|unseen| unseen.add(changes));
+        for (rule, unseen) in self.unseen.iter_mut().enumerate() {
+            let (board, changes) = (&self.working, std::mem::take(unseen));
+            let collect = &mut |formation: Formation| {
+                found.push(formation);
+                None::<()>
+            };
+            match rule {
+                0 => formations::locked(board, changes, collect),
+                1 => formations::hidden::<2, _>(board, changes, collect),
+                2 => formations::naked::<2, _>(board, changes, collect),
+                _ => formations::fish::<2, _>(board, changes, collect),
+            };
+            if !found.is_empty() {
+                break;
+            }
+        }
+        for formation in found {
+            let removals = formation.removals(&self.working);
+            self.add_finding(Source::Formation(formation, removals), formation.obstacles(self.start), removals);
+        }
+        self.next < self.trail.entries.len()
+    }
+
+    /// Adds inner chains. The result is the least complexity of their offs, if they have any.
+    pub(super) fn add_chains(&mut self, chains: Vec<Found>) -> Option<u32> {
+        for Found { deduction, removals } in chains {
+            let Pattern::Chain(chain) = &deduction.pattern else { continue };
+            let inner = InnerChain { hash: hash_of(chain), complexity: chain.complexity };
+            let premises = self.premises_of(chain);
+            self.add_finding(Source::Chain(Arc::new(deduction), inner), premises, removals);
+        }
+        let complexity = |place| self.trail.size(place) + inner_complexity([(&self.trail, place)].into_iter());
+        (self.next..self.trail.entries.len()).map(complexity).min()
+    }
+
+    /// The struck candidates that an inner chain relies on. A cycle is read in both directions,
+    /// so its weak links count too.
+    fn premises_of(&self, chain: &Chain<Deduction>) -> CandidateSet {
+        let reversed = chain.links().filter_map(|link| match (chain.form, &link.reason) {
+            (Form::Cycle, Reason::ExcludedBy(on)) => on.group_shared_with(link.statement.candidate),
+            _ => None,
+        });
+        let groups = chain.narrowed_groups().chain(reversed);
+        groups.flat_map(|group| group.members(self.start.mask(group) & !self.working.mask(group))).collect()
+    }
+
+    /// A finding counts only if it relies on a struck candidate.
+    fn add_finding(&mut self, source: Source, premises: CandidateSet, removals: CandidateSet) {
+        let (new, trail) = (removals - self.trail.known[0], &mut self.trail);
+        if new.is_empty() {
+            return;
+        }
+        let premises: Vec<u16> = premises.iter().map(|off| trail.place_of(off) as u16).collect();
+        let Some(depth) = premises.iter().map(|&place| trail.entries[usize::from(place)].depth).max() else {
+            return;
+        };
+        let basis = Basis::Finding(trail.findings.len() as u16);
+        trail.findings.push(Finding { source, premises });
+        // A candidate that is on has no rivals left, so no finding contradicts it.
+        new.iter().for_each(|candidate| _ = trail.add(Statement::off(candidate), basis.clone(), depth + 1));
+    }
+}
+
+fn hash_of(chain: &Chain<Deduction>) -> u64 {
+    chain.links().fold(0, |hash: u64, link| {
+        let code = 2 * link.statement.candidate.index() as u64 + u64::from(link.statement.is_on) + 1;
+        (hash.rotate_left(26) ^ code).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    })
+}

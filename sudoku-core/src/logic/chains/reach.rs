@@ -1,0 +1,204 @@
+//! What simple chains can reach, from every candidate at once.
+//!
+//! Only a candidate with a strong link can be turned on by a chain. Those are the *nodes*, and a
+//! set of them is a word or two, so that one operation advances a chain from each.
+
+use crate::logic::classic::board::Board;
+use crate::logic::geometry::{CANDIDATES, Candidate, GROUPS, Group, Slot, is_pair};
+use crate::support::Set;
+
+/// Which links a search for simple chains follows.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Pass {
+    /// None within a cell.
+    X,
+    /// Strong links only within a cell.
+    Y,
+    Xy,
+}
+
+impl Pass {
+    /// The groups in which a candidate that is off can turn another on.
+    pub(super) fn strong_slots(self, candidate: Candidate) -> &'static [Slot] {
+        match self {
+            Self::X => &candidate.slots()[1..],
+            Self::Y => &candidate.slots()[..1],
+            Self::Xy => candidate.slots(),
+        }
+    }
+}
+
+/// The nodes of a board, numbered from 1, and their strong links.
+pub(super) struct Network {
+    pub(super) pass: Pass,
+    /// The first stands for every candidate that is no node.
+    pub(super) nodes: Vec<Candidate>,
+    numbers: [u16; CANDIDATES],
+    pub(super) links: Vec<[usize; 2]>,
+}
+
+impl Network {
+    pub(super) fn new(board: &Board, pass: Pass) -> Self {
+        let groups = match pass {
+            Pass::X => 81..GROUPS,
+            Pass::Y => 0..81,
+            Pass::Xy => 0..GROUPS,
+        };
+        // Neither loop has a branch that depends on the board.
+        let (mut pairs, mut pair_count) = ([Group::of_cell(0); GROUPS + 1], 0);
+        for group in Group::numbered(groups) {
+            pairs[pair_count] = group;
+            pair_count += usize::from(is_pair(board.mask(group)));
+        }
+        let mut nodes = vec![Candidate::default(); 2 * pair_count + 2];
+        let (mut numbers, mut next) = ([0; CANDIDATES], 1);
+        let mut number = |candidate: Candidate| {
+            let own = &mut numbers[candidate.index()];
+            let is_new = *own == 0;
+            nodes[usize::from(next)] = candidate;
+            *own |= next * u16::from(is_new);
+            next += u16::from(is_new);
+            usize::from(*own)
+        };
+        let link = |&group: &Group| {
+            let mask = board.mask(group);
+            [number(group.first(mask)), number(group.first(mask & (mask - 1)))]
+        };
+        let links = pairs[..pair_count].iter().map(link).collect();
+        nodes.truncate(next.into());
+        Self { pass, nodes, numbers, links }
+    }
+
+    /// The number of a node, or 0.
+    #[inline]
+    pub(super) fn number(&self, candidate: Candidate) -> usize {
+        self.numbers[candidate.index()].into()
+    }
+}
+
+/// Evaluates `$body` with `$reach` as the narrowest [`Reach`] that holds the network's nodes.
+macro_rules! with_reach {
+    ($network:expr, $reach:ident => $body:expr) => {
+        match $network.nodes.len() {
+            ..=64 => with_reach!(1, $network, $reach => $body),
+            65..=128 => with_reach!(2, $network, $reach => $body),
+            129..=256 => with_reach!(4, $network, $reach => $body),
+            _ => with_reach!(12, $network, $reach => $body),
+        }
+    };
+    ($words:literal, $network:expr, $reach:ident => $body:expr) => {{
+        let $reach = &mut Reach::<$words>::new($network);
+        $body
+    }};
+}
+pub(super) use with_reach;
+
+/// The nodes that chains of some length turn on.
+pub(super) struct Reach<'a, const WORDS: usize> {
+    pub(super) network: &'a Network,
+    pub(super) nodes: Vec<Node<WORDS>>,
+    groups: [GroupReach<WORDS>; GROUPS],
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Node<const WORDS: usize> {
+    pub(super) itself: Set<WORDS>,
+    /// The nodes that turn on if it is off.
+    pub(super) if_off: Set<WORDS>,
+    /// The same if it is on.
+    pub(super) if_on: Set<WORDS>,
+    offered: Set<WORDS>,
+}
+
+#[derive(Clone, Copy)]
+struct GroupReach<const WORDS: usize> {
+    members: Set<WORDS>,
+    /// The nodes in the `if_off` of at least one member, and of at least two. With both, what
+    /// the other members reach can be told for each member.
+    once: Set<WORDS>,
+    twice: Set<WORDS>,
+}
+
+impl<'a, const WORDS: usize> Reach<'a, WORDS> {
+    /// The reach of chains without links.
+    #[inline]
+    pub(super) fn new(network: &'a Network) -> Self {
+        let none = Set::EMPTY;
+        let nodes = vec![Node { itself: none, if_off: none, if_on: none, offered: none }; network.nodes.len()];
+        let mut reach = Self { network, nodes, groups: [GroupReach { members: none, once: none, twice: none }; GROUPS] };
+        for (number, &candidate) in network.nodes.iter().enumerate().skip(1) {
+            let itself = Set::only(number);
+            reach.nodes[number].itself = itself;
+            reach.update_groups(candidate, |group| group.members |= itself);
+        }
+        reach
+    }
+
+    #[inline(always)]
+    fn update_groups(&mut self, candidate: Candidate, update: impl Fn(&mut GroupReach<WORDS>)) {
+        let [cell, houses @ ..] = candidate.slots();
+        if self.network.pass != Pass::X {
+            update(&mut self.groups[cell.0.index()]);
+        }
+        houses.iter().for_each(|(group, _)| update(&mut self.groups[group.index()]));
+    }
+
+    /// Lets the chains have one more strong link, and says whether they reach further.
+    pub(super) fn advance(&mut self) -> bool {
+        for &[a, b] in &self.network.links {
+            let [from_a, from_b] = [a, b].map(|end| self.nodes[end].itself | self.nodes[end].if_on);
+            self.nodes[a].offered |= from_b;
+            self.nodes[b].offered |= from_a;
+        }
+        let mut growth = Set::EMPTY;
+        for (number, &candidate) in self.network.nodes.iter().enumerate().skip(1) {
+            growth |= self.grow(number, candidate, self.nodes[number].offered);
+        }
+        if growth.is_empty() {
+            return false;
+        }
+        for (number, &candidate) in self.network.nodes.iter().enumerate().skip(1) {
+            self.nodes[number].if_on = self.if_on(candidate);
+        }
+        true
+    }
+
+    /// Adds to a node's `if_off`, and returns what was new.
+    #[inline(always)]
+    fn grow(&mut self, number: usize, candidate: Candidate, reached: Set<WORDS>) -> Set<WORDS> {
+        let new = reached - self.nodes[number].if_off;
+        self.nodes[number].if_off |= new;
+        self.update_groups(candidate, |group| {
+            group.twice |= group.once & new;
+            group.once |= new;
+        });
+        new
+    }
+
+    /// Lets the chains have any length. The `if_on` of the nodes is left behind.
+    pub(super) fn complete(&mut self) {
+        while self.advance() {}
+    }
+
+    /// The nodes that turn on if a candidate is on.
+    #[inline(always)]
+    pub(super) fn if_on(&self, candidate: Candidate) -> Set<WORDS> {
+        let groups = candidate.slots().iter().map(|(group, _)| &self.groups[group.index()]);
+        let (once, twice) = groups
+            .fold((Set::EMPTY, Set::EMPTY), |(once, twice), group| (once | group.once, twice | group.twice));
+        twice | (once - self.nodes[self.network.number(candidate)].if_off)
+    }
+
+    /// The nodes that cannot be true with a candidate.
+    #[inline(always)]
+    pub(super) fn rivals(&self, candidate: Candidate) -> Set<WORDS> {
+        let members = candidate.slots().iter().map(|(group, _)| self.groups[group.index()].members);
+        members.fold(Set::EMPTY, |all, members| all | members) - self.nodes[self.network.number(candidate)].itself
+    }
+
+    /// The rivals that a candidate would turn on. If there are any, it is false.
+    #[inline(always)]
+    pub(super) fn refuters(&self, candidate: Candidate) -> Set<WORDS> {
+        self.if_on(candidate) & self.rivals(candidate)
+    }
+}

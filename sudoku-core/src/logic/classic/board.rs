@@ -1,0 +1,229 @@
+//! The candidates of a 9×9 board, kept so that every cell and house can be read at once.
+
+use crate::logic::geometry::{
+    ALL_NINE, CANDIDATES, Candidate, CandidateSet, GROUPS, Group, HOUSE_CELLS, bits, cell_at, houses_of, is_single, table,
+};
+use crate::model::PuzzleView;
+
+/// The houses and the digits that have lost candidates. A pattern that was not there before can
+/// only be among these.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(in crate::logic) struct Changes(u64);
+
+impl Changes {
+    pub(in crate::logic) const EVERYTHING: Self = Self((1 << 36) - 1);
+
+    pub(in crate::logic) fn add(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+
+    /// The same digits, but every house.
+    pub(super) fn in_any_house(self) -> Self {
+        Self(self.0 | ((1 << 27) - 1))
+    }
+
+    pub(in crate::logic) fn digits(self) -> u16 {
+        (self.0 >> 27) as u16
+    }
+
+    /// Those of the nine houses from `first` on that have changed.
+    #[inline]
+    pub(super) fn houses_from(self, first: usize) -> impl Iterator<Item = usize> {
+        bits(self.0 >> first & u64::from(ALL_NINE)).map(move |index| first + index)
+    }
+
+    /// The houses that have changed: boxes, then columns, then rows.
+    #[inline]
+    pub(super) fn houses(self) -> impl Iterator<Item = usize> {
+        let kind = |first: u32| self.0 >> first & u64::from(ALL_NINE);
+        let reordered = kind(18) | kind(9) << 9 | kind(0) << 18;
+        bits(reordered).map(|index| index % 9 + (2 - index / 9) * 9)
+    }
+
+    /// The cells whose three houses have all changed.
+    pub(super) fn cells(self) -> u128 {
+        let of_kind = |first| self.houses_from(first).fold(0, |all, house| all | HOUSE_CELLS[house]);
+        of_kind(0) & of_kind(9) & of_kind(18)
+    }
+}
+
+static CHANGES: [Changes; CANDIDATES] = table!(Changes(0), |index| {
+    let [block, row, column] = houses_of(index / 9);
+    Changes(1 << block | 1 << row | 1 << column | 1 << (27 + index % 9))
+});
+
+/// A filled cell has no candidates, and its digit has no places in its houses.
+#[derive(Clone, Debug)]
+pub(in crate::logic) struct Board {
+    /// For each group, the members that are left.
+    masks: [u16; GROUPS],
+    candidates: CandidateSet,
+    /// For each house, the positions of its blanks.
+    blanks: [u16; 27],
+    /// The candidates that have been placed since the board was made.
+    placed: CandidateSet,
+    changes: Changes,
+}
+
+impl Default for Board {
+    fn default() -> Self {
+        let (candidates, changes) = (CandidateSet::EMPTY, Changes::EVERYTHING);
+        Self { masks: [0; GROUPS], candidates, blanks: [0; 27], placed: CandidateSet::EMPTY, changes }
+    }
+}
+
+impl Board {
+    /// The board of a 9×9 puzzle that has no variant.
+    pub(in crate::logic) fn new(puzzle: PuzzleView<'_>) -> Self {
+        let (mut board, mut held) = (Self::default(), [0_u16; 27]);
+        for (cell, &value) in puzzle.grid.cells.iter().enumerate() {
+            houses_of(cell).into_iter().for_each(|house| held[house] |= 1 << value >> 1);
+        }
+        for cell in (0..81).filter(|&cell| puzzle.grid.cells[cell] == 0) {
+            let marked = puzzle.marks.map_or(ALL_NINE, |marks| marks.masks()[cell] as u16 & ALL_NINE);
+            let digits = houses_of(cell).into_iter().fold(marked, |left, house| left & !held[house]);
+            board.toggle_blank(cell);
+            for candidate in Group::of_cell(cell).members(digits) {
+                board.candidates.insert(candidate);
+                candidate.slots().iter().for_each(|&(group, bit)| board.masks[group.index()] |= bit);
+            }
+        }
+        board
+    }
+
+    /// The members of a group that are left.
+    #[inline]
+    pub(in crate::logic) fn mask(&self, group: Group) -> u16 {
+        self.masks[group.index()]
+    }
+
+    #[inline]
+    pub(in crate::logic) fn members(&self, group: Group) -> impl Iterator<Item = Candidate> + Clone + use<> {
+        group.members(self.mask(group))
+    }
+
+    #[inline]
+    pub(in crate::logic) fn candidates(&self) -> &CandidateSet {
+        &self.candidates
+    }
+
+    /// The candidates that have not been ruled out, even if they have been placed.
+    pub(in crate::logic) fn possible(&self) -> CandidateSet {
+        self.candidates | self.placed
+    }
+
+    /// The rivals that a candidate has left: in its cell if asked, its box, its row, its column.
+    #[inline]
+    pub(in crate::logic) fn rivals(&self, candidate: Candidate, with_cell: bool) -> impl Iterator<Item = Candidate> + use<> {
+        let slots = candidate.slots();
+        let [cell, block, row, column] = slots.map(|(group, bit)| u64::from(self.mask(group) & !bit));
+        let outside_box = |line: u64, slot: usize| line & !(0b111 << (slots[slot].1.trailing_zeros() / 3 * 3));
+        let all = (cell * u64::from(with_cell)) | block << 16 | outside_box(row, 2) << 32 | outside_box(column, 3) << 48;
+        bits(all).map(|bit| slots[bit / 16 % 4].0.at(bit % 16))
+    }
+
+    #[inline]
+    pub(in crate::logic) fn digits(&self, cell: usize) -> u16 {
+        self.masks[cell]
+    }
+
+    /// For each digit, its positions in a house.
+    #[inline]
+    pub(super) fn places(&self, house: usize) -> [u16; 9] {
+        let masks = &self.masks[Group::of_house(house, 0).index()..][..9];
+        std::array::from_fn(|digit| masks[digit])
+    }
+
+    /// For each position in a house, the digits of its cell.
+    #[inline]
+    pub(super) fn contents(&self, house: usize) -> [u16; 9] {
+        static CELLS: [[u8; 9]; 27] =
+            table!([0; 9], |house| table!(0, |at| cell_at(house, at) as u8));
+        CELLS[house].map(|cell| self.digits(cell.into()))
+    }
+
+    #[inline]
+    pub(super) fn blanks(&self, house: usize) -> u16 {
+        self.blanks[house]
+    }
+
+    pub(in crate::logic) fn is_full(&self) -> bool {
+        self.blanks[..9] == [0; 9]
+    }
+
+    /// The cells that can hold a digit.
+    #[inline]
+    pub(super) fn cells_with(&self, digit: usize) -> u128 {
+        (0..9).fold(0, |cells, row| cells | u128::from(self.mask(Group::of_house(row, digit))) << (9 * row))
+    }
+
+    /// The cells whose digits pass a test.
+    #[inline]
+    pub(super) fn cells_where(&self, test: impl Fn(u16) -> bool) -> u128 {
+        let mask_of = |digits: &[u16]| digits.iter().rfold(0, |mask, &own| mask << 1 | u64::from(test(own)));
+        u128::from(mask_of(&self.masks[..64])) | u128::from(mask_of(&self.masks[64..81])) << 64
+    }
+
+    /// What has changed since the last call.
+    #[inline]
+    pub(in crate::logic) fn take_changes(&mut self) -> Changes {
+        std::mem::take(&mut self.changes)
+    }
+
+    #[inline]
+    pub(in crate::logic) fn strike(&mut self, candidate: Candidate) {
+        self.strike_and_tell(candidate, |_, _| {});
+    }
+
+    /// Strikes a candidate out, and tells of each of its groups with the members that are left.
+    #[inline(always)]
+    fn strike_and_tell(&mut self, candidate: Candidate, mut tell: impl FnMut(Group, u16)) {
+        self.candidates.remove(candidate);
+        self.changes.add(CHANGES[candidate.index()]);
+        for &(group, bit) in candidate.slots() {
+            let mask = &mut self.masks[group.index()];
+            *mask &= !bit;
+            tell(group, *mask);
+        }
+    }
+
+    /// Strikes candidates out, and then the rivals of each that becomes the last of a group. That
+    /// one stays a candidate. False if a group is left empty.
+    pub(in crate::logic) fn strike_with_singles(&mut self, struck: CandidateSet) -> bool {
+        // A group becomes single only once, so the list has room.
+        let (mut singles, mut count, mut is_emptied) = ([Group::of_cell(0); 512], 0, false);
+        let mut strike = |board: &mut Self, candidate, count: &mut usize, singles: &mut [Group; 512]| {
+            board.strike_and_tell(candidate, |group, left| {
+                singles[*count % 512] = group;
+                *count += usize::from(is_single(left));
+                is_emptied |= left == 0;
+            });
+            !is_emptied
+        };
+        if !struck.iter().all(|candidate| strike(self, candidate, &mut count, &mut singles)) {
+            return false;
+        }
+        let mut next = 0;
+        while next < count {
+            let group = singles[next % 512];
+            let mut rivals = self.rivals(group.first(self.mask(group)), true);
+            if !rivals.all(|rival| strike(self, rival, &mut count, &mut singles)) {
+                return false;
+            }
+            next += 1;
+        }
+        true
+    }
+
+    pub(in crate::logic) fn place(&mut self, candidate: Candidate) {
+        self.rivals(candidate, true).for_each(|rival| self.strike(rival));
+        self.placed.insert(candidate);
+        self.strike(candidate);
+        self.toggle_blank(candidate.cell());
+    }
+
+    fn toggle_blank(&mut self, cell: usize) {
+        let slots = &Candidate::new(cell, 0).slots()[1..];
+        (houses_of(cell).into_iter().zip(slots)).for_each(|(house, (_, bit))| self.blanks[house] ^= bit);
+    }
+}

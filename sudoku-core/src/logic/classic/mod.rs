@@ -1,0 +1,8 @@
+//! The ordinary 9×9 board as bit masks, and the finders of its patterns.
+
+pub(super) mod aligned;
+pub(super) mod board;
+pub(super) mod formations;
+pub(super) mod singles;
+pub(super) mod uniqueness;
+pub(super) mod wings;

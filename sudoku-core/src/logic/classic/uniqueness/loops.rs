@@ -1,0 +1,140 @@
+//! Unique rectangles and loops: cells that hold two digits, two cells in each house that they
+//! touch, where the digits could swap.
+
+use itertools::{Itertools, iproduct};
+
+use super::extras::Extras;
+use crate::logic::classic::board::{Board, Changes};
+use crate::logic::deduction::{Deadly, Deduction, Elimination};
+use crate::logic::geometry::{Group, HOUSE_CELLS, bits, cells_in, count, houses_of, is_pair, is_single};
+use crate::logic::technique::Technique;
+
+/// The step of lowest rating, then of lowest type, then the first found.
+pub(in crate::logic) fn unique_loop(board: &Board, _: Changes) -> Option<Deduction> {
+    let by_digit: [u128; 9] = std::array::from_fn(|digit| board.cells_with(digit));
+    let mut best = None;
+    for start in cells_in(board.cells_where(is_pair)) {
+        let pair = board.digits(start);
+        let holders = bits(pair).fold(u128::MAX, |cells, digit| cells & by_digit[digit]);
+        if !has_partners(start, holders) {
+            continue;
+        }
+        let viable = viable_cells(holders);
+        if viable >> start & 1 == 1 {
+            let mut walk = Walk { board, pair, holders, viable, path: Vec::new(), best: &mut best };
+            walk.enter(start, Trace { houses: [0; 2], extras: 0, cells_with_extras: 0 }, None);
+        }
+    }
+    best.map(|(_, deduction)| deduction)
+}
+
+/// Whether each house of a cell has another of the `cells`.
+fn has_partners(cell: usize, cells: u128) -> bool {
+    houses_of(cell).iter().fold(true, |all, &house| all & (HOUSE_CELLS[house] & cells & !(1 << cell) != 0))
+}
+
+/// The cells that are left once those without partners have gone.
+fn viable_cells(mut cells: u128) -> u128 {
+    loop {
+        let before = cells;
+        cells_in(before).for_each(|cell| cells ^= u128::from(!has_partners(cell, cells)) << cell);
+        if cells == before {
+            return cells;
+        }
+    }
+}
+
+/// A depth-first walk through the cells that hold both digits of `pair`.
+struct Walk<'a> {
+    board: &'a Board,
+    pair: u16,
+    holders: u128,
+    viable: u128,
+    path: Vec<usize>,
+    /// The best step so far, and its type.
+    best: &'a mut Option<(u8, Deduction)>,
+}
+
+/// What a walk has met on its way.
+#[derive(Clone, Copy)]
+struct Trace {
+    /// The houses of the cells at even and at odd positions.
+    houses: [u32; 2],
+    extras: u16,
+    cells_with_extras: usize,
+}
+
+impl Walk<'_> {
+    fn enter(&mut self, cell: usize, mut trace: Trace, arrived_by: Option<usize>) {
+        let (houses, parity) = (houses_of(cell), self.path.len() % 2);
+        let own = houses.iter().fold(0, |all, house| all | 1 << house);
+        if trace.houses[parity] & own != 0 {
+            return;
+        }
+        trace.houses[parity] |= own;
+        self.path.push(cell);
+        for house in houses.into_iter().filter(|&house| Some(house) != arrived_by) {
+            for next in cells_in(HOUSE_CELLS[house] & self.holders) {
+                if self.path.contains(&next) {
+                    if next == self.path[0] && self.path.len() >= 4 && trace.houses[0] == trace.houses[1] {
+                        self.consider_loop();
+                    }
+                    continue;
+                }
+                // The scale keeps the extras of a cell that it has tried, even if it goes elsewhere.
+                let extras = self.board.digits(next) & !self.pair;
+                trace.extras |= extras;
+                let is_allowed = extras == 0 || is_single(trace.extras) || trace.cells_with_extras < 2;
+                if is_allowed && self.viable >> next & 1 == 1 {
+                    let cells_with_extras = trace.cells_with_extras + usize::from(extras != 0);
+                    self.enter(next, Trace { cells_with_extras, ..trace }, Some(house));
+                }
+            }
+        }
+        self.path.pop();
+    }
+
+    fn consider_loop(&mut self) {
+        let (board, pair) = (self.board, self.pair);
+        let by_cell = self.path.iter().map(|&cell| (cell, board.digits(cell) & !pair));
+        let by_cell = by_cell.filter(|&(_, extras)| extras != 0).sorted().collect();
+        let deadly = Deadly::Loop { cells: self.path.clone(), digits: bits(pair).collect() };
+        let extras = Extras { board, deadly, by_cell };
+        let digits = extras.digits();
+        match extras.by_cell[..] {
+            [] => {}
+            [_] => self.offer(1, 0, extras.of_one_cell()),
+            _ if is_single(digits) => self.offer(2, 0, extras.of_one_digit()),
+            [(_, first), (_, second)] => {
+                for (size, house) in iproduct!(count(digits)..=4, extras.shared_houses().collect_vec()) {
+                    let blanks = count(board.blanks(house));
+                    if blanks >= 2 * size {
+                        self.offer(3, size - 1, extras.in_naked_set(house, size, first & second));
+                    }
+                    if blanks > 2 * size {
+                        self.offer(3, size - 2, extras.in_hidden_set(house, size, pair));
+                    }
+                }
+            }
+            _ => {}
+        }
+        if extras.by_cell.len() == 2 {
+            let mut groups = iproduct!(bits(pair), extras.shared_houses().collect_vec());
+            let conjugate = groups.find(|&(digit, house)| is_pair(board.mask(Group::of_house(house, digit))));
+            self.offer(4, 0, conjugate.and_then(|(digit, house)| extras.with_conjugate(house, digit)));
+        }
+    }
+
+    fn offer(&mut self, kind: u8, tenths: usize, found: Option<Elimination>) {
+        let Some(found) = found else { return };
+        let deduction = match self.path.len() {
+            4 => found.by(Technique::UniqueRectangle).rated(tenths),
+            6 => found.by(Technique::UniqueLoop).rated(tenths),
+            8 => found.by(Technique::UniqueLoop).rated(tenths + 1),
+            _ => found.by(Technique::UniqueLoop).rated(tenths + 4),
+        };
+        if self.best.as_ref().is_none_or(|(own, best)| (deduction.rating, kind) < (best.rating, *own)) {
+            *self.best = Some((kind, deduction));
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! Solves a 9×9 step by step as Sudoku Explainer does, and so rates it.
+
+use super::chains::{Closures, Forcing, Wanted, forcing_chains, nishio};
+use super::classic::board::{Board, Changes};
+use super::deduction::Deduction;
+use super::geometry::Candidate;
+use super::rating::Rating;
+use super::scale::{Finder, SCALE};
+use super::technique::Technique;
+use crate::model::{GridView, Marks, PuzzleView, Shape};
+use crate::support::{Budget, Deadline, Error, Limit, listed, value_of};
+
+/// An ordinary 9×9 puzzle, with or without marks: what the scale is defined for.
+#[derive(Clone, Copy, Debug)]
+pub struct Classic<'a>(PuzzleView<'a>);
+
+impl<'a> Classic<'a> {
+    /// The puzzle, or the error that says why it has no rating.
+    pub fn of(puzzle: PuzzleView<'a>) -> Result<Self, Error> {
+        let obstacle = match (puzzle.unusual_rules(), puzzle.shape()) {
+            (None, Shape::CLASSIC) => return Ok(Self(puzzle)),
+            (Some(variant), _) => format!("one with {} rules", listed(variant.names(), "and")),
+            (None, shape) if shape.size() == 9 => "one with other boxes".to_owned(),
+            (None, shape) => format!("a {shape}"),
+        };
+        Err(Error::unsupported(format!("only an ordinary 9×9 has a rating, not {obstacle}")))
+    }
+}
+
+/// The ratings of a puzzle's steps. A full grid has no steps, and rates 0.0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Ratings {
+    /// ER: the highest of any step.
+    pub rating: Rating,
+    /// EP: the highest up to and including the first placement.
+    pub pearl: Rating,
+    /// ED: that of the first step.
+    pub diamond: Rating,
+    /// The technique of the first step that has the highest.
+    pub hardest: Option<Technique>,
+}
+
+/// Works through one puzzle after another, reusing its memory.
+pub struct Rater {
+    board: Board,
+    cells: [u16; 81],
+    is_unique: bool,
+    deadline: Deadline,
+    ratings: Ratings,
+    has_placed: bool,
+    /// For each stage, what has changed since it last found nothing.
+    unseen: [Changes; SCALE.len()],
+    closures: Closures,
+}
+
+impl Default for Rater {
+    fn default() -> Self {
+        Self {
+            board: Board::default(),
+            cells: [0; 81],
+            is_unique: false,
+            deadline: Budget::default().deadline(),
+            ratings: Ratings::default(),
+            has_placed: false,
+            unseen: Default::default(),
+            closures: Closures::default(),
+        }
+    }
+}
+
+impl Rater {
+    /// Starts on a puzzle, which must have a solution, and just one if `is_unique`.
+    pub fn load(&mut self, Classic(puzzle): Classic<'_>, is_unique: bool, budget: Budget) {
+        self.board = Board::new(puzzle);
+        self.cells.copy_from_slice(puzzle.grid.cells);
+        (self.is_unique, self.deadline) = (is_unique, budget.deadline());
+        (self.ratings, self.has_placed) = (Ratings::default(), false);
+        self.closures.clear();
+    }
+
+    /// The ratings of a puzzle with one solution, unless it needs a step above `ceiling`. Then
+    /// [`grid`](Self::grid) shows how far it came.
+    pub(crate) fn rate(&mut self, puzzle: Classic<'_>, ceiling: Rating, deadline: Deadline) -> Result<Option<Ratings>, Limit> {
+        self.load(puzzle, true, Budget::default());
+        self.deadline = deadline;
+        while self.step_up_to(ceiling)?.is_some() {}
+        Ok(self.ratings())
+    }
+
+    /// Takes the next step, if the grid is not full and the scale has one.
+    pub fn step(&mut self) -> Result<Option<Deduction>, Limit> {
+        self.step_up_to(Rating::MAX)
+    }
+
+    /// The ratings, once the grid is full.
+    pub fn ratings(&self) -> Option<Ratings> {
+        self.board.is_full().then_some(self.ratings)
+    }
+
+    /// The cells, with every placement made so far.
+    pub fn grid(&self) -> GridView<'_> {
+        GridView { shape: Shape::CLASSIC, cells: &self.cells }
+    }
+
+    /// The candidates that are left.
+    pub fn marks(&self) -> Marks {
+        let mask = |cell: usize| u64::from(self.board.digits(cell)) | 1 << self.cells[cell] >> 1;
+        Marks::new((0..81).map(mask).collect())
+    }
+
+    fn step_up_to(&mut self, ceiling: Rating) -> Result<Option<Deduction>, Limit> {
+        if self.board.is_full() {
+            return Ok(None);
+        }
+        let (board, changes) = (&mut self.board, &mut self.unseen);
+        let new = board.take_changes();
+        changes.iter_mut().for_each(|unseen| unseen.add(new));
+        for (stage, unseen) in SCALE.iter().zip(changes) {
+            if stage.least > ceiling || stage.needs_one_solution && !self.is_unique {
+                continue;
+            }
+            let found = match stage.finder {
+                Finder::Pattern(find) => find(board, *unseen),
+                Finder::Forcing(forcing) => {
+                    let mut found = match forcing {
+                        Forcing::Nishio => nishio(board, unseen.digits(), self.deadline)?,
+                        _ => forcing_chains(board, forcing, Wanted::Best, &mut self.closures, self.deadline)?,
+                    };
+                    found.pop().map(|found| found.deduction)
+                }
+            };
+            match &found {
+                None => *unseen = Changes::default(),
+                Some(deduction) if deduction.rating > Some(ceiling) => break,
+                Some(deduction) => {
+                    self.apply(deduction);
+                    return Ok(found);
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn apply(&mut self, deduction: &Deduction) {
+        let (rating, ratings) = (deduction.rating.unwrap_or_default(), &mut self.ratings);
+        if ratings.hardest.is_none() {
+            ratings.diamond = rating;
+        }
+        if rating > ratings.rating {
+            (ratings.rating, ratings.hardest) = (rating, Some(deduction.technique));
+        }
+        if !self.has_placed {
+            ratings.pearl = ratings.rating;
+        }
+        deduction.struck.iter().for_each(|&(cell, digit)| self.board.strike(Candidate::new(cell, digit)));
+        if let Some((cell, digit)) = deduction.placed {
+            self.board.place(Candidate::new(cell, digit));
+            (self.cells[cell], self.has_placed) = (value_of(digit), true);
+        }
+    }
+}
