@@ -3,15 +3,18 @@ use sudoku_core::cli::internal::{Inference, Rules};
 use sudoku_core::cli::{InputArgs, Jobs, TimeoutArg, writable_format};
 
 const AFTER_HELP: &str = "\
-It never guesses, and never assumes that the solution is unique.
+It never guesses, and relies on a solution being unique only once it has proven that.
 
-Exit status: 0 even if blanks are left, 1 for a contradiction, 2 for bad input, 3 at the timeout.
+Exit status: 0 even if blanks are left, 1 for a contradiction or a puzzle that is not unique
+and so has no grade or rating, 2 for bad input, 3 at the timeout.
 
 Examples:
   sudoku-gen | sudoku-fill | sudoku-check
   sudoku-fill --rules advanced --explain puzzle.txt
-  sudoku-fill --rules advanced --steps 1 --explain puzzle.txt    # a hint
+  sudoku-fill --hint puzzle.txt
+  sudoku-fill --rules pairs --to marks puzzle.txt    # the candidates that are left
   sudoku-fill --grade puzzles.txt | cut -f1 | sort | uniq -c
+  sudoku-fill --rate --to table puzzles.txt
   sudoku-fill --rules mac --stats puzzle.txt";
 
 #[derive(Debug, clap::Parser)]
@@ -24,6 +27,14 @@ pub(crate) struct Args {
     /// Write a line instead of each puzzle: grade, hardest technique, clues, FILE:LINE
     #[arg(long, conflicts_with_all = ["rules", "steps"])]
     pub(crate) grade: bool,
+
+    /// Write a line instead of each 9×9: Sudoku Explainer's ER, EP and ED, hardest technique, FILE:LINE
+    #[arg(long, conflicts_with_all = ["rules", "steps", "grade"])]
+    pub(crate) rate: bool,
+
+    /// Write only the steps that the next placement needs, or else which entry is wrong
+    #[arg(long, conflicts_with_all = ["rules", "steps", "grade", "rate", "explain", "stats"])]
+    pub(crate) hint: bool,
 
     /// Say each step on stderr, or in the field `steps` of a record
     #[arg(long)]
@@ -61,6 +72,8 @@ pub(crate) enum RuleSet {
     Pairs,
     /// Also triples, quads, X-wing, swordfish, jellyfish, XY-wing, XYZ-wing, innies, outies and leftovers
     Advanced,
+    /// Every stage of Sudoku Explainer's scale, on an ordinary 9×9; elsewhere as advanced
+    All,
     /// Forward checking from the givens, once
     Fc,
     /// Forward checking, then one directional arc-consistency pass
@@ -69,8 +82,12 @@ pub(crate) enum RuleSet {
     Mac,
 }
 
+#[derive(Clone, Copy)]
 pub(crate) enum Method {
     Grade,
+    Rate,
+    Hint,
+    Scale,
     Logic(Rules),
     Propagation(Inference),
 }
@@ -79,10 +96,13 @@ impl Args {
     pub(crate) fn method(&self) -> Method {
         match self.rules {
             _ if self.grade => Method::Grade,
+            _ if self.rate => Method::Rate,
+            _ if self.hint => Method::Hint,
             RuleSet::OneMissing => Method::Logic(Rules::OneMissing),
             RuleSet::Singles => Method::Logic(Rules::Singles),
             RuleSet::Pairs => Method::Logic(Rules::Pairs),
             RuleSet::Advanced => Method::Logic(Rules::Advanced),
+            RuleSet::All => Method::Scale,
             RuleSet::Fc => Method::Propagation(Inference::ForwardChecking),
             RuleSet::Pla => Method::Propagation(Inference::PartialLookAhead),
             RuleSet::Mac => Method::Propagation(Inference::ArcConsistency),

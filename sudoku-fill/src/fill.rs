@@ -1,6 +1,8 @@
 //! Filling by the techniques of the grades.
 
-use sudoku_core::cli::internal::{Controls, Deduced, PuzzleView, Reasoner, Rules, Step};
+use sudoku_core::cli::internal::{
+    Classic, Controls, Deduced, GridView, PuzzleView, Reasoner, Rules, Step,
+};
 
 use crate::task::Task;
 
@@ -30,19 +32,28 @@ pub(crate) fn fill(task: &mut Task<'_, '_>, rules: Rules, reasoner: &mut Reasone
         task.write_filled(result, None);
         return task.contradict(result.grid, contradiction);
     }
-    let (blanks, placed) = (grid.blanks(), grid.clues() - puzzle.grid.clues());
+    let stronger = match rules {
+        Rules::Advanced if Classic::of(puzzle).is_ok() => "--rules all",
+        Rules::Advanced => "sudoku-solve",
+        _ => "--rules advanced",
+    };
     if task.wants_marks() {
         let (cells, marks) = (grid.cells().to_vec(), reasoner.marks());
-        task.write_filled(PuzzleView { marks: Some(&marks), ..puzzle.with_cells(&cells) }, None);
+        let filled = PuzzleView { marks: Some(&marks), ..puzzle.with_cells(&cells) };
+        task.write_filled(filled, None);
+        advise(task, filled.grid, stronger);
     } else {
         task.write_filled(PuzzleView { grid, ..puzzle }, None);
+        advise(task, grid, stronger);
     }
-    if task.args.explain
-        && !task.format.has_fields()
-        && blanks > 0
-        && task.args.steps != Some(placed)
-    {
-        let stronger = if rules == Rules::Advanced { "sudoku-solve" } else { "--rules advanced" };
+}
+
+/// After steps that were said aloud, says what to try if the rules ran out.
+#[inline]
+pub(crate) fn advise(task: &mut Task<'_, '_>, result: GridView<'_>, stronger: &str) {
+    let is_aloud = task.args.explain && !task.format.has_fields();
+    let placed = || result.clues() - task.record.puzzle.grid.clues();
+    if is_aloud && result.blanks() > 0 && task.args.steps != Some(placed()) {
         task.out.note(format_args!("These rules place nothing more; try {stronger}."));
     }
 }

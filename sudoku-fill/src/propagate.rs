@@ -1,21 +1,20 @@
 //! Filling by a textbook's propagation.
 
-use sudoku_core::cli::Status;
-use sudoku_core::cli::internal::{self, Deduction, Inference, Propagated, Step, clashes};
+use sudoku_core::cli::internal::{Deduction, Inference, Propagated, Step, clashes, try_propagate};
 
 use crate::task::Task;
 
 pub(crate) fn propagate(task: &mut Task<'_, '_>, inference: Inference) {
     let puzzle = task.record.puzzle;
-    if puzzle.variant.is_some_and(|variant| variant.has_sums()) {
-        let message = "propagation cannot honour the sums of killer cages; try --rules advanced";
-        return task.out.report(task.place, Status::Error, message);
-    }
+    let propagated = match try_propagate(puzzle, inference, &task.args.timeout.budget(0)) {
+        Ok(propagated) => propagated,
+        Err(error) => return task.out.refuse(task.place, &error),
+    };
     if let Some(clash) = clashes(puzzle).next() {
         task.write_filled(puzzle, Some(0));
         return task.contradict(puzzle.grid, clash);
     }
-    match internal::propagate(puzzle, inference, &task.args.timeout.budget(0)) {
+    match propagated {
         (Propagated::Forced(forced), checks) => set_forced(task, &forced, checks),
         (Propagated::WipeOut(cell), checks) => {
             task.write_filled(puzzle, Some(checks));

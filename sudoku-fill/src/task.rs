@@ -31,7 +31,7 @@ impl<'a, 'o> Task<'a, 'o> {
         out: &'a mut Output<'o>,
     ) -> Self {
         let format = record.reply_format(args.to);
-        let steps = (args.explain && format.has_fields()).then(Vec::new);
+        let steps = ((args.explain || args.hint) && format.has_fields()).then(Vec::new);
         Self { args, record, place, format, out, started: args.stats.then(Instant::now), steps }
     }
 
@@ -39,6 +39,7 @@ impl<'a, 'o> Task<'a, 'o> {
     pub(crate) fn explain(&mut self, step: impl Display + Serialize) {
         match &mut self.steps {
             Some(steps) => steps.extend(serde_json::to_string(&step)),
+            None if self.args.hint => self.out.line(step),
             None => self.out.note(step),
         }
     }

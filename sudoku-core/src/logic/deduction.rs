@@ -51,24 +51,44 @@ impl Deduction {
 #[derive(Clone, Debug)]
 pub(super) enum Pattern {
     /// The cell is the one blank of the house.
-    LastBlank { house: usize },
+    LastBlank {
+        house: usize,
+    },
     /// The cell has one candidate.
     OnlyValue,
     /// The digit has one place in the house.
-    OnlyPlace { house: usize },
+    OnlyPlace {
+        house: usize,
+    },
     /// The cell is the one blank of the cage.
-    LastInCage { cage: usize },
+    LastInCage {
+        cage: usize,
+    },
     /// Within `house`, the digit fits only `cells`. They and the cells that lose it may all lie
     /// in one `other` house.
-    Locked { house: usize, other: Option<usize>, digit: usize, cells: Vec<usize> },
+    Locked {
+        house: usize,
+        other: Option<usize>,
+        digit: usize,
+        cells: Vec<usize>,
+    },
     /// The cells can hold only the digits.
     Naked(Subset),
     /// The digits fit only the cells.
     Hidden(Subset),
     /// In the `base` lines, the digit fits only the `cover` lines.
-    Fish { digit: usize, base: Vec<usize>, cover: Vec<usize> },
+    Fish {
+        digit: usize,
+        base: Vec<usize>,
+        cover: Vec<usize>,
+    },
     /// Whichever of its `digits` the pivot takes, it or a wing is `digit`.
-    Wing { pivot: usize, digits: Vec<usize>, wings: [usize; 2], digit: usize },
+    Wing {
+        pivot: usize,
+        digits: Vec<usize>,
+        wings: [usize; 2],
+        digit: usize,
+    },
     /// The blanks of a cage can make `sum` only with one of the `combinations` of digits. These
     /// may all need one digit, which has the places listed.
     Combinations {
@@ -96,11 +116,21 @@ pub(super) enum Pattern {
         digits: Vec<usize>,
     },
     /// The `first` pattern leaves the digit one place in the house.
-    Direct { first: Box<Pattern>, house: usize },
+    Direct {
+        first: Box<Pattern>,
+        house: usize,
+    },
     /// With one solution, the pattern is not all that its cells hold: one of the extras is true.
-    Uniqueness { deadly: Deadly, extras: Vec<CellDigits>, escape: Escape },
+    Uniqueness {
+        deadly: Deadly,
+        extras: Vec<CellDigits>,
+        escape: Escape,
+    },
     /// The cells must not repeat a digit among peers, or take all those of an excluder.
-    Aligned { cells: Vec<CellDigits>, excluders: Vec<CellDigits> },
+    Aligned {
+        cells: Vec<CellDigits>,
+        excluders: Vec<CellDigits>,
+    },
     Chain(Box<Chain<Deduction>>),
 }
 
@@ -125,7 +155,10 @@ pub(super) enum Escape {
     /// The digits fit only these cells, and the one with the true extra takes none of them.
     Hidden(Subset),
     /// The digit fits only the two cells that have extras.
-    Conjugate { house: usize, digit: usize },
+    Conjugate {
+        house: usize,
+        digit: usize,
+    },
 }
 
 /// As many digits as cells, in one house.
@@ -153,7 +186,13 @@ impl Elimination {
     }
 
     pub(super) fn by(self, technique: Technique) -> Deduction {
-        Deduction { technique, rating: None, pattern: self.pattern, placed: None, struck: self.struck }
+        Deduction {
+            technique,
+            rating: None,
+            pattern: self.pattern,
+            placed: None,
+            struck: self.struck,
+        }
     }
 }
 

@@ -171,7 +171,8 @@ pub(super) const fn houses_of(cell: usize) -> [usize; 3] {
 
 /// The peers of a cell that are in `among`: those of its box, then its row, then its column.
 pub(super) fn peers_in_order(cell: usize, among: u128) -> impl Iterator<Item = usize> + Clone {
-    let [block, row, column] = houses_of(cell).map(|house| HOUSE_CELLS[house] & PEERS[cell] & among);
+    let [block, row, column] =
+        houses_of(cell).map(|house| HOUSE_CELLS[house] & PEERS[cell] & among);
     cells_in(block).chain(cells_in(row & !block)).chain(cells_in(column & !block))
 }
 

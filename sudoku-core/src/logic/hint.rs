@@ -12,7 +12,8 @@ use crate::model::Topology;
 pub fn needed_steps(topology: &Topology, steps: Vec<Deduction>) -> Vec<Deduction> {
     let mut needed: Vec<Deduction> = Vec::new();
     for mut step in steps.into_iter().rev() {
-        step.struck.retain(|&candidate| needed.iter().any(|later| relies_on(topology, later, candidate)));
+        step.struck
+            .retain(|&candidate| needed.iter().any(|later| relies_on(topology, later, candidate)));
         if step.placed.is_some() || !step.struck.is_empty() {
             needed.push(step);
         }
@@ -23,7 +24,8 @@ pub fn needed_steps(topology: &Topology, steps: Vec<Deduction>) -> Vec<Deduction
 
 /// Whether what a deduction says of the board is true only once a candidate has gone.
 fn relies_on(topology: &Topology, deduction: &Deduction, candidate: (usize, usize)) -> bool {
-    Removal { topology, cell: candidate.0, digit: candidate.1 }.matters_to(&deduction.pattern, deduction.placed)
+    Removal { topology, cell: candidate.0, digit: candidate.1 }
+        .matters_to(&deduction.pattern, deduction.placed)
 }
 
 #[derive(Clone, Copy)]
@@ -41,7 +43,9 @@ impl Removal<'_> {
             Pattern::LastBlank { .. } | Pattern::LastInCage { .. } => false,
             Pattern::OnlyValue => placed.is_some_and(|(cell, _)| cell == self.cell),
             Pattern::OnlyPlace { house } => is_placed_digit && self.is_in(*house),
-            Pattern::Direct { first, house } => is_placed_digit && self.is_in(*house) || self.matters_to(first, None),
+            Pattern::Direct { first, house } => {
+                is_placed_digit && self.is_in(*house) || self.matters_to(first, None)
+            }
             Pattern::Locked { house, digit, .. } => self.digit == *digit && self.is_in(*house),
             Pattern::Naked(subset) => self.matters_to_naked(subset),
             Pattern::Hidden(subset) => self.matters_to_hidden(subset),
@@ -50,8 +54,12 @@ impl Removal<'_> {
                 self.digit == *digit && is_in_any(base) && !is_in_any(cover)
             }
             Pattern::Wing { pivot, wings, .. } => self.cell == *pivot || is_among(wings),
-            Pattern::Combinations { blanks, .. } | Pattern::Remainder { blanks, .. } => is_among(blanks),
-            Pattern::Leftovers { sides: [_, other], digits, .. } => is_among(other) && digits.contains(&self.digit),
+            Pattern::Combinations { blanks, .. } | Pattern::Remainder { blanks, .. } => {
+                is_among(blanks)
+            }
+            Pattern::Leftovers { sides: [_, other], digits, .. } => {
+                is_among(other) && digits.contains(&self.digit)
+            }
             Pattern::Uniqueness { deadly: Deadly::Grave, .. } => true,
             Pattern::Uniqueness { deadly: Deadly::Loop { cells, .. }, escape, .. } => {
                 is_among(cells)
@@ -59,10 +67,14 @@ impl Removal<'_> {
                         Escape::Plain => false,
                         Escape::Naked(subset) => self.matters_to_naked(subset),
                         Escape::Hidden(subset) => self.matters_to_hidden(subset),
-                        Escape::Conjugate { house, digit } => self.digit == *digit && self.is_in(*house),
+                        Escape::Conjugate { house, digit } => {
+                            self.digit == *digit && self.is_in(*house)
+                        }
                     }
             }
-            Pattern::Aligned { cells, excluders } => cells.iter().chain(excluders).any(|(cell, _)| *cell == self.cell),
+            Pattern::Aligned { cells, excluders } => {
+                cells.iter().chain(excluders).any(|(cell, _)| *cell == self.cell)
+            }
             Pattern::Chain(chain) => self.matters_to_chain(chain),
         }
     }

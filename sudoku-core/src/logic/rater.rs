@@ -80,7 +80,13 @@ impl Rater {
 
     /// The ratings of a puzzle with one solution, unless it needs a step above `ceiling`. Then
     /// [`grid`](Self::grid) shows how far it came.
-    pub(crate) fn rate(&mut self, puzzle: Classic<'_>, ceiling: Rating, deadline: Deadline) -> Result<Option<Ratings>, Limit> {
+    #[allow(dead_code)]
+    pub(crate) fn rate(
+        &mut self,
+        puzzle: Classic<'_>,
+        ceiling: Rating,
+        deadline: Deadline,
+    ) -> Result<Option<Ratings>, Limit> {
         self.load(puzzle, true, Budget::default());
         self.deadline = deadline;
         while self.step_up_to(ceiling)?.is_some() {}
@@ -124,7 +130,13 @@ impl Rater {
                 Finder::Forcing(forcing) => {
                     let mut found = match forcing {
                         Forcing::Nishio => nishio(board, unseen.digits(), self.deadline)?,
-                        _ => forcing_chains(board, forcing, Wanted::Best, &mut self.closures, self.deadline)?,
+                        _ => forcing_chains(
+                            board,
+                            forcing,
+                            Wanted::Best,
+                            &mut self.closures,
+                            self.deadline,
+                        )?,
                     };
                     found.pop().map(|found| found.deduction)
                 }
@@ -152,7 +164,10 @@ impl Rater {
         if !self.has_placed {
             ratings.pearl = ratings.rating;
         }
-        deduction.struck.iter().for_each(|&(cell, digit)| self.board.strike(Candidate::new(cell, digit)));
+        deduction
+            .struck
+            .iter()
+            .for_each(|&(cell, digit)| self.board.strike(Candidate::new(cell, digit)));
         if let Some((cell, digit)) = deduction.placed {
             self.board.place(Candidate::new(cell, digit));
             (self.cells[cell], self.has_placed) = (value_of(digit), true);

@@ -4,7 +4,7 @@
 //! and then those that a variant adds. Two cells are *peers* if some rule makes them differ.
 
 use std::cell::RefCell;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use itertools::{Either, Itertools, iproduct};
 
@@ -27,9 +27,17 @@ pub struct Topology {
 #[derive(Debug)]
 struct VariantTables {
     rules: Variant,
+    /// Built on first use: each killer has its own, and the search for its solution needs none.
+    by_cell: OnceLock<CellTables>,
+}
+
+#[derive(Debug)]
+struct CellTables {
     houses_by_cell: Vec<Vec<u16>>,
     /// Each list ascends.
     peers_by_cell: Vec<Vec<u16>>,
+    /// For each pair of cells, in row-major order.
+    is_peer: Vec<bool>,
 }
 
 impl Topology {
@@ -75,8 +83,15 @@ impl Topology {
                 main_houses[cell as usize][slots.clone()].fill(index as u16);
             }
         }
-        let variant = variant.map(|variant| VariantTables::new(shape, variant, &cells_by_house));
+        let variant = variant
+            .map(|variant| VariantTables { rules: variant.clone(), by_cell: OnceLock::new() });
         Self { shape, size, houses, cells_by_house, main_houses, variant }
+    }
+
+    #[inline]
+    fn cell_tables(&self) -> Option<&CellTables> {
+        let VariantTables { rules, by_cell } = self.variant.as_ref()?;
+        Some(by_cell.get_or_init(|| CellTables::new(self.shape, rules, &self.cells_by_house)))
     }
 
     /// Whether these are the tables of that board. `variant` is none if it is ordinary.
@@ -132,7 +147,7 @@ impl Topology {
     /// Every house of a cell, in ascending order.
     #[inline]
     pub fn houses(&self, cell: usize) -> impl Iterator<Item = usize> + Clone + '_ {
-        let houses = match &self.variant {
+        let houses = match self.cell_tables() {
             Some(tables) => &tables.houses_by_cell[cell][..],
             None => &self.main_houses[cell],
         };
@@ -142,7 +157,7 @@ impl Topology {
     /// The peers of a cell, each once, in row-major order.
     #[inline]
     pub fn peers(&self, cell: usize) -> impl Iterator<Item = usize> + Clone + '_ {
-        match &self.variant {
+        match self.cell_tables() {
             Some(tables) => {
                 Either::Left(tables.peers_by_cell[cell].iter().map(|&peer| peer.into()))
             }
@@ -152,8 +167,8 @@ impl Topology {
 
     /// Whether two cells must differ.
     pub fn are_peers(&self, a: usize, b: usize) -> bool {
-        match &self.variant {
-            Some(tables) => tables.peers_by_cell[a].binary_search(&(b as u16)).is_ok(),
+        match self.cell_tables() {
+            Some(tables) => tables.is_peer[a * self.main_houses.len() + b],
             None => a != b && self.houses(a).zip(self.houses(b)).any(|(a, b)| a == b),
         }
     }
@@ -184,7 +199,7 @@ impl Topology {
     }
 }
 
-impl VariantTables {
+impl CellTables {
     fn new(shape: Shape, variant: &Variant, cells_by_house: &[u32]) -> Self {
         let count = shape.cell_count();
         let mut houses_by_cell = vec![Vec::new(); count];
@@ -202,7 +217,7 @@ impl VariantTables {
 
         let peers = |row: &[bool]| row.iter().positions(|&is| is).map(|peer| peer as u16).collect();
         let peers_by_cell = is_peer.chunks(count).map(peers).collect();
-        Self { rules: variant.clone(), houses_by_cell, peers_by_cell }
+        Self { houses_by_cell, peers_by_cell, is_peer }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::logic::{Controls, Deduced, Reasoner, Rules, Technique};
-use crate::model::{Grid, MAX_SEARCH_SIZE, PuzzleView, check_size_limit};
+use crate::model::{Grid, MAX_SEARCH_SIZE, Marks, PuzzleView, check_size_limit};
 use crate::search::solver::Solver;
 use crate::support::{Budget, Error};
 
@@ -93,7 +93,7 @@ pub fn grade_deduced(
     } else if deduced.grid.blanks() == 0 {
         Grade::Unique(Difficulty::needing(deduced.hardest))
     } else {
-        match count_to_two(puzzle.with_cells(deduced.grid.cells), budget)? {
+        match count_up_to(puzzle.with_cells(deduced.grid.cells), 2, budget)? {
             0 => Grade::Unsolvable,
             1 => Grade::Unique(Difficulty::Expert),
             _ => Grade::Ambiguous,
@@ -101,9 +101,33 @@ pub fn grade_deduced(
     })
 }
 
-/// The number of solutions under the puzzle's own rules and marks, where 2 means several.
-pub fn count_to_two(puzzle: PuzzleView<'_>, budget: Budget) -> Result<u64, Error> {
+/// The number of solutions under the puzzle's own rules and marks, up to `limit`.
+pub fn count_up_to(puzzle: PuzzleView<'_>, limit: u64, budget: Budget) -> Result<u64, Error> {
     check_size_limit(puzzle.shape().size(), MAX_SEARCH_SIZE)?;
-    let (tally, _) = Solver::auto(budget).search(puzzle, 2, None, &mut |_| {});
+    let tally = Solver::auto(budget).count(&[puzzle], limit, None)[0];
     tally.gave_up.map_or(Ok(tally.solutions), |limit| Err(limit.into()))
+}
+
+/// For a puzzle without a solution, each cell whose value and marks are all that stands in the
+/// way of one.
+pub fn suspect_cells(puzzle: PuzzleView<'_>, budget: Budget) -> Result<Vec<usize>, Error> {
+    let (deadline, mut suspects) = (budget.deadline(), Vec::new());
+    for (cell, &value) in puzzle.grid.cells.iter().enumerate() {
+        if value == 0 && puzzle.marks.is_none() {
+            continue;
+        }
+        deadline.check()?;
+        let mut cells = puzzle.grid.cells.to_vec();
+        cells[cell] = 0;
+        let marks = puzzle.marks.map(|marks| {
+            let mut masks = marks.masks().to_vec();
+            masks[cell] = (1 << puzzle.shape().size()) - 1;
+            Marks::new(masks)
+        });
+        let freed = PuzzleView { marks: marks.as_ref(), ..puzzle.with_cells(&cells) };
+        if count_up_to(freed, 1, budget)? > 0 {
+            suspects.push(cell);
+        }
+    }
+    Ok(suspects)
 }

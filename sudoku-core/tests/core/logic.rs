@@ -1,5 +1,6 @@
 //! The rules: sound, each needed, and blind to how a puzzle is turned.
 
+mod ratings;
 mod variants;
 
 use proptest::prelude::*;

@@ -77,7 +77,12 @@ impl Closures {
     }
 
     /// The outlook on `board`, which can only have lost candidates since the last call.
-    pub(super) fn outlook(&mut self, board: &Board, level: usize, deadline: Deadline) -> Result<Outlook, Limit> {
+    pub(super) fn outlook(
+        &mut self,
+        board: &Board,
+        level: usize,
+        deadline: Deadline,
+    ) -> Result<Outlook, Limit> {
         if self.assumed.is_empty() {
             let is_open = |candidate: &Candidate| !is_single(board.digits(candidate.cell()));
             self.assumed.extend(board.candidates().iter().filter(is_open));
@@ -98,7 +103,13 @@ impl Closures {
     }
 
     /// Each closure starts from that of the level below, or from the board.
-    fn update(&mut self, board: &Board, possible: CandidateSet, level: usize, deadline: Deadline) -> Result<(), Limit> {
+    fn update(
+        &mut self,
+        board: &Board,
+        possible: CandidateSet,
+        level: usize,
+        deadline: Deadline,
+    ) -> Result<(), Limit> {
         let (lower, own) = self.levels.split_at_mut(level);
         let (lower, closures) = (lower.last(), &mut own[0]);
         let mut scratch = Closures::default();
@@ -113,9 +124,12 @@ impl Closures {
                 closures[index] = None;
                 continue;
             };
-            let allowed = if level == 0 { possible - *candidate.rivals() } else { *below.candidates() };
+            let allowed =
+                if level == 0 { possible - *candidate.rivals() } else { *below.candidates() };
             let lost = *closure.candidates() - allowed;
-            if (is_new || !lost.is_empty()) && !settle(closure, lost, level, &mut scratch, deadline)? {
+            if (is_new || !lost.is_empty())
+                && !settle(closure, lost, level, &mut scratch, deadline)?
+            {
                 closures[index] = None;
             }
         }
@@ -163,11 +177,20 @@ fn struck_by_formations(board: &mut Board) -> CandidateSet {
     struck
 }
 
-fn struck_by_chains(board: &Board, level: usize, inner: &mut Closures, deadline: Deadline) -> Result<CandidateSet, Limit> {
+fn struck_by_chains(
+    board: &Board,
+    level: usize,
+    inner: &mut Closures,
+    deadline: Deadline,
+) -> Result<CandidateSet, Limit> {
     if level >= 4 {
         let struck = inner.outlook(board, 0, deadline)?.removals(board);
         let goes_deeper = struck.is_empty() && level == 5;
-        return Ok(if goes_deeper { inner.outlook(board, 2, deadline)?.removals(board) } else { struck });
+        return Ok(if goes_deeper {
+            inner.outlook(board, 2, deadline)?.removals(board)
+        } else {
+            struck
+        });
     }
     let network = &Network::new(board, Pass::Xy);
     Ok(with_reach!(network, reach => {

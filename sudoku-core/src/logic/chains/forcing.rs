@@ -59,9 +59,15 @@ impl Forcing {
 }
 
 /// The best Nishio chain on one of the `digits`.
-pub(in crate::logic) fn nishio(board: &Board, digits: u16, deadline: Deadline) -> Result<Vec<Found>, Limit> {
+pub(in crate::logic) fn nishio(
+    board: &Board,
+    digits: u16,
+    deadline: Deadline,
+) -> Result<Vec<Found>, Limit> {
     let mut search = Search::new(board, Forcing::Nishio, Wanted::Best, deadline);
-    for candidate in board.candidates().iter().filter(|candidate| digits >> candidate.digit() & 1 == 1) {
+    for candidate in
+        board.candidates().iter().filter(|candidate| digits >> candidate.digit() & 1 == 1)
+    {
         search.try_contradiction(Statement::on(candidate))?;
         if candidate.slots()[1..].iter().any(|&(group, _)| is_pair(board.mask(group))) {
             search.try_contradiction(Statement::off(candidate))?;
@@ -84,7 +90,8 @@ pub(in crate::logic) fn forcing_chains(
         _ => (Outlook::without_striking(board), 3),
     };
     let mut search = Search::new(board, stage, wanted, deadline);
-    for cell in (0..81).map(Group::of_cell).filter(|&cell| count(board.mask(cell)) >= fewest_digits) {
+    for cell in (0..81).map(Group::of_cell).filter(|&cell| count(board.mask(cell)) >= fewest_digits)
+    {
         for candidate in board.members(cell) {
             if stage != Forcing::Multiple {
                 search.try_candidate(candidate, &outlook)?;
@@ -127,7 +134,15 @@ struct Search<'a> {
 impl<'a> Search<'a> {
     fn new(board: &'a Board, stage: Forcing, wanted: Wanted, deadline: Deadline) -> Self {
         let (selection, inner_closures) = (Selection::new(wanted), Closures::default());
-        Self { board, stage, deadline, selection, trails: Vec::new(), indices: [[None; 2]; CANDIDATES], inner_closures }
+        Self {
+            board,
+            stage,
+            deadline,
+            selection,
+            trails: Vec::new(),
+            indices: [[None; 2]; CANDIDATES],
+            inner_closures,
+        }
     }
 
     /// The contradictions and the double chains of a candidate. What follows from it being off
@@ -141,7 +156,9 @@ impl<'a> Search<'a> {
             self.try_contradiction(off)?;
         }
         let doomed = candidate.slots().iter().map(|&(group, _)| outlook.doomed_by(group));
-        if count(self.board.digits(candidate.cell())) > 2 && !doomed.fold(*self.board.candidates(), |all, one| all & one).is_empty() {
+        if count(self.board.digits(candidate.cell())) > 2
+            && !doomed.fold(*self.board.candidates(), |all, one| all & one).is_empty()
+        {
             self.try_common([on, off].into_iter(), Kind::Double, Form::Double(candidate))?;
         }
         Ok(())
@@ -158,7 +175,9 @@ impl<'a> Search<'a> {
         if let Some(ends) = trail.conflict {
             let form = Form::Contradiction(trail.entries[ends[0]].statement.candidate);
             let (kind, conclusion) = (Kind::Contradiction, assumption.opposite());
-            if let Some(rank) = self.rank(ends.into_iter().map(|end| (trail, end)), kind, conclusion) {
+            if let Some(rank) =
+                self.rank(ends.into_iter().map(|end| (trail, end)), kind, conclusion)
+            {
                 let lead = || Lead { kind, form, conclusion, branches: vec![index] };
                 self.selection.offer(rank, removals_of(conclusion, self.board), lead);
             }
@@ -167,7 +186,12 @@ impl<'a> Search<'a> {
     }
 
     /// The statements that follow from all the assumptions: ons first, in the first one's order.
-    fn try_common(&mut self, assumptions: impl Iterator<Item = Statement>, kind: Kind, form: Form) -> Result<(), Limit> {
+    fn try_common(
+        &mut self,
+        assumptions: impl Iterator<Item = Statement>,
+        kind: Kind,
+        form: Form,
+    ) -> Result<(), Limit> {
         let (mut branches, mut common) = (Vec::new(), [*self.board.candidates(); 2]);
         for assumption in assumptions {
             let index = self.trail_from(assumption)?;
@@ -181,7 +205,9 @@ impl<'a> Search<'a> {
             let in_first = |&candidate: &Candidate| self.trails[branches[0]].place_of(candidate);
             for candidate in common[usize::from(is_on)].iter().sorted_unstable_by_key(in_first) {
                 let conclusion = Statement { candidate, is_on };
-                let ends = branches.iter().map(|&index| (&self.trails[index], self.trails[index].place_of(candidate)));
+                let ends = branches
+                    .iter()
+                    .map(|&index| (&self.trails[index], self.trails[index].place_of(candidate)));
                 if let Some(rank) = self.rank(ends, kind, conclusion) {
                     let lead = || Lead { kind, form, conclusion, branches: branches.clone() };
                     self.selection.offer(rank, removals_of(conclusion, self.board), lead);
@@ -192,9 +218,15 @@ impl<'a> Search<'a> {
     }
 
     /// The rank of the chain whose branches have these ends, unless it is too complex to be kept.
-    fn rank<'t>(&self, ends: impl Iterator<Item = (&'t Trail, usize)> + Clone, kind: Kind, conclusion: Statement) -> Option<Rank> {
+    fn rank<'t>(
+        &self,
+        ends: impl Iterator<Item = (&'t Trail, usize)> + Clone,
+        kind: Kind,
+        conclusion: Statement,
+    ) -> Option<Rank> {
         let most = self.selection.bar_for(conclusion).complexity;
-        if ends.clone().map(|(trail, end)| u32::from(trail.entries[end].depth)).sum::<u32>() > most {
+        if ends.clone().map(|(trail, end)| u32::from(trail.entries[end].depth)).sum::<u32>() > most
+        {
             return None;
         }
         let size: u32 = ends.clone().map(|(trail, end)| trail.size(end)).sum();
@@ -214,25 +246,42 @@ impl<'a> Search<'a> {
 
     /// It is cut short once all that could still follow is too complex to be kept.
     fn propagate(&mut self, assumption: Statement) -> Result<Trail, Limit> {
-        let links = Links { are_dynamic: self.stage != Forcing::Multiple, are_in_cells: self.stage != Forcing::Nishio };
-        let (mut propagation, most) = (Propagation::new(self.board, assumption, links), self.selection.bar().complexity);
+        let links = Links {
+            are_dynamic: self.stage != Forcing::Multiple,
+            are_in_cells: self.stage != Forcing::Nishio,
+        };
+        let (mut propagation, most) =
+            (Propagation::new(self.board, assumption, links), self.selection.bar().complexity);
         if !matches!(self.stage, Forcing::Dynamic(1..)) {
             propagation.follow_links(most - 2);
             return Ok(propagation.trail);
         }
         self.inner_closures.clear();
-        while propagation.follow_links(u32::MAX) && (propagation.add_formations() || self.add_inner_chains(&mut propagation, most)?) {}
+        while propagation.follow_links(u32::MAX)
+            && (propagation.add_formations() || self.add_inner_chains(&mut propagation, most)?)
+        {
+        }
         Ok(propagation.trail)
     }
 
     /// Adds the chains of the first inner stage that has any, and says whether to go on.
-    fn add_inner_chains(&mut self, propagation: &mut Propagation<'_>, most: u32) -> Result<bool, Limit> {
+    fn add_inner_chains(
+        &mut self,
+        propagation: &mut Propagation<'_>,
+        most: u32,
+    ) -> Result<bool, Limit> {
         let stages = self.stage.inner_stages();
         for (index, &stage) in stages.iter().enumerate() {
             self.deadline.check()?;
             let chains = match stage {
                 None => simple_chains(&propagation.working, Wanted::All),
-                Some(stage) => forcing_chains(&propagation.working, stage, Wanted::All, &mut self.inner_closures, self.deadline)?,
+                Some(stage) => forcing_chains(
+                    &propagation.working,
+                    stage,
+                    Wanted::All,
+                    &mut self.inner_closures,
+                    self.deadline,
+                )?,
             };
             if let Some(least) = propagation.add_chains(chains) {
                 // After the last stage, whatever else follows rests on one of these chains.
@@ -245,10 +294,13 @@ impl<'a> Search<'a> {
     fn finish(self) -> Vec<Found> {
         self.selection.finish(|Lead { kind, form, conclusion, branches }| {
             let branch = |index: usize| match &self.trails[index] {
-                trail @ Trail { conflict: Some(ends), .. } if kind == Kind::Contradiction => trail.branch(ends),
+                trail @ Trail { conflict: Some(ends), .. } if kind == Kind::Contradiction => {
+                    trail.branch(ends)
+                }
                 trail => trail.branch(&[trail.place_of(conclusion.candidate)]),
             };
-            let chain = Chain { form, branches: branches.into_iter().map(branch).collect(), complexity: 0 };
+            let chain =
+                Chain { form, branches: branches.into_iter().map(branch).collect(), complexity: 0 };
             let placed = conclusion.is_on.then_some(conclusion.candidate);
             Proof { technique: self.stage.technique(kind), placed, chain }
         })

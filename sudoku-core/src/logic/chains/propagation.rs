@@ -35,7 +35,8 @@ pub(super) struct Propagation<'a> {
 impl<'a> Propagation<'a> {
     pub(super) fn new(start: &'a Board, assumption: Statement, links: Links) -> Self {
         let (working, trail) = (start.clone(), Trail::new(assumption));
-        let mut propagation = Self { start, working, trail, links, next: 0, unseen: Default::default() };
+        let mut propagation =
+            Self { start, working, trail, links, next: 0, unseen: Default::default() };
         if assumption.is_on {
             propagation.expand_on(0);
         }
@@ -48,7 +49,9 @@ impl<'a> Propagation<'a> {
         while let Some(entry) = self.trail.entries.get(self.next) {
             let (statement, depth) = (entry.statement, entry.depth);
             self.next += 1;
-            if !statement.is_on && (u32::from(depth) > deepest || !self.expand_off(statement.candidate, depth)) {
+            if !statement.is_on
+                && (u32::from(depth) > deepest || !self.expand_off(statement.candidate, depth))
+            {
                 return false;
             }
         }
@@ -66,10 +69,13 @@ impl<'a> Propagation<'a> {
             return true;
         }
         let first_on = self.trail.entries.len();
-        for (&(group, _), others) in slots.iter().zip(others).skip(usize::from(!self.links.are_in_cells)) {
+        for (&(group, _), others) in
+            slots.iter().zip(others).skip(usize::from(!self.links.are_in_cells))
+        {
             let on = Statement::on(group.first(others));
             if is_single(others) && !self.trail.knows(on) {
-                let premises = self.trail.list_premises(group.members(self.start.mask(group) & !others));
+                let premises =
+                    self.trail.list_premises(group.members(self.start.mask(group) & !others));
                 if !self.trail.add(on, Basis::LastIn(group, premises), depth + 1) {
                     return false;
                 }
@@ -82,8 +88,13 @@ impl<'a> Propagation<'a> {
     fn expand_on(&mut self, place: usize) -> bool {
         let entry = &self.trail.entries[place];
         let depth = entry.depth + 1;
-        let mut offs = self.working.rivals(entry.statement.candidate, self.links.are_in_cells).map(Statement::off);
-        offs.all(|off| self.trail.knows(off) || self.trail.add(off, Basis::ExcludedBy(place as u16), depth))
+        let mut offs = self
+            .working
+            .rivals(entry.statement.candidate, self.links.are_in_cells)
+            .map(Statement::off);
+        offs.all(|off| {
+            self.trail.knows(off) || self.trail.add(off, Basis::ExcludedBy(place as u16), depth)
+        })
     }
 
     /// Adds the findings of the first rule of formations that has any. False if none has.
@@ -108,7 +119,11 @@ impl<'a> Propagation<'a> {
         }
         for formation in found {
             let removals = formation.removals(&self.working);
-            self.add_finding(Source::Formation(formation, removals), formation.obstacles(self.start), removals);
+            self.add_finding(
+                Source::Formation(formation, removals),
+                formation.obstacles(self.start),
+                removals,
+            );
         }
         self.next < self.trail.entries.len()
     }
@@ -121,7 +136,8 @@ impl<'a> Propagation<'a> {
             let premises = self.premises_of(chain);
             self.add_finding(Source::Chain(Arc::new(deduction), inner), premises, removals);
         }
-        let complexity = |place| self.trail.size(place) + inner_complexity([(&self.trail, place)].into_iter());
+        let complexity =
+            |place| self.trail.size(place) + inner_complexity([(&self.trail, place)].into_iter());
         (self.next..self.trail.entries.len()).map(complexity).min()
     }
 
@@ -133,7 +149,9 @@ impl<'a> Propagation<'a> {
             _ => None,
         });
         let groups = chain.narrowed_groups().chain(reversed);
-        groups.flat_map(|group| group.members(self.start.mask(group) & !self.working.mask(group))).collect()
+        groups
+            .flat_map(|group| group.members(self.start.mask(group) & !self.working.mask(group)))
+            .collect()
     }
 
     /// A finding counts only if it relies on a struck candidate.
@@ -143,19 +161,24 @@ impl<'a> Propagation<'a> {
             return;
         }
         let premises: Vec<u16> = premises.iter().map(|off| trail.place_of(off) as u16).collect();
-        let Some(depth) = premises.iter().map(|&place| trail.entries[usize::from(place)].depth).max() else {
+        let Some(depth) =
+            premises.iter().map(|&place| trail.entries[usize::from(place)].depth).max()
+        else {
             return;
         };
         let basis = Basis::Finding(trail.findings.len() as u16);
         trail.findings.push(Finding { source, premises });
         // A candidate that is on has no rivals left, so no finding contradicts it.
-        new.iter().for_each(|candidate| _ = trail.add(Statement::off(candidate), basis.clone(), depth + 1));
+        new.iter().for_each(|candidate| {
+            _ = trail.add(Statement::off(candidate), basis.clone(), depth + 1)
+        });
     }
 }
 
 fn hash_of(chain: &Chain<Deduction>) -> u64 {
     chain.links().fold(0, |hash: u64, link| {
-        let code = 2 * link.statement.candidate.index() as u64 + u64::from(link.statement.is_on) + 1;
+        let code =
+            2 * link.statement.candidate.index() as u64 + u64::from(link.statement.is_on) + 1;
         (hash.rotate_left(26) ^ code).wrapping_mul(0x9e37_79b9_7f4a_7c15)
     })
 }

@@ -124,8 +124,15 @@ impl<'a, const WORDS: usize> Reach<'a, WORDS> {
     #[inline]
     pub(super) fn new(network: &'a Network) -> Self {
         let none = Set::EMPTY;
-        let nodes = vec![Node { itself: none, if_off: none, if_on: none, offered: none }; network.nodes.len()];
-        let mut reach = Self { network, nodes, groups: [GroupReach { members: none, once: none, twice: none }; GROUPS] };
+        let nodes = vec![
+            Node { itself: none, if_off: none, if_on: none, offered: none };
+            network.nodes.len()
+        ];
+        let mut reach = Self {
+            network,
+            nodes,
+            groups: [GroupReach { members: none, once: none, twice: none }; GROUPS],
+        };
         for (number, &candidate) in network.nodes.iter().enumerate().skip(1) {
             let itself = Set::only(number);
             reach.nodes[number].itself = itself;
@@ -184,8 +191,9 @@ impl<'a, const WORDS: usize> Reach<'a, WORDS> {
     #[inline(always)]
     pub(super) fn if_on(&self, candidate: Candidate) -> Set<WORDS> {
         let groups = candidate.slots().iter().map(|(group, _)| &self.groups[group.index()]);
-        let (once, twice) = groups
-            .fold((Set::EMPTY, Set::EMPTY), |(once, twice), group| (once | group.once, twice | group.twice));
+        let (once, twice) = groups.fold((Set::EMPTY, Set::EMPTY), |(once, twice), group| {
+            (once | group.once, twice | group.twice)
+        });
         twice | (once - self.nodes[self.network.number(candidate)].if_off)
     }
 
@@ -193,7 +201,8 @@ impl<'a, const WORDS: usize> Reach<'a, WORDS> {
     #[inline(always)]
     pub(super) fn rivals(&self, candidate: Candidate) -> Set<WORDS> {
         let members = candidate.slots().iter().map(|(group, _)| self.groups[group.index()].members);
-        members.fold(Set::EMPTY, |all, members| all | members) - self.nodes[self.network.number(candidate)].itself
+        members.fold(Set::EMPTY, |all, members| all | members)
+            - self.nodes[self.network.number(candidate)].itself
     }
 
     /// The rivals that a candidate would turn on. If there are any, it is false.

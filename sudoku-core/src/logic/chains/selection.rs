@@ -33,13 +33,19 @@ pub(super) struct Rank {
 }
 
 impl Rank {
-    const WORST: Self =
-        Self { sum: u64::MAX, complexity: u32::MAX, kind: Kind::Contradiction, turn: 0, rating: Rating::MAX };
+    const WORST: Self = Self {
+        sum: u64::MAX,
+        complexity: u32::MAX,
+        kind: Kind::Contradiction,
+        turn: 0,
+        rating: Rating::MAX,
+    };
 
     /// A tenth is added for each of 4, 6, 8, 12, 16, 24, ... that the complexity less two exceeds.
     pub(super) fn new(base: Rating, complexity: u32, kind: Kind) -> Self {
         let thresholds = (0..).map(|index| (4 + index % 2 * 2_u64) << (index / 2));
-        let tenths = thresholds.take_while(|threshold| u64::from(complexity) > threshold + 2).count();
+        let tenths =
+            thresholds.take_while(|threshold| u64::from(complexity) > threshold + 2).count();
         let sum = f64::from(base) + (0..tenths).fold(0.0, |sum, _| sum + 0.1);
         Self { sum: sum.to_bits(), complexity, kind, turn: 0, rating: base.plus(tenths) }
     }
@@ -114,10 +120,14 @@ impl<T> Selection<T> {
             }
             covered |= removals;
             let Proof { technique, placed, chain } = build(chain);
-            let struck = removals.iter().filter(|_| placed.is_none()).map(Candidate::pair).collect();
+            let struck =
+                removals.iter().filter(|_| placed.is_none()).map(Candidate::pair).collect();
             let pattern = Pattern::Chain(Box::new(Chain { complexity: rank.complexity, ..chain }));
             let (placed, rating) = (placed.map(Candidate::pair), Some(rank.rating));
-            found.push(Found { deduction: Deduction { technique, rating, pattern, placed, struck }, removals });
+            found.push(Found {
+                deduction: Deduction { technique, rating, pattern, placed, struck },
+                removals,
+            });
         }
         found
     }
@@ -140,7 +150,10 @@ pub(in crate::logic) struct Found {
 pub(super) fn removals_of(conclusion: Statement, board: &Board) -> CandidateSet {
     let Statement { candidate, is_on } = conclusion;
     match is_on {
-        true => board.members(Group::of_cell(candidate.cell())).filter(|&other| other != candidate).collect(),
+        true => board
+            .members(Group::of_cell(candidate.cell()))
+            .filter(|&other| other != candidate)
+            .collect(),
         false => [candidate].into_iter().collect(),
     }
 }

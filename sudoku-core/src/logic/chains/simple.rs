@@ -30,7 +30,8 @@ impl Pass {
 }
 
 pub(in crate::logic) fn simple_chains(board: &Board, wanted: Wanted) -> Vec<Found> {
-    let (mut selection, candidates) = (Selection::new(wanted), board.candidates().iter().collect_vec());
+    let (mut selection, candidates) =
+        (Selection::new(wanted), board.candidates().iter().collect_vec());
     let networks = [Pass::X, Pass::Y, Pass::Xy].map(|pass| Network::new(board, pass));
     for network in &networks {
         with_reach!(network, reach => search(board, &candidates, reach, &mut selection));
@@ -64,7 +65,8 @@ fn search<const WORDS: usize>(
     let (kind, cycle, chain) = pass.yields();
     let cycle_base = cycle.least_rating();
     // No chain rates lower than a cycle of its length.
-    let could_win = |selection: &Selection<_>, length| Rank::new(cycle_base, length, kind) < selection.bar();
+    let could_win =
+        |selection: &Selection<_>, length| Rank::new(cycle_base, length, kind) < selection.bar();
     if !could_win(selection, 4) || !reach.advance() {
         return;
     }
@@ -82,7 +84,9 @@ fn search<const WORDS: usize>(
                     offered.insert(start.candidate);
                     let turn = turn(start.candidate, if start.is_on { 1 } else { 2 });
                     let rank = Rank::new(chain.least_rating(), length, kind).at_turn(turn);
-                    selection.offer(rank, removals_of(start.opposite(), board), || (pass, Lead::Chain(start)));
+                    selection.offer(rank, removals_of(start.opposite(), board), || {
+                        (pass, Lead::Chain(start))
+                    });
                 }
             };
             for &candidate in candidates {
@@ -106,7 +110,9 @@ fn search<const WORDS: usize>(
     for start in cycle_starts(reach, &direct, refuters).iter() {
         Walk::new(board, network, Statement::on(start)).cycles(length - 2, |walk, cycle| {
             let rank = Rank::new(cycle_base, cycle.len() as u32 - 1, kind).at_turn(turn(start, 0));
-            selection.offer(rank, struck_by_cycle(board, cycle), || (pass, Lead::Cycle(walk.path(cycle))));
+            selection.offer(rank, struck_by_cycle(board, cycle), || {
+                (pass, Lead::Cycle(walk.path(cycle)))
+            });
         });
     }
 }
@@ -138,7 +144,11 @@ fn cycle_starts<const WORDS: usize>(
 /// The candidates outside a cycle's cells that see both an on and an off of it.
 fn struck_by_cycle(board: &Board, cycle: &[Statement]) -> CandidateSet {
     let mut seeing = [CandidateSet::EMPTY; 2];
-    cycle.iter().for_each(|statement| seeing[usize::from(statement.is_on)] |= *statement.candidate.rivals());
-    let own = cycle.iter().flat_map(|statement| board.members(Group::of_cell(statement.candidate.cell())));
+    cycle.iter().for_each(|statement| {
+        seeing[usize::from(statement.is_on)] |= *statement.candidate.rivals()
+    });
+    let own = cycle
+        .iter()
+        .flat_map(|statement| board.members(Group::of_cell(statement.candidate.cell())));
     (seeing[0] & seeing[1] & *board.candidates()) - own.collect()
 }

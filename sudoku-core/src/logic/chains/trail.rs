@@ -160,7 +160,9 @@ impl Trail {
         let link = |place: usize| {
             let reason = match self.entries[place].basis {
                 Basis::Assumed => Reason::Assumed,
-                Basis::ExcludedBy(on) => Reason::ExcludedBy(self.entries[usize::from(on)].statement.candidate),
+                Basis::ExcludedBy(on) => {
+                    Reason::ExcludedBy(self.entries[usize::from(on)].statement.candidate)
+                }
                 Basis::LastIn(group, _) => Reason::LastIn(group),
                 Basis::Finding(finding) => Reason::Deduced(deduction(finding.into())),
             };

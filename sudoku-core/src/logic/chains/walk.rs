@@ -27,7 +27,12 @@ pub(super) struct Walk<'a> {
 
 impl<'a> Walk<'a> {
     pub(super) fn new(board: &'a Board, network: &'a Network, start: Statement) -> Self {
-        let mut walk = Self { board, network, visits: Vec::with_capacity(128), seen: [CandidateSet::EMPTY; 2] };
+        let mut walk = Self {
+            board,
+            network,
+            visits: Vec::with_capacity(128),
+            seen: [CandidateSet::EMPTY; 2],
+        };
         walk.visit(Visit { statement: start, parent: 0, length: 1 });
         walk
     }
@@ -35,7 +40,9 @@ impl<'a> Walk<'a> {
     /// The shortest path from the start to its opposite, or nothing if there is none.
     pub(super) fn chain(mut self) -> Path {
         let (goal, mut next) = (self.visits[0].statement.opposite(), 0);
-        while !self.seen[usize::from(goal.is_on)].contains(goal.candidate) && next < self.visits.len() {
+        while !self.seen[usize::from(goal.is_on)].contains(goal.candidate)
+            && next < self.visits.len()
+        {
             self.expand(next);
             next += 1;
         }
@@ -46,14 +53,19 @@ impl<'a> Walk<'a> {
     /// Offers each return to the start, which is on, of at most `longest` statements.
     pub(super) fn cycles(mut self, longest: u32, mut offer: impl FnMut(&Self, &[Statement])) {
         let start = self.visits[0].statement;
-        let partners: CandidateSet = self.strong_links(start.candidate).map(|(_, partner)| partner).collect();
-        let closers = self.strong_links(start.candidate).fold(CandidateSet::EMPTY, |all, (_, partner)| all | *partner.rivals());
+        let partners: CandidateSet =
+            self.strong_links(start.candidate).map(|(_, partner)| partner).collect();
+        let closers = self
+            .strong_links(start.candidate)
+            .fold(CandidateSet::EMPTY, |all, (_, partner)| all | *partner.rivals());
         let mut next = 0;
         while let Some(&Visit { statement, length, .. }) = self.visits.get(next)
             && u32::from(length) < longest
         {
             if statement.is_on && length > 1 && closers.contains(statement.candidate) {
-                for closer in self.weak_links(statement.candidate).filter(|&rival| partners.contains(rival)) {
+                for closer in
+                    self.weak_links(statement.candidate).filter(|&rival| partners.contains(rival))
+                {
                     // A partner of the start is always visited straight from it.
                     if self.first_step_to(next) != Statement::off(closer) {
                         let mut cycle = self.statements_to(next);
@@ -73,7 +85,10 @@ impl<'a> Walk<'a> {
         self.board.rivals(candidate, self.network.pass != Pass::X)
     }
 
-    fn strong_links(&self, candidate: Candidate) -> impl Iterator<Item = (Group, Candidate)> + use<'a> {
+    fn strong_links(
+        &self,
+        candidate: Candidate,
+    ) -> impl Iterator<Item = (Group, Candidate)> + use<'a> {
         let board = self.board;
         self.network.pass.strong_slots(candidate).iter().filter_map(|&(group, bit)| {
             let others = board.mask(group) & !bit;
@@ -85,7 +100,9 @@ impl<'a> Walk<'a> {
         let Visit { statement, length, .. } = self.visits[index];
         let next = |statement| Visit { statement, parent: index as u16, length: length + 1 };
         if !statement.is_on {
-            return self.strong_links(statement.candidate).for_each(|(_, partner)| self.visit(next(Statement::on(partner))));
+            return self
+                .strong_links(statement.candidate)
+                .for_each(|(_, partner)| self.visit(next(Statement::on(partner))));
         }
         for rival in self.weak_links(statement.candidate) {
             // An off without a strong link leads nowhere, unless it is the goal.
@@ -114,7 +131,9 @@ impl<'a> Walk<'a> {
     fn statements_to(&self, end: usize) -> Vec<Statement> {
         let parent = |&index: &usize| (index > 0).then(|| usize::from(self.visits[index].parent));
         let mut statements = Vec::with_capacity(usize::from(self.visits[end].length) + 2);
-        statements.extend(std::iter::successors(Some(end), parent).map(|index| self.visits[index].statement));
+        statements.extend(
+            std::iter::successors(Some(end), parent).map(|index| self.visits[index].statement),
+        );
         statements.reverse();
         statements
     }
@@ -124,9 +143,17 @@ impl<'a> Walk<'a> {
         let statements = statements.as_ref();
         let links = statements.windows(2).map(|pair| {
             let (before, statement) = (pair[0].candidate, pair[1]);
-            let strong = self.strong_links(before).find(|&(_, partner)| statement == Statement::on(partner));
-            Link { statement, reason: strong.map_or(Reason::ExcludedBy(before), |(group, _)| Reason::LastIn(group)) }
+            let strong =
+                self.strong_links(before).find(|&(_, partner)| statement == Statement::on(partner));
+            Link {
+                statement,
+                reason: strong
+                    .map_or(Reason::ExcludedBy(before), |(group, _)| Reason::LastIn(group)),
+            }
         });
-        [Link { statement: statements[0], reason: Reason::Assumed }].into_iter().chain(links).collect()
+        [Link { statement: statements[0], reason: Reason::Assumed }]
+            .into_iter()
+            .chain(links)
+            .collect()
     }
 }

@@ -46,7 +46,8 @@ pub(in crate::logic) fn pair(board: &Board, changes: Changes) -> Option<Deductio
 }
 
 pub(in crate::logic) fn triple(board: &Board, changes: Changes) -> Option<Deduction> {
-    let (changed, small) = (changes.cells(), board.cells_where(|digits| matches!(count(digits), 2 | 3)));
+    let (changed, small) =
+        (changes.cells(), board.cells_where(|digits| matches!(count(digits), 2 | 3)));
     let found = find_pair(board, small, |[a, b], shared| {
         let thirds = seeing_several(shared) & small & !(1 << a | 1 << b);
         let has_changed = (shared | 1 << a | 1 << b) & changed != 0;
@@ -80,7 +81,9 @@ fn kept_by_triple(board: &Board, [a, b, c]: [usize; 3], excluders: u128) -> [u16
 #[inline]
 fn forbidden(board: &Board, cell: usize, chosen: &[(usize, usize)], excluders: u128) -> u16 {
     let taken = chosen.iter().fold(0, |all, &(_, digit)| all | 1 << digit);
-    let repeats = chosen.iter().fold(0, |all, &(other, digit)| all | ((PEERS[cell] >> other) as u16 & 1) << digit);
+    let repeats = chosen
+        .iter()
+        .fold(0, |all, &(other, digit)| all | ((PEERS[cell] >> other) as u16 & 1) << digit);
     cells_in(excluders).fold(repeats, |all, excluder| {
         let left = board.digits(excluder) & !taken;
         all | if is_single(left) { left } else { 0 }

@@ -1,7 +1,8 @@
 //! The candidates of a 9×9 board, kept so that every cell and house can be read at once.
 
 use crate::logic::geometry::{
-    ALL_NINE, CANDIDATES, Candidate, CandidateSet, GROUPS, Group, HOUSE_CELLS, bits, cell_at, houses_of, is_single, table,
+    ALL_NINE, CANDIDATES, Candidate, CandidateSet, GROUPS, Group, HOUSE_CELLS, bits, cell_at,
+    houses_of, is_single, table,
 };
 use crate::model::PuzzleView;
 
@@ -42,7 +43,8 @@ impl Changes {
 
     /// The cells whose three houses have all changed.
     pub(super) fn cells(self) -> u128 {
-        let of_kind = |first| self.houses_from(first).fold(0, |all, house| all | HOUSE_CELLS[house]);
+        let of_kind =
+            |first| self.houses_from(first).fold(0, |all, house| all | HOUSE_CELLS[house]);
         of_kind(0) & of_kind(9) & of_kind(18)
     }
 }
@@ -68,7 +70,13 @@ pub(in crate::logic) struct Board {
 impl Default for Board {
     fn default() -> Self {
         let (candidates, changes) = (CandidateSet::EMPTY, Changes::EVERYTHING);
-        Self { masks: [0; GROUPS], candidates, blanks: [0; 27], placed: CandidateSet::EMPTY, changes }
+        Self {
+            masks: [0; GROUPS],
+            candidates,
+            blanks: [0; 27],
+            placed: CandidateSet::EMPTY,
+            changes,
+        }
     }
 }
 
@@ -80,12 +88,17 @@ impl Board {
             houses_of(cell).into_iter().for_each(|house| held[house] |= 1 << value >> 1);
         }
         for cell in (0..81).filter(|&cell| puzzle.grid.cells[cell] == 0) {
-            let marked = puzzle.marks.map_or(ALL_NINE, |marks| marks.masks()[cell] as u16 & ALL_NINE);
-            let digits = houses_of(cell).into_iter().fold(marked, |left, house| left & !held[house]);
+            let marked =
+                puzzle.marks.map_or(ALL_NINE, |marks| marks.masks()[cell] as u16 & ALL_NINE);
+            let digits =
+                houses_of(cell).into_iter().fold(marked, |left, house| left & !held[house]);
             board.toggle_blank(cell);
             for candidate in Group::of_cell(cell).members(digits) {
                 board.candidates.insert(candidate);
-                candidate.slots().iter().for_each(|&(group, bit)| board.masks[group.index()] |= bit);
+                candidate
+                    .slots()
+                    .iter()
+                    .for_each(|&(group, bit)| board.masks[group.index()] |= bit);
             }
         }
         board
@@ -98,7 +111,10 @@ impl Board {
     }
 
     #[inline]
-    pub(in crate::logic) fn members(&self, group: Group) -> impl Iterator<Item = Candidate> + Clone + use<> {
+    pub(in crate::logic) fn members(
+        &self,
+        group: Group,
+    ) -> impl Iterator<Item = Candidate> + Clone + use<> {
         group.members(self.mask(group))
     }
 
@@ -114,11 +130,20 @@ impl Board {
 
     /// The rivals that a candidate has left: in its cell if asked, its box, its row, its column.
     #[inline]
-    pub(in crate::logic) fn rivals(&self, candidate: Candidate, with_cell: bool) -> impl Iterator<Item = Candidate> + use<> {
+    pub(in crate::logic) fn rivals(
+        &self,
+        candidate: Candidate,
+        with_cell: bool,
+    ) -> impl Iterator<Item = Candidate> + use<> {
         let slots = candidate.slots();
-        let [cell, block, row, column] = slots.map(|(group, bit)| u64::from(self.mask(group) & !bit));
-        let outside_box = |line: u64, slot: usize| line & !(0b111 << (slots[slot].1.trailing_zeros() / 3 * 3));
-        let all = (cell * u64::from(with_cell)) | block << 16 | outside_box(row, 2) << 32 | outside_box(column, 3) << 48;
+        let [cell, block, row, column] =
+            slots.map(|(group, bit)| u64::from(self.mask(group) & !bit));
+        let outside_box =
+            |line: u64, slot: usize| line & !(0b111 << (slots[slot].1.trailing_zeros() / 3 * 3));
+        let all = (cell * u64::from(with_cell))
+            | block << 16
+            | outside_box(row, 2) << 32
+            | outside_box(column, 3) << 48;
         bits(all).map(|bit| slots[bit / 16 % 4].0.at(bit % 16))
     }
 
@@ -154,13 +179,16 @@ impl Board {
     /// The cells that can hold a digit.
     #[inline]
     pub(super) fn cells_with(&self, digit: usize) -> u128 {
-        (0..9).fold(0, |cells, row| cells | u128::from(self.mask(Group::of_house(row, digit))) << (9 * row))
+        (0..9).fold(0, |cells, row| {
+            cells | u128::from(self.mask(Group::of_house(row, digit))) << (9 * row)
+        })
     }
 
     /// The cells whose digits pass a test.
     #[inline]
     pub(super) fn cells_where(&self, test: impl Fn(u16) -> bool) -> u128 {
-        let mask_of = |digits: &[u16]| digits.iter().rfold(0, |mask, &own| mask << 1 | u64::from(test(own)));
+        let mask_of =
+            |digits: &[u16]| digits.iter().rfold(0, |mask, &own| mask << 1 | u64::from(test(own)));
         u128::from(mask_of(&self.masks[..64])) | u128::from(mask_of(&self.masks[64..81])) << 64
     }
 
@@ -192,14 +220,15 @@ impl Board {
     pub(in crate::logic) fn strike_with_singles(&mut self, struck: CandidateSet) -> bool {
         // A group becomes single only once, so the list has room.
         let (mut singles, mut count, mut is_emptied) = ([Group::of_cell(0); 512], 0, false);
-        let mut strike = |board: &mut Self, candidate, count: &mut usize, singles: &mut [Group; 512]| {
-            board.strike_and_tell(candidate, |group, left| {
-                singles[*count % 512] = group;
-                *count += usize::from(is_single(left));
-                is_emptied |= left == 0;
-            });
-            !is_emptied
-        };
+        let mut strike =
+            |board: &mut Self, candidate, count: &mut usize, singles: &mut [Group; 512]| {
+                board.strike_and_tell(candidate, |group, left| {
+                    singles[*count % 512] = group;
+                    *count += usize::from(is_single(left));
+                    is_emptied |= left == 0;
+                });
+                !is_emptied
+            };
         if !struck.iter().all(|candidate| strike(self, candidate, &mut count, &mut singles)) {
             return false;
         }
@@ -224,6 +253,7 @@ impl Board {
 
     fn toggle_blank(&mut self, cell: usize) {
         let slots = &Candidate::new(cell, 0).slots()[1..];
-        (houses_of(cell).into_iter().zip(slots)).for_each(|(house, (_, bit))| self.blanks[house] ^= bit);
+        (houses_of(cell).into_iter().zip(slots))
+            .for_each(|(house, (_, bit))| self.blanks[house] ^= bit);
     }
 }

@@ -8,18 +8,32 @@ use itertools::Itertools;
 use super::board::{Board, Changes};
 use crate::logic::deduction::{Deduction, Elimination, Pattern, Subset};
 use crate::logic::geometry::{
-    ALL_NINE, BOXES, COLUMNS, Candidate, CandidateSet, Group, HOUSE_CELLS, ROWS, bits, cell_at, cells_in, count, table,
+    ALL_NINE, BOXES, COLUMNS, Candidate, CandidateSet, Group, HOUSE_CELLS, ROWS, bits, cell_at,
+    cells_in, count, table,
 };
 use crate::logic::technique::Technique;
 
 /// One of these patterns, in a form that takes no allocation.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::logic) enum Formation {
-    Naked { house: u8, positions: u16, digits: u16 },
-    Hidden { house: u8, positions: u16, digits: u16 },
+    Naked {
+        house: u8,
+        positions: u16,
+        digits: u16,
+    },
+    Hidden {
+        house: u8,
+        positions: u16,
+        digits: u16,
+    },
     /// In the `base` houses the digit lies only in the `cover` houses. Locked candidates are a
     /// fish of one house, where it has the `positions`.
-    Fish { digit: u8, base: u32, cover: u32, positions: u16 },
+    Fish {
+        digit: u8,
+        base: u32,
+        cover: u32,
+        positions: u16,
+    },
 }
 
 fn cells_of(houses: u32) -> u128 {
@@ -38,8 +52,12 @@ impl Formation {
     /// The candidates of `board` that it strikes out.
     pub(in crate::logic) fn removals(self, board: &Board) -> CandidateSet {
         match self {
-            Self::Naked { house, positions, digits } => candidates_in(board, house, !positions, digits),
-            Self::Hidden { house, positions, digits } => candidates_in(board, house, positions, !digits),
+            Self::Naked { house, positions, digits } => {
+                candidates_in(board, house, !positions, digits)
+            }
+            Self::Hidden { house, positions, digits } => {
+                candidates_in(board, house, positions, !digits)
+            }
             Self::Fish { digit, base, cover, .. } => {
                 let cells = board.cells_with(digit.into()) & cells_of(cover) & !cells_of(base);
                 cells_in(cells).map(|cell| Candidate::new(cell, digit.into())).collect()
@@ -53,23 +71,31 @@ impl Formation {
         let complement = match self {
             Self::Naked { house, positions, digits } => Self::Hidden { house, positions, digits },
             Self::Hidden { house, positions, digits } => Self::Naked { house, positions, digits },
-            Self::Fish { digit, base, cover, positions } => Self::Fish { digit, base: cover, cover: base, positions },
+            Self::Fish { digit, base, cover, positions } => {
+                Self::Fish { digit, base: cover, cover: base, positions }
+            }
         };
         complement.removals(earlier)
     }
 
     pub(super) fn pattern(self) -> Pattern {
         match self {
-            Self::Naked { house, positions, digits } => Pattern::Naked(subset(house.into(), positions, digits)),
-            Self::Hidden { house, positions, digits } => Pattern::Hidden(subset(house.into(), positions, digits)),
+            Self::Naked { house, positions, digits } => {
+                Pattern::Naked(subset(house.into(), positions, digits))
+            }
+            Self::Hidden { house, positions, digits } => {
+                Pattern::Hidden(subset(house.into(), positions, digits))
+            }
             Self::Fish { digit, base, cover, positions } if base.is_power_of_two() => {
                 let house = base.trailing_zeros() as usize;
                 let cells = bits(positions).map(|position| cell_at(house, position)).collect();
                 Pattern::Locked { house, other: bits(cover).next(), digit: digit.into(), cells }
             }
-            Self::Fish { digit, base, cover, .. } => {
-                Pattern::Fish { digit: digit.into(), base: bits(base).collect(), cover: bits(cover).collect() }
-            }
+            Self::Fish { digit, base, cover, .. } => Pattern::Fish {
+                digit: digit.into(),
+                base: bits(base).collect(),
+                cover: bits(cover).collect(),
+            },
         }
     }
 
@@ -77,9 +103,13 @@ impl Formation {
         use Technique::*;
         match self {
             Self::Naked { digits, .. } => [NakedPair, NakedTriple, NakedQuad][count(digits) - 2],
-            Self::Hidden { digits, .. } => [HiddenPair, HiddenTriple, HiddenQuad][count(digits) - 2],
+            Self::Hidden { digits, .. } => {
+                [HiddenPair, HiddenTriple, HiddenQuad][count(digits) - 2]
+            }
             Self::Fish { base, .. } if base >> BOXES != 0 => Pointing,
-            Self::Fish { base, .. } => [Claiming, XWing, Swordfish, Jellyfish][base.count_ones() as usize - 1],
+            Self::Fish { base, .. } => {
+                [Claiming, XWing, Swordfish, Jellyfish][base.count_ones() as usize - 1]
+            }
         }
     }
 
@@ -113,11 +143,16 @@ pub(in crate::logic) fn locked<T>(
         }
         confined
     });
-    for (first_base, first_cover) in [(BOXES, COLUMNS), (BOXES, ROWS), (COLUMNS, BOXES), (ROWS, BOXES)] {
+    for (first_base, first_cover) in
+        [(BOXES, COLUMNS), (BOXES, ROWS), (COLUMNS, BOXES), (ROWS, BOXES)]
+    {
         for base in changes.houses_from(first_base) {
             let places = board.places(base);
-            let confined = (0..9).fold(0, |all, digit| all | CONFINED[usize::from(places[digit] & ALL_NINE)] << digit);
-            let confined = if first_cover == COLUMNS { confined >> 27 } else { confined & ((1 << 27) - 1) };
+            let confined = (0..9).fold(0, |all, digit| {
+                all | CONFINED[usize::from(places[digit] & ALL_NINE)] << digit
+            });
+            let confined =
+                if first_cover == COLUMNS { confined >> 27 } else { confined & ((1 << 27) - 1) };
             let (third, within) = (base % 9 / 3, base % 3);
             for found in bits(confined & (u64::from(changes.digits()) * (1 | 1 << 9 | 1 << 18))) {
                 let (part, digit) = (found / 9, found % 9);
@@ -184,7 +219,8 @@ pub(in crate::logic) fn fish<const SIZE: usize, T>(
     [(COLUMNS, ROWS), (ROWS, COLUMNS)].into_iter().find_map(|(first_base, first_cover)| {
         let mut found = Vec::new();
         for digit in bits(changes.digits()) {
-            let lines = std::array::from_fn(|line| board.mask(Group::of_house(first_base + line, digit)));
+            let lines =
+                std::array::from_fn(|line| board.mask(Group::of_house(first_base + line, digit)));
             if lines.iter().filter(|&&places| places != 0).count() >= 2 * SIZE {
                 confining_sets::<SIZE, ()>(&lines, &mut |base, cover| {
                     found.push((base, digit as u8, cover));
@@ -196,7 +232,8 @@ pub(in crate::logic) fn fish<const SIZE: usize, T>(
             return None;
         }
         found.into_iter().sorted_unstable().find_map(|(base, digit, positions)| {
-            let (base, cover) = (u32::from(base) << first_base, u32::from(positions) << first_cover);
+            let (base, cover) =
+                (u32::from(base) << first_base, u32::from(positions) << first_cover);
             visit(Formation::Fish { digit, base, cover, positions })
         })
     })
@@ -247,7 +284,8 @@ pub(super) fn choose<T>(
     let fits = |mask: u16| count(so_far.union | mask) <= size;
     let eligible = eligible & masks.iter().rfold(0, |all, &mask| all << 1 | u16::from(fits(mask)));
     bits(eligible).skip(more - 1).find_map(|highest| {
-        let choice = Choice { indices: so_far.indices | 1 << highest, union: so_far.union | masks[highest] };
+        let choice =
+            Choice { indices: so_far.indices | 1 << highest, union: so_far.union | masks[highest] };
         choose(masks, eligible & ((1 << highest) - 1), choice, more - 1, size, visit)
     })
 }

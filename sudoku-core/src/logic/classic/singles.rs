@@ -18,7 +18,9 @@ pub(in crate::logic) fn last_blank(board: &Board, changes: Changes) -> Option<De
 }
 
 pub(in crate::logic) fn hidden(board: &Board, changes: Changes) -> Option<Deduction> {
-    let has_single = |&house: &usize| board.places(house).into_iter().fold(false, |any, places| any | is_single(places));
+    let has_single = |&house: &usize| {
+        board.places(house).into_iter().fold(false, |any, places| any | is_single(places))
+    };
     let house = changes.houses().find(has_single)?;
     let group = Group::of_house(house, board.places(house).into_iter().position(is_single)?);
     let found = placement(group.first(board.mask(group)), Pattern::OnlyPlace { house });
@@ -36,15 +38,20 @@ pub(in crate::logic) fn direct_locked(board: &Board, changes: Changes) -> Option
     formations::locked(board, changes.in_any_house(), &mut |formation| {
         let Formation::Fish { digit, base, .. } = formation else { return None };
         let first = base.trailing_zeros() as usize / 9 * 9;
-        let technique = if first == BOXES { Technique::DirectPointing } else { Technique::DirectClaiming };
+        let technique =
+            if first == BOXES { Technique::DirectPointing } else { Technique::DirectClaiming };
         let groups = (first..first + 9).map(|house| Group::of_house(house, digit.into()));
         direct(board, formation, groups, technique)
     })
 }
 
 /// A hidden set that leaves one place in its house for another digit.
-pub(in crate::logic) fn direct_hidden<const SIZE: usize>(board: &Board, changes: Changes) -> Option<Deduction> {
-    let technique = if SIZE == 2 { Technique::DirectHiddenPair } else { Technique::DirectHiddenTriple };
+pub(in crate::logic) fn direct_hidden<const SIZE: usize>(
+    board: &Board,
+    changes: Changes,
+) -> Option<Deduction> {
+    let technique =
+        if SIZE == 2 { Technique::DirectHiddenPair } else { Technique::DirectHiddenTriple };
     changes.houses().filter(|&house| count(board.blanks(house)) > SIZE).find_map(|house| {
         formations::hidden_in::<SIZE, _>(board, house, &mut |formation| {
             direct(board, formation, (0..9).map(|digit| Group::of_house(house, digit)), technique)

@@ -11,7 +11,12 @@ use crate::logic::geometry::Candidate;
 use crate::support::value_of;
 
 /// Writes a deduction's sentence and then, if it is a chain, its links on indented lines.
-pub(super) fn write_deduction(out: &mut dyn Write, names: Names<'_>, deduction: &Deduction, indent: usize) -> fmt::Result {
+pub(super) fn write_deduction(
+    out: &mut dyn Write,
+    names: Names<'_>,
+    deduction: &Deduction,
+    indent: usize,
+) -> fmt::Result {
     write!(out, "{}.", sentence(names, deduction))?;
     match &deduction.pattern {
         Pattern::Chain(chain) => Lines { out, names, indent: indent + 2 }.chain(chain),

@@ -15,10 +15,16 @@ pub(super) fn sentence(names: Names<'_>, deduction: &Deduction) -> String {
     let (cell, value) = (names.cell(cell), value_of(digit));
     let effect = if placed.is_some() { format!("{cell} is {value}") } else { names.struck(struck) };
     let reason = match pattern {
-        Pattern::LastBlank { house } => format!("the one value missing from {}", names.house(*house)),
-        Pattern::OnlyValue if *technique == Technique::Propagation => "the only value left in its domain".into(),
+        Pattern::LastBlank { house } => {
+            format!("the one value missing from {}", names.house(*house))
+        }
+        Pattern::OnlyValue if *technique == Technique::Propagation => {
+            "the only value left in its domain".into()
+        }
         Pattern::OnlyValue => "the only value that still fits there".into(),
-        Pattern::OnlyPlace { house } => format!("as {value} fits nowhere else in {}", names.house(*house)),
+        Pattern::OnlyPlace { house } => {
+            format!("as {value} fits nowhere else in {}", names.house(*house))
+        }
         Pattern::LastInCage { cage } => format!("which completes {}", names.cage(*cage)),
         Pattern::Chain(chain) => chain_reason(names, chain.form),
         Pattern::Direct { first, house } => {
@@ -111,9 +117,14 @@ fn observation(names: Names<'_>, technique: Technique, pattern: &Pattern) -> Str
         ),
         Pattern::Uniqueness { deadly, extras, escape } => uniqueness(names, deadly, extras, escape),
         Pattern::Aligned { cells, excluders } => {
-            let with_values = |(cell, digits): &CellDigits| format!("{} ({})", names.cell(*cell), values(digits, "or"));
-            let [cells, excluders] = [cells, excluders].map(|cells| listed(cells.iter().map(with_values), "and"));
-            format!("{cells} must differ where they are peers, and must leave a value for {excluders}, which they all see")
+            let with_values = |(cell, digits): &CellDigits| {
+                format!("{} ({})", names.cell(*cell), values(digits, "or"))
+            };
+            let [cells, excluders] =
+                [cells, excluders].map(|cells| listed(cells.iter().map(with_values), "and"));
+            format!(
+                "{cells} must differ where they are peers, and must leave a value for {excluders}, which they all see"
+            )
         }
         Pattern::LastBlank { .. }
         | Pattern::OnlyValue
@@ -132,21 +143,28 @@ fn uniqueness(names: Names<'_>, deadly: &Deadly, extras: &[CellDigits], escape: 
         }
         Deadly::Grave => "a board on which every blank has two candidates, and every missing value two places in each house, never has just one solution".into(),
     };
-    let extra = |(cell, digits): &CellDigits| format!("{} is {}", names.cell(*cell), values(digits, "or"));
+    let extra =
+        |(cell, digits): &CellDigits| format!("{} is {}", names.cell(*cell), values(digits, "or"));
     let seen = format!("{danger}; hence {}", extras.iter().map(extra).join(", or "));
     match escape {
         Escape::Plain => seen,
         Escape::Naked(Subset { house, digits, cells }) => {
-            let (cells, values, house) = (names.cells(cells, "and"), values(digits, "and"), names.house(*house));
+            let (cells, values, house) =
+                (names.cells(cells, "and"), values(digits, "and"), names.house(*house));
             format!("{seen}; with {cells}, that cell uses up {values} in {house}")
         }
         Escape::Hidden(Subset { house, digits, cells }) => {
-            let (cells, values, house) = (names.cells(cells, "and"), values(digits, "and"), names.house(*house));
-            format!("{seen}; in {house}, {values} fit only {cells}, and fill all of them but that cell")
+            let (cells, values, house) =
+                (names.cells(cells, "and"), values(digits, "and"), names.house(*house));
+            format!(
+                "{seen}; in {house}, {values} fit only {cells}, and fill all of them but that cell"
+            )
         }
         Escape::Conjugate { house, digit } => {
             let (value, house) = (value_of(*digit), names.house(*house));
-            format!("{seen}; the other of the two is then {value}, which fits nowhere else in {house}")
+            format!(
+                "{seen}; the other of the two is then {value}, which fits nowhere else in {house}"
+            )
         }
     }
 }

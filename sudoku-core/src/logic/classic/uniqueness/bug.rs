@@ -21,21 +21,25 @@ pub(in crate::logic) fn bug(board: &Board, _: Changes) -> Option<Deduction> {
     let by_digit = if is_single(digits) { extras.of_one_digit() } else { None };
     let by_conjugate = || {
         let [(a, _), (b, _)] = extras.by_cell[..] else { return None };
-        let (common, house) = (board.digits(a) & board.digits(b) & !digits, extras.shared_houses().next()?);
+        let (common, house) =
+            (board.digits(a) & board.digits(b) & !digits, extras.shared_houses().next()?);
         is_single(common).then(|| extras.with_conjugate(house, common.trailing_zeros() as usize))?
     };
     by_digit.or_else(by_conjugate).map(rated(1)).or_else(|| {
-        let mut sets = iproduct!(extras.shared_houses(), 2..=LARGEST_SET).filter(|_| count(digits) > 1);
+        let mut sets =
+            iproduct!(extras.shared_houses(), 2..=LARGEST_SET).filter(|_| count(digits) > 1);
         sets.find_map(|(house, size)| extras.in_naked_set(house, size, 0).map(rated(size)))
     })
 }
 
 /// The extras, if the board is a grave without them.
 fn extras_by_cell(board: &Board) -> Option<Vec<(usize, u16)>> {
-    let is_settled = |board: &Board, group: Group| board.mask(group) == 0 || is_pair(board.mask(group));
+    let is_settled =
+        |board: &Board, group: Group| board.mask(group) == 0 || is_pair(board.mask(group));
     let mut extras = CandidateSet::EMPTY;
     for group in Group::all().skip(81).filter(|&group| !is_settled(board, group)) {
-        let mut crowded = board.members(group).filter(|place| count(board.digits(place.cell())) > 2);
+        let mut crowded =
+            board.members(group).filter(|place| count(board.digits(place.cell())) > 2);
         let first = crowded.next()?;
         if crowded.next().is_none() {
             extras.insert(first);

@@ -6,7 +6,9 @@ use itertools::{Itertools, iproduct};
 use super::extras::Extras;
 use crate::logic::classic::board::{Board, Changes};
 use crate::logic::deduction::{Deadly, Deduction, Elimination};
-use crate::logic::geometry::{Group, HOUSE_CELLS, bits, cells_in, count, houses_of, is_pair, is_single};
+use crate::logic::geometry::{
+    Group, HOUSE_CELLS, bits, cells_in, count, houses_of, is_pair, is_single,
+};
 use crate::logic::technique::Technique;
 
 /// The step of lowest rating, then of lowest type, then the first found.
@@ -30,7 +32,9 @@ pub(in crate::logic) fn unique_loop(board: &Board, _: Changes) -> Option<Deducti
 
 /// Whether each house of a cell has another of the `cells`.
 fn has_partners(cell: usize, cells: u128) -> bool {
-    houses_of(cell).iter().fold(true, |all, &house| all & (HOUSE_CELLS[house] & cells & !(1 << cell) != 0))
+    houses_of(cell)
+        .iter()
+        .fold(true, |all, &house| all & (HOUSE_CELLS[house] & cells & !(1 << cell) != 0))
 }
 
 /// The cells that are left once those without partners have gone.
@@ -76,7 +80,10 @@ impl Walk<'_> {
         for house in houses.into_iter().filter(|&house| Some(house) != arrived_by) {
             for next in cells_in(HOUSE_CELLS[house] & self.holders) {
                 if self.path.contains(&next) {
-                    if next == self.path[0] && self.path.len() >= 4 && trace.houses[0] == trace.houses[1] {
+                    if next == self.path[0]
+                        && self.path.len() >= 4
+                        && trace.houses[0] == trace.houses[1]
+                    {
                         self.consider_loop();
                     }
                     continue;
@@ -84,7 +91,8 @@ impl Walk<'_> {
                 // The scale keeps the extras of a cell that it has tried, even if it goes elsewhere.
                 let extras = self.board.digits(next) & !self.pair;
                 trace.extras |= extras;
-                let is_allowed = extras == 0 || is_single(trace.extras) || trace.cells_with_extras < 2;
+                let is_allowed =
+                    extras == 0 || is_single(trace.extras) || trace.cells_with_extras < 2;
                 if is_allowed && self.viable >> next & 1 == 1 {
                     let cells_with_extras = trace.cells_with_extras + usize::from(extras != 0);
                     self.enter(next, Trace { cells_with_extras, ..trace }, Some(house));
@@ -106,7 +114,9 @@ impl Walk<'_> {
             [_] => self.offer(1, 0, extras.of_one_cell()),
             _ if is_single(digits) => self.offer(2, 0, extras.of_one_digit()),
             [(_, first), (_, second)] => {
-                for (size, house) in iproduct!(count(digits)..=4, extras.shared_houses().collect_vec()) {
+                for (size, house) in
+                    iproduct!(count(digits)..=4, extras.shared_houses().collect_vec())
+                {
                     let blanks = count(board.blanks(house));
                     if blanks >= 2 * size {
                         self.offer(3, size - 1, extras.in_naked_set(house, size, first & second));
@@ -120,8 +130,13 @@ impl Walk<'_> {
         }
         if extras.by_cell.len() == 2 {
             let mut groups = iproduct!(bits(pair), extras.shared_houses().collect_vec());
-            let conjugate = groups.find(|&(digit, house)| is_pair(board.mask(Group::of_house(house, digit))));
-            self.offer(4, 0, conjugate.and_then(|(digit, house)| extras.with_conjugate(house, digit)));
+            let conjugate =
+                groups.find(|&(digit, house)| is_pair(board.mask(Group::of_house(house, digit))));
+            self.offer(
+                4,
+                0,
+                conjugate.and_then(|(digit, house)| extras.with_conjugate(house, digit)),
+            );
         }
     }
 
@@ -133,7 +148,11 @@ impl Walk<'_> {
             8 => found.by(Technique::UniqueLoop).rated(tenths + 1),
             _ => found.by(Technique::UniqueLoop).rated(tenths + 4),
         };
-        if self.best.as_ref().is_none_or(|(own, best)| (deduction.rating, kind) < (best.rating, *own)) {
+        if self
+            .best
+            .as_ref()
+            .is_none_or(|(own, best)| (deduction.rating, kind) < (best.rating, *own))
+        {
             *self.best = Some((kind, deduction));
         }
     }
