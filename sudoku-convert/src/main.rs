@@ -1,18 +1,22 @@
 //! Converts, deduplicates and shuffles puzzles.
 
 mod args;
+mod identity;
+mod seen;
 
-use std::collections::HashSet;
 use std::num::NonZeroU64;
 
 use anyhow::Result;
+use itertools::Itertools;
 use sudoku_core::cli::internal::{
-    BatchSize, GridView, MAX_SIZE, PuzzleView, Record, canonical, shuffled,
+    BatchSize, Field, MAX_SIZE, PuzzleView, Record, canonical, shuffled,
 };
-use sudoku_core::cli::{Output, Place, Sink, fresh_seed, launch};
-use sudoku_core::{Error, Format, Grid};
+use sudoku_core::cli::{Input, Output, Place, Sink, fresh_seed, launch};
+use sudoku_core::{Error, Grid};
 
-use crate::args::{Args, Sameness};
+use crate::args::Args;
+use crate::identity::Identity;
+use crate::seen::Seen;
 
 const BATCH: BatchSize = BatchSize::puzzles(2048);
 
@@ -22,15 +26,12 @@ fn main() {
 
 fn run(args: Args, sink: &mut Sink) -> Result<()> {
     args.validate()?;
-    sink.set_sheets(&args.sheets, args.to)?;
-    let seed = args.seed.unwrap_or_else(fresh_seed);
-    let mut converter = Converter { args: &args, seed, seen: HashSet::new(), shuffles: 0 };
-    sink.each_batch(args.input.inputs(MAX_SIZE), BATCH, |input, out| {
-        out.each_puzzle(input, |out, record, place| {
-            if let Err(error) = converter.convert(record, place, out) {
-                out.refuse(place, &error);
-            }
-        });
+    sink.set_sheets(&args.sheets, args.fixed_format())?;
+    let seen = args.drops_puzzles().then(|| Seen::start(&args)).transpose()?;
+    let converter = Converter { args: &args, seed: args.seed.unwrap_or_else(fresh_seed), seen };
+    let inputs = args.input.inputs(MAX_SIZE);
+    sink.each_batch_parallel(args.jobs(), inputs, BATCH, |input, out| {
+        converter.convert(input, out)
     });
     Ok(())
 }
@@ -38,44 +39,70 @@ fn run(args: Args, sink: &mut Sink) -> Result<()> {
 struct Converter<'a> {
     args: &'a Args,
     seed: u64,
-    seen: HashSet<Grid>,
-    shuffles: u64,
+    seen: Option<Seen>,
 }
 
 impl Converter<'_> {
-    fn convert(
-        &mut self,
+    fn convert(&self, input: &Input, out: &mut Output<'_>) {
+        let mut verdicts = self.seen.as_ref().map(|seen| {
+            let puzzles = input.records.puzzles().iter();
+            let identities =
+                puzzles.map(|puzzle| Identity::of(puzzle, self.args.sameness())).collect_vec();
+            seen.admit(input.number, identities).into_iter()
+        });
+        let mut index = input.puzzles_before;
+        out.each_puzzle(input, |out, record, place| {
+            let written = match verdicts.as_mut().and_then(Iterator::next) {
+                None | Some(Ok(true)) => self.write(record, place, index, out),
+                Some(verdict) => verdict.map(drop),
+            };
+            if let Err(error) = written {
+                out.refuse(place, &error);
+            }
+            index += 1;
+        });
+    }
+
+    /// Writes the puzzle that has `index` others before it in the run.
+    #[inline(always)]
+    fn write(
+        &self,
         record: Record<'_>,
         place: Place<'_>,
+        index: u64,
         out: &mut Output<'_>,
     ) -> Result<(), Error> {
-        let (args, format) = (self.args, record.format);
-        let puzzle = record.puzzle.ordinary_for("converting")?;
-        let grid = puzzle.grid();
-        let to =
-            args.to.unwrap_or(if format == Format::Grid { Format::Triples } else { Format::Grid });
-        let by_class = args.dedupe == Some(Sameness::Equivalent);
-        let least = (args.canonical || by_class).then(|| canonical(puzzle)).transpose()?;
-        let written = least.as_ref().filter(|_| args.canonical).map_or(grid, GridView::of);
-        if args.dedupe.is_some()
-            && !self.seen.insert(least.clone().unwrap_or_else(|| grid.to_grid()))
-        {
-            return Ok(());
+        if self.args.canonical {
+            let least = canonical(record.puzzle.ordinary_for("--canonical")?)?;
+            self.write_equivalent(record, place, ("canonical", &least), out);
+        } else if self.args.shuffle {
+            let puzzle = record.puzzle.ordinary_for("--shuffle")?;
+            let copies = self.args.copies.map_or(1, NonZeroU64::get);
+            for copy in 1..=copies {
+                let path = [self.seed, index.wrapping_mul(copies).wrapping_add(copy)];
+                self.write_equivalent(record, place, ("shuffled", &shuffled(puzzle, &path)), out);
+            }
+        } else {
+            out.write(record, place, &[], self.args.format_for(&record));
         }
-        if !args.shuffle {
-            out.write(
-                Record::of(PuzzleView::bare(written), to).labelled(record.label),
-                place,
-                &[],
-                to,
-            );
-            return Ok(());
-        }
-        (0..args.copies.map_or(1, NonZeroU64::get)).for_each(|_| {
-            self.shuffles += 1;
-            let copy = shuffled(puzzle, &[self.seed, self.shuffles]);
-            out.write(Record::of(PuzzleView::of(&copy), to).labelled(record.label), place, &[], to);
-        });
         Ok(())
+    }
+
+    /// A record keeps its own puzzle, which its other fields are about, and gets a new field.
+    fn write_equivalent(
+        &self,
+        record: Record<'_>,
+        place: Place<'_>,
+        (name, grid): (&str, &Grid),
+        out: &mut Output<'_>,
+    ) {
+        let format = self.args.format_for(&record);
+        let equivalent = PuzzleView { variant: record.puzzle.variant, ..PuzzleView::of(grid) };
+        match record.has_fields() && format.has_fields() {
+            true => out.write(record, place, &[(name, Field::Puzzle(equivalent))], format),
+            false => {
+                out.write(Record::of(equivalent, format).labelled(record.label), place, &[], format)
+            }
+        }
     }
 }

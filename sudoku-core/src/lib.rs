@@ -43,7 +43,7 @@ mod generate;
 pub mod cli;
 
 pub use crate::format::Format;
-pub use crate::format::read::Reader;
+pub use crate::format::Reader;
 pub use crate::generate::generate;
 pub use crate::model::{Grid, Shape};
 pub use crate::search::{Difficulty, Grade, Outcome, count_solutions, grade, solve};

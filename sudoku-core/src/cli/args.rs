@@ -27,7 +27,11 @@ pub struct InputArgs {
     #[arg(long = "box", value_name = "RxC", value_parser = parse_box, help_heading = "Input")]
     boxes: Option<Shape>,
 
-    /// The column of a table that holds the puzzles [default: the first that holds one]
+    /// Rules for every puzzle, such as diagonal,anti-king: the @ words of a file
+    #[arg(long, value_name = "WORDS", help_heading = "Input")]
+    variant: Option<VariantWords>,
+
+    /// The field of a record that holds its puzzle; a.b reaches inside [default: the first with blanks]
     #[arg(long, value_name = "NAME", help_heading = "Input")]
     column: Option<String>,
 
@@ -38,8 +42,8 @@ pub struct InputArgs {
 
 impl InputArgs {
     /// The flags for one file, of a tool that has its own for boxes and variants.
-    pub fn of(file: PathBuf, boxes: Option<Shape>, _variant: Option<VariantWords>) -> Self {
-        Self { files: vec![file], boxes, ..Self::default() }
+    pub fn of(file: PathBuf, boxes: Option<Shape>, variant: Option<VariantWords>) -> Self {
+        Self { files: vec![file], boxes, variant, ..Self::default() }
     }
 
     /// The symbols that the user has named.
@@ -49,11 +53,13 @@ impl InputArgs {
 
     /// The files, in which a board above `max_size` is an error.
     pub fn inputs(&self, max_size: usize) -> Inputs {
-        let Self { from, boxes, column, symbols, .. } = self.clone();
-        Inputs::new(
-            self.paths(),
-            ReadOptions { from, boxes, column, symbols, max_size, answer_field: None },
-        )
+        Inputs::new(self.paths(), ReadOptions { from: self.from, max_size, ..self.options() })
+    }
+
+    fn options(&self) -> ReadOptions {
+        let Self { boxes, variant, column, symbols, .. } = self.clone();
+        let (shapes, variant) = (boxes.into_iter().collect(), variant.unwrap_or_default());
+        ReadOptions { shapes, variant, column, symbols, ..ReadOptions::default() }
     }
 
     /// The paths that will be read, with `-` for standard input.
@@ -68,12 +74,7 @@ impl InputArgs {
 
     /// A file that goes with the inputs: its boards are alike, but its format may not be.
     pub fn companion(&self, file: PathBuf) -> Inputs {
-        let options = ReadOptions {
-            boxes: self.boxes,
-            symbols: self.symbols.clone(),
-            ..ReadOptions::default()
-        };
-        Inputs::new(vec![file], options)
+        Inputs::new(vec![file], ReadOptions { column: None, ..self.options() })
     }
 }
 
@@ -88,10 +89,29 @@ pub struct Jobs {
 impl Jobs {
     const MAX: usize = 512;
 
+    /// One thread, unless the user has asked for more.
+    pub fn or_one(self) -> Self {
+        Self { jobs: self.jobs.or(Some(NonZeroUsize::MIN)) }
+    }
+
     pub(super) fn count(self) -> usize {
         let cores = || std::thread::available_parallelism().ok();
-        self.jobs.or_else(cores).map_or(1, NonZeroUsize::get).min(Self::MAX)
+        self.jobs.or_else(cores).map_or(1, NonZeroUsize::get).min(Self::MAX).min(threads_that_fit())
     }
+}
+
+/// The allocator sets aside 64 MiB of addresses for each thread, and twice that for a moment.
+/// Under a limit on addresses, too many threads would leave none for the work.
+#[cfg(unix)]
+fn threads_that_fit() -> usize {
+    const BYTES_PER_THREAD: u64 = 192 << 20;
+    let limit = rustix::process::getrlimit(rustix::process::Resource::As).current;
+    limit.map_or(usize::MAX, |bytes| (bytes / BYTES_PER_THREAD).clamp(1, Jobs::MAX as u64) as usize)
+}
+
+#[cfg(not(unix))]
+fn threads_that_fit() -> usize {
+    usize::MAX
 }
 
 /// The time allowed for each puzzle.

@@ -8,10 +8,9 @@ use std::sync::Arc;
 
 use super::advice::with_advice;
 use super::voice::say;
-use crate::format::read::Stream;
-use crate::format::{Alphabet, BatchSize, ReadOptions, Records};
+use crate::format::{Alphabet, BatchSize, Buffer, Pausable, ReadOptions, Records, Stream};
 use crate::model::Shape;
-use crate::support::{Error, one_line};
+use crate::support::{Error, ErrorKind, describe_io, one_line};
 
 /// A batch from one file.
 #[derive(Debug, Default)]
@@ -22,6 +21,8 @@ pub struct Input {
     pub records: Records,
     /// The number of batches before it in the run.
     pub number: u64,
+    /// The number of well-formed puzzles before it in the run.
+    pub puzzles_before: u64,
     /// Whether the file ends here.
     pub is_last: bool,
 }
@@ -66,16 +67,26 @@ pub struct Inputs {
     name: Arc<str>,
     stream: Option<Stream<Source>>,
     batches: u64,
+    puzzles: u64,
 }
 
 impl Inputs {
     pub(super) fn new(paths: Vec<PathBuf>, options: ReadOptions) -> Self {
-        Self { paths: paths.into_iter(), options, name: Arc::default(), stream: None, batches: 0 }
+        Self {
+            paths: paths.into_iter(),
+            options,
+            name: Arc::default(),
+            stream: None,
+            batches: 0,
+            puzzles: 0,
+        }
     }
 
     /// Lets boards of this shape's size be read without `--box` or words, as answers are.
     pub fn allow_shape(&mut self, shape: Shape) {
-        self.options.boxes.get_or_insert(shape);
+        if !self.options.shapes.contains(&shape) {
+            self.options.shapes.push(shape);
+        }
     }
 
     /// Never takes the field at `path` for a record's puzzle.
@@ -92,6 +103,12 @@ impl Inputs {
         if path.as_os_str() == "-" { "<stdin>".into() } else { one_line(&path.to_string_lossy()) }
     }
 
+    /// A whole file as text, decoded as the reader decodes it.
+    pub fn read_text(path: &Path, max_bytes: usize) -> Result<String, Error> {
+        let mut source = Source::open(path).map_err(|error| cannot_open(path, &error))?;
+        Buffer::read_all(&mut source, max_bytes)
+    }
+
     /// Overwrites `input` with the next batch, if there is one.
     pub fn read(&mut self, input: &mut Input, size: BatchSize) -> bool {
         input.records.clear();
@@ -100,18 +117,29 @@ impl Inputs {
             self.name = Self::name_of(&path).into();
             match Source::open(&path) {
                 Ok(source) => self.stream = Some(Stream::new(source, self.options.clone())),
-                Err(error) => input.records.push_fault(Error::io(&error)),
+                Err(error) => input.records.push_fault(cannot_open(&path, &error)),
             }
         }
         if let Some(stream) = &mut self.stream {
-            stream.fill(&mut input.records, size, Source::would_wait);
+            stream.fill(&mut input.records, size);
         }
         self.stream.take_if(|stream| stream.has_ended());
         (input.name, input.number, input.is_last) =
             (self.name.clone(), self.batches, self.stream.is_none());
+        input.puzzles_before = self.puzzles;
         self.batches += 1;
+        self.puzzles += input.records.puzzles().len() as u64;
         true
     }
+}
+
+/// Newcomers give a puzzle itself as an argument.
+fn cannot_open(path: &Path, error: &io::Error) -> Error {
+    let name = path.to_string_lossy();
+    let is_puzzle =
+        name.len() >= 16 && name.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
+    let hint = if is_puzzle { "; to give a puzzle itself, pipe it in with echo" } else { "" };
+    Error::new(ErrorKind::Io, format!("{}{hint}", describe_io(error)))
 }
 
 enum Source {
@@ -129,7 +157,9 @@ impl Source {
         }
         Ok(Self::Stdin(io::stdin()))
     }
+}
 
+impl Pausable for Source {
     /// Whether the input has paused. A writer that has just filled a pipe gets a moment to go
     /// on, which keeps batches large; one that sent a single puzzle is answered at once.
     #[cfg(unix)]
@@ -143,7 +173,9 @@ impl Source {
             Self::File(file) => file.as_fd(),
         };
         let grace = Timespec { tv_sec: 0, tv_nsec: if last_read >= 4096 { 5_000_000 } else { 0 } };
-        poll(&mut [PollFd::new(&descriptor, PollFlags::IN)], Some(&grace)) != Ok(1)
+        let mut polled = [PollFd::new(&descriptor, PollFlags::IN)];
+        // macOS cannot poll a terminal, and says so with NVAL.
+        poll(&mut polled, Some(&grace)) != Ok(1) || polled[0].revents().contains(PollFlags::NVAL)
     }
 
     #[cfg(not(unix))]

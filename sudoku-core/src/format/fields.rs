@@ -12,6 +12,7 @@ use super::alphabet::{Alphabet, SYMBOLS};
 use super::record::Record;
 use super::{json, line, sukaku, variant};
 use crate::model::PuzzleView;
+use crate::support::replace_last;
 
 /// A value that a tool writes in a record or a report.
 #[derive(Clone, Copy, Debug)]
@@ -36,7 +37,7 @@ impl Field<'_> {
     pub(crate) fn to_json(self, symbols: Option<&Alphabet>) -> String {
         match self {
             Self::Null | Self::Count(None) => "null".into(),
-            Self::Text(text) => Value::from(text).to_string(),
+            Self::Text(text) => serde_json::to_string(text).unwrap_or_default(),
             Self::Count(Some(count)) => count.to_string(),
             Self::Number(number) => Value::from(number).to_string(),
             Self::Seconds(seconds) => format!("{seconds:.6}"),
@@ -86,6 +87,19 @@ impl<'a> Members<'a> {
         }
         added.iter().for_each(|&(name, field)| set(name, field));
         (members, puzzle_at)
+    }
+
+    /// Appends the fields as one object. There is at least one.
+    pub(super) fn write(&self, out: &mut Vec<u8>) {
+        out.push(b'{');
+        for (name, json) in &self.0 {
+            // Writing to memory cannot fail.
+            let _ = serde_json::to_writer(&mut *out, name);
+            out.push(b':');
+            out.extend_from_slice(json.as_bytes());
+            out.push(b',');
+        }
+        replace_last(out, b'}');
     }
 
     /// A field of the same name gets the new value, unless it is the record's puzzle.

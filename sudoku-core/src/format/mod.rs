@@ -1,35 +1,74 @@
-//! The file formats.
+//! The file formats. Reading is a one-way street:
+//!
+//! 1. `source` turns bytes in any encoding into lines.
+//! 2. `frame` says where the next puzzle's text starts and ends, asking `detect` about each line.
+//! 3. `parse` hands that text to the file of its format, which also has the format's writer.
+//! 4. `assemble` adds the title and the variant's words that stood above it.
+//!
+//! `stream` drives these, and tries the `stencil` of the last puzzle first.
 
+// What the formats share.
 mod alphabet;
+mod cells;
+mod delimited;
+mod fields;
+mod literal;
+mod name;
+mod numbered;
+mod options;
+mod parsed;
+mod record;
+mod row;
+mod source;
+mod split;
+mod token;
+mod value;
+mod variant;
+mod word;
+
+// The formats.
 mod block;
 pub(crate) mod cnf;
 mod csv;
 pub(crate) mod draw;
-mod fields;
-mod free_text;
 mod grid;
+mod hodoku;
+mod homemade;
 mod json;
 mod jsonl;
+mod killer;
 mod line;
 mod marks;
-mod name;
-pub(crate) mod read;
-mod record;
+mod opensudoku;
+mod solo;
 mod sukaku;
 pub(crate) mod table;
 mod triples;
-mod variant;
+
+// Reading and writing any of them.
+mod assemble;
+mod boards;
+mod detect;
+mod frame;
+mod free_text;
+mod parse;
+mod reader;
+mod stencil;
+mod stream;
+mod words_line;
 pub(crate) mod writer;
 
 pub use self::alphabet::Alphabet;
-use self::alphabet::SYMBOLS;
-use self::block::TITLE_PREFIX;
 pub use self::fields::Field;
 #[allow(unused_imports, unreachable_pub)]
 pub use self::free_text::*;
 pub use self::name::Format;
-pub use self::read::ReadOptions;
+pub use self::options::ReadOptions;
+pub use self::reader::Reader;
 pub use self::record::{BatchSize, Item, Record, Records};
+pub(crate) use self::source::Buffer;
+pub use self::source::Pausable;
+pub use self::stream::Stream;
 pub(crate) use self::variant::parse_boxes;
 pub use self::variant::{VariantWords, split_list, words as variant_words};
 pub use self::writer::check_writable;

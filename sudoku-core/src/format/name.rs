@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::model::Puzzle;
+
 /// A way to write puzzles down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -75,6 +77,11 @@ impl Format {
             Self::Table => "table",
             Self::Pdf => "pdf",
         }
+    }
+
+    /// The format that writes `puzzle` as one word.
+    pub(crate) fn of_word(puzzle: &Puzzle) -> Self {
+        if puzzle.marks.is_some() { Self::Sukaku } else { Self::Line }
     }
 
     pub(crate) fn is_readable(self) -> bool {

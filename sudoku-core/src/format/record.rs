@@ -41,14 +41,14 @@ pub struct Record<'a> {
     /// The format in which it was found, or the nearest one that can be written.
     pub format: Format,
     /// The fields of the object or the table's row that held it.
-    pub(crate) fields: Option<Fields<'a>>,
+    pub(crate) fields: Option<Fields<&'a str>>,
 }
 
 /// All the fields of a record, its puzzle included.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Fields<'a> {
+pub(crate) struct Fields<T> {
     /// A JSON object on one line.
-    pub(crate) object: &'a str,
+    pub(crate) object: T,
     /// The place among them of the field that holds the puzzle.
     pub(crate) puzzle_at: u32,
     /// Whether they were written as JSON, not as a table or a Python dict.

@@ -8,6 +8,7 @@ use std::str::FromStr;
 use itertools::Itertools;
 
 use super::alphabet::Alphabet;
+use super::source::{Line, is_space};
 use crate::model::{Boxes, Cage, Constraint, MAX_CAGES, MAX_VARIANT_SIZE, Shape, Variant};
 use crate::support::{Error, Position, counted, listed, quoted, value_of};
 
@@ -50,6 +51,20 @@ impl VariantWords {
         names.any(|known| known.eq_ignore_ascii_case(name))
     }
 
+    /// Whether the first word of a list names a rule.
+    pub(super) fn starts_list(list: &str) -> bool {
+        split_list(list).next().is_some_and(|word| Self::is_known(word.trim_start_matches('@')))
+    }
+
+    /// Whether a word among the `@` words that start a line names a rule.
+    pub(super) fn starts_line(line: &Line<'_>) -> bool {
+        let words = line
+            .words(line.whole(), is_space)
+            .map(|word| line.trim(word, |byte| b"\"'".contains(&byte)));
+        let words = words.take_while(|word| line.bytes[word.clone()].starts_with(b"@"));
+        words.map(|word| line.original(word)).any(Self::starts_list)
+    }
+
     /// Whether there is no word.
     pub fn is_empty(&self) -> bool {
         self.division.is_none() && self.constraints.is_empty() && self.cages.is_empty()
@@ -85,14 +100,8 @@ impl VariantWords {
                 self.constraints.insert(constraint);
                 return Ok(());
             }
-            ("cage", value, _) if self.cages.len() < MAX_CAGES => {
-                self.cages.push((parse_cage(value.unwrap_or_default())?, position));
-                return Ok(());
-            }
-            ("cage", ..) => {
-                return Err(Error::unsupported(format!(
-                    "the cages are over the limit of {MAX_CAGES}"
-                )));
+            ("cage", value, _) => {
+                return self.push_cage((parse_cage(value.unwrap_or_default())?, position));
             }
             ("box", value, _) => Division::Boxes(parse_boxes(value.unwrap_or_default())?),
             ("regions", value, _) => parse_regions(value.unwrap_or_default())?,
@@ -105,6 +114,28 @@ impl VariantWords {
         self.divide((division, position))
     }
 
+    /// Adds a cage of cells that are numbered in row-major order on a board of `size`.
+    pub(super) fn add_cage(
+        &mut self,
+        sum: usize,
+        cells: impl Iterator<Item = usize>,
+        size: usize,
+    ) -> Result<(), Error> {
+        let cells = cells.map(|cell| ((cell / size + 1) as u16, (cell % size + 1) as u16));
+        self.push_cage((
+            LooseCage { sum: Some(sum.try_into().unwrap_or(u32::MAX)), cells: cells.collect() },
+            None,
+        ))
+    }
+
+    fn push_cage(&mut self, cage: Placed<LooseCage>) -> Result<(), Error> {
+        if self.cages.len() == MAX_CAGES {
+            return Err(Error::unsupported(format!("the cages are over the limit of {MAX_CAGES}")));
+        }
+        self.cages.push(cage);
+        Ok(())
+    }
+
     fn divide(&mut self, (division, position): Placed<Division>) -> Result<(), Error> {
         if self.division.as_ref().is_some_and(|(earlier, _)| *earlier != division) {
             let message = "a puzzle can have only one of @box, @latin and @regions";
@@ -112,6 +143,11 @@ impl VariantWords {
         }
         self.division = Some((division, position));
         Ok(())
+    }
+
+    /// Whether some word has a value, as those of a long line that was cut short may have had.
+    pub(super) fn has_values(&self) -> bool {
+        self.size().is_some() || !self.cages.is_empty()
     }
 
     /// Adds a list of words, with or without their `@`, between spaces or commas.

@@ -3,9 +3,9 @@
 
 use super::alphabet::{Alphabet, SYMBOLS};
 use super::block::TITLE_PREFIX;
+use super::detect::is_plain_title;
 use super::fields::{Field, Members};
 use super::name::Format;
-use super::read::is_plain_title;
 use super::record::Record;
 use super::table::Header;
 use super::{
@@ -168,8 +168,15 @@ impl Grid {
     /// # Errors
     /// If the format cannot hold a board of this size, or its file is not text.
     pub fn to_text(&self, format: Format) -> Result<String, Error> {
+        Record::of(PuzzleView::of(self), format).to_text(format)
+    }
+}
+
+impl Record<'_> {
+    /// The record as a whole file in `format`.
+    pub fn to_text(&self, format: Format) -> Result<String, Error> {
         let mut file = Vec::new();
-        render(&mut file, &Record::of(PuzzleView::of(self), format), format, None)?;
+        render(&mut file, self, format, None)?;
         String::from_utf8(file).map_err(|_| Error::unsupported(format!("{format} is not text")))
     }
 }

@@ -92,6 +92,11 @@ impl Error {
         Self { position: self.position.or(position), ..self }
     }
 
+    /// Says in which part of a record the fault is.
+    pub(crate) fn within(self, part: &str) -> Self {
+        Self { message: format!("{part}: {}", self.message), ..self }
+    }
+
     pub(crate) fn with_remedy(self, remedy: Remedy) -> Self {
         Self { remedy: Some(Box::new(remedy)), ..self }
     }

@@ -133,6 +133,38 @@ fn other_dresses_of_one_puzzle() {
         NINE.replace("...", "…"),
         NINE.chars().map(|c| char::from_u32(c as u32 + 0xFEE0).unwrap()).collect(),
         format!("Puzzles\n----------------\n{}\n{NINE}", "-".repeat(81)),
+        each_row("0", " ", |index, row| format!("Row {}: {row}", index + 1)),
+        each_row(".", " ", |index, row| format!("{} | {row}", char::from(b'A' + index as u8))),
+        format!(
+            "   0  1  2  3  4  5  6  7  8\n{}",
+            each_row("0", "  ", |index, row| format!("{index}  {row}"))
+        ),
+        each_row("0", ".000000000000000000e+00 ", |_, row| format!("{row}.000000000000000000e+00")),
+        format!(
+            "\\begin{{array}}{{ccc}}\n\\hline\n{}\\end{{array}}",
+            each_row(" ", " & ", |_, row| format!("{row} \\\\ \\hline"))
+        ),
+        format!("A = [{}];", rows("0", " ").join(";\n")),
+        format!("A = [{}];", rows("0", ", ").join("; ")),
+        format!("start = [|\n{}|];", rows("_", ", ").join(" |\n")),
+        format!(
+            "start = array2d(1..9, 1..9, [\n{}]);",
+            each_row("0", ", ", |_, row| format!("  {row},"))
+        ),
+        format!(
+            "array([{}], dtype=int8)",
+            rows("0", ", ").iter().map(|row| format!("[{row}]")).join(",\n       ")
+        ),
+        format!("```text\n{}```", block(".", " ")),
+        format!("9 9\n{}", block("0", " ")),
+        format!("Jo Doe\n20231234\n{}", block("0", "")),
+        format!("https://example.org/play?{NINE}"),
+        format!("{{\n  \"id\": 7,\n  \"a\": {{\"b\": [\"{NINE}\"]}}\n}}"),
+        format!("[\n  {{\n    \"board\": \"{}\"\n  }}\n]", rows(".", " ").join("\\n")),
+        format!(
+            "{{'solved': False, 'rows': [{}]}}",
+            rows("None", ", ").iter().map(|row| format!("({row})")).join(", ")
+        ),
         format!("quizzes\tsolutions\n{NINE}\t{}", "1".repeat(81)),
     ];
     for text in texts {
@@ -193,7 +225,6 @@ fn near_misses_are_refused_with_their_cause_and_spare_what_follows() {
             format!("3\n{}", block("0", " ")),
             "1:1: the size is 3, which is not a perfect square, but the rows have 9 cells",
         ),
-        (format!("9\n{}0 0 0 0 0 0 0 0 1\n", block("0", " ")), "1:1: 10 rows, but a 9×9 has 9"),
         (rows(".", "")[..8].join("\n"), "1:1: 8 rows, but a 9×9 has 9"),
         (block(".", "").replacen("4.8", "4.", 1), "1:1: the row has 8 cells"),
         (
@@ -211,15 +242,41 @@ fn near_misses_are_refused_with_their_cause_and_spare_what_follows() {
         (format!("{NINE}1"), "1:1: 82 symbols, but a 9×9 on one line has 81"),
         (format!("{}\teasy", &NINE[..30]), "1:1: 30 symbols"),
         (NINE.replacen('.', "é", 1), "1:2: 'é' is not a value"),
-        (full_hex, "1:1: 0 could be a value or a blank here; pass --symbols 0123456789ABCDEF"),
-        ("1.5.............\n".repeat(3), "1:1: 3 rows, but a 16×16 has 16; pass --from"),
-        ("4\n1\n1 1 1\n2 2 2".into(), "2:1: the count is 1, but the puzzle has 2 triples"),
+        (full_hex, "1:1: 0 could be a value or a blank here"),
+        ("1.5.............\n".repeat(3), "1:1: 3 rows, but a 16×16 has 16"),
+        ("4\n3\n1 1 1\n2 2 2".into(), "2:1: the count is 3, but the puzzle has 2 triples"),
         ("4\n4000000000000\n1 1 1".into(), "2:1: the count of clues is over the limit of 16"),
         ("99999999999999\n1 2 3".into(), "1:1: size 99999999999999 is over the limit of 1024"),
         ("[[1,2,3,4],[1,2,3,4],[1,2".into(), "1:1: this array is never closed"),
         ("[[1,2,3,4],[1,2,3,4]]".into(), "1:1: 2 rows of 4 cells"),
-        ("[".repeat(2_000_000), "1:4: arrays are nested too deep"),
-        (format!("{{\"puzzle\": \"{NINE}\"}}"), "1:10: JSON objects are not read"),
+        ("[".repeat(2_000_000), "1:3: arrays are nested too deep"),
+        (format!("{{\"puzzle\": \"{NINE}\""), "1:1: this record is never closed"),
+        (format!("{{\"puzzle\": \"{NINE}\" \"id\": 1}}"), "1:96: this record is not JSON"),
+        (
+            format!("{{\"puzzle\": null, \"solution\": \"{}\"}}", "1".repeat(81)),
+            "1:1: field 'puzzle': 'null' is not",
+        ),
+        ("{\"level\": 3}".into(), "1:1: no field of this record is a puzzle"),
+        (format!("@cage=9:r1c1,r1c1\n{NINE}"), "1:1: r1c1 stands twice in its cage"),
+        (format!("@cage=9:r1c1,r0c1 {NINE}"), "1:1: r0c1 is off the board"),
+        (
+            format!("@regions=1112/1122/3344/3344\n{FOUR}"),
+            "1:1: each region of a 4×4 has 4 cells, but '1' has 5 and '2' has 3",
+        ),
+        (
+            format!("@regions=1122/1122/3344/3344 {NINE}"),
+            "1:1: @regions is for a 4×4, but the puzzle is a 9×9",
+        ),
+        (format!("@diagonal=2 {NINE}"), "1:1: @diagonal takes no value"),
+        (format!("@windoku {FOUR}"), "1:1: @windoku is for a 9×9"),
+        (format!("@diagonal {NINE}"), "1:1: a Grid cannot honour diagonal rules"),
+        ("3x3:d3b7_2d7a4".into(), "1:1: this game ID has too few cells"),
+        ("3x3::k:4096:4096:".into(), "1:1: 2 numbers, but a killer line"),
+        ("123456789".repeat(80), "1:1: 720 symbols, but the sukaku of a 9×9 has 729"),
+        (
+            "<game data='version: 4&#10;0|-|1|'/>".into(),
+            "1:1: OpenSudoku's data version '4' is not read",
+        ),
         (format!("quizzes,solutions\nNaN,{}", "1".repeat(81)), "2:1: 'NaN' is not a puzzle"),
     ];
     for (text, cause) in cases {
@@ -229,6 +286,17 @@ fn near_misses_are_refused_with_their_cause_and_spare_what_follows() {
             "{cause}: {errors:?} {puzzles:?}"
         );
     }
+}
+
+/// A puzzle is answered at its last row, so a row or a triple too many is an error of its own.
+#[test]
+fn a_row_too_many_is_an_error() {
+    let (puzzles, errors) = read(format!("9\n{}0 0 0 0 0 0 0 0 1\n", block("0", " ")));
+    assert!(
+        puzzles == [NINE]
+            && errors[0].starts_with("11:1: 1 row, but a 9×9 has 9; nothing parts this")
+    );
+    assert_eq!(read("4\n1\n1 1 1\n2 2 2").1.len(), 1);
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod counters;
 mod engines;
 mod files;
 mod generate;
+mod laws;
 mod logic;
 mod naive;
 mod round_trip;

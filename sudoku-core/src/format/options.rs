@@ -1,0 +1,126 @@
+//! What is known about a puzzle before its text is read: from the user, and from words above it.
+
+use super::alphabet::{Alphabet, SYMBOLS};
+use super::name::Format;
+use super::source::is_blank_sign;
+use super::variant::VariantWords;
+use crate::model::{Grid, MAX_SIZE, MAX_VARIANT_SIZE, Puzzle, Shape, Variant, check_size_limit};
+use crate::support::Error;
+
+/// Overrides for what the reader would otherwise detect.
+#[derive(Clone, Debug)]
+pub struct ReadOptions {
+    pub(crate) from: Option<Format>,
+    /// The shapes of the boards of their sizes. Other sizes keep square boxes.
+    pub shapes: Vec<Shape>,
+    pub(crate) variant: VariantWords,
+    pub(crate) column: Option<String>,
+    /// A field that holds an answer, and so is never the puzzle.
+    pub(crate) answer_field: Option<String>,
+    pub(crate) symbols: Option<Alphabet>,
+    pub(crate) max_size: usize,
+}
+
+impl Default for ReadOptions {
+    fn default() -> Self {
+        Self {
+            from: None,
+            shapes: Vec::new(),
+            variant: VariantWords::default(),
+            column: None,
+            answer_field: None,
+            symbols: None,
+            max_size: MAX_SIZE,
+        }
+    }
+}
+
+impl ReadOptions {
+    /// A puzzle of `size` with its rules, and no value yet.
+    pub(super) fn empty_puzzle(&self, size: usize) -> Result<Puzzle, Error> {
+        let (shape, variant) = self.board(size)?;
+        Ok(Puzzle { grid: Grid::empty(shape), variant, marks: None })
+    }
+
+    /// Fails, with the reason, if there can be no board of `size`.
+    pub(super) fn check_size(&self, size: usize) -> Result<(), Error> {
+        self.board(size).map(drop)
+    }
+
+    fn board(&self, size: usize) -> Result<(Shape, Option<Variant>), Error> {
+        check_size_limit(size, self.max_size)?;
+        let usual = || self.shape_of(size).map_or_else(|| Shape::square(size), Ok);
+        if self.variant.is_empty() {
+            return Ok((usual()?, None));
+        }
+        self.variant.fit(size, usual).map(|(shape, variant)| (shape, Some(variant)))
+    }
+
+    fn shape_of(&self, size: usize) -> Option<Shape> {
+        self.shapes.iter().copied().find(|shape| shape.size() == size)
+    }
+
+    /// Whether a board can have `size` rows. Size 1 is left out: only a size line can mean it.
+    #[inline]
+    pub(super) fn is_size(&self, size: usize) -> bool {
+        size == 9
+            || (2..=MAX_SIZE).contains(&size)
+                && (size.isqrt().pow(2) == size
+                    || self.shape_of(size).is_some()
+                    || self.variant.size() == Some(size)
+                    || self.variant.is_latin() && (4..=MAX_VARIANT_SIZE).contains(&size))
+    }
+
+    /// The sizes whose values each have a symbol.
+    pub(super) fn symbol_sizes(&self) -> impl Iterator<Item = usize> {
+        (2..=SYMBOLS.len()).filter(|&size| self.is_size(size))
+    }
+
+    /// The size of the board that has `count` cells.
+    #[inline]
+    pub(super) fn size_with_cells(&self, count: usize) -> Option<usize> {
+        Some(count.isqrt()).filter(|&size| size * size == count && self.is_size(size))
+    }
+
+    /// Whether the user's choice of format allows a puzzle that was found in `format`.
+    pub(super) fn allows(&self, format: Format) -> bool {
+        use Format::{Block, Csv, Grid, Json, Jsonl, Line, Pretty, Table};
+        // These differ only in what stands between the cells of a row.
+        let is_rows = |format| matches!(format, Grid | Block | Pretty | Csv);
+        self.from.is_none_or(|from| {
+            from == format
+                || is_rows(from) && is_rows(format)
+                || matches!(
+                    (from, format),
+                    (Csv | Line, Table) | (Table, Line) | (Json | Line, Jsonl)
+                )
+        })
+    }
+
+    /// Whether the user has said that a line of cells is a row, never a whole puzzle.
+    pub(super) fn insists_on_rows(&self) -> bool {
+        matches!(self.from, Some(Format::Grid | Format::Block | Format::Pretty | Format::Marks))
+    }
+
+    /// Whether the user has said that a line of cells is a whole puzzle.
+    pub(super) fn insists_on_lines(&self) -> bool {
+        matches!(self.from, Some(Format::Line | Format::Sukaku))
+    }
+
+    /// Whether a byte is a digit, a blank or a named symbol: a cell on a board of any size.
+    #[inline]
+    pub(super) fn is_plain(&self, byte: u8) -> bool {
+        byte.is_ascii_digit() | is_blank_sign(byte)
+            || self.symbols.as_ref().is_some_and(|symbols| symbols.value(byte).is_some())
+    }
+
+    /// The value of a symbol on a board of `size`, in the named alphabet or else the usual one.
+    #[inline]
+    pub(super) fn value_of(&self, symbol: u8, size: usize) -> Option<usize> {
+        let value = match Alphabet::for_size(self.symbols.as_ref(), size) {
+            Some(alphabet) => alphabet.value(symbol)?,
+            None => char::from(symbol).to_digit(36)? as usize,
+        };
+        (1..=size).contains(&value).then_some(value)
+    }
+}

@@ -1,0 +1,70 @@
+//! The library's reader.
+
+use std::collections::VecDeque;
+use std::io::{self, Read};
+
+use super::options::ReadOptions;
+use super::record::{BatchSize, Item, Records};
+use super::source::Pausable;
+use super::stream::Stream;
+use crate::model::{Grid, Shape};
+use crate::support::{Error, Position};
+
+/// Reads puzzles in any supported format and encoding, in bounded memory.
+///
+/// A malformed puzzle is one `Err`, and reading goes on with the next. An input without any
+/// puzzle is an `Err` too, and so is a puzzle with a variant or with pencil marks, which a
+/// [`Grid`] cannot hold. The reader buffers its input.
+pub struct Reader<R> {
+    stream: Stream<Blocking<R>>,
+    ready: VecDeque<Result<Grid, Error>>,
+}
+
+/// An input that cannot say whether it would block. It is taken to, so that no puzzle that has
+/// been read waits for the next.
+struct Blocking<R>(R);
+
+impl<R: Read> Read for Blocking<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer)
+    }
+}
+
+impl<R: Read> Pausable for Blocking<R> {
+    fn would_wait(&self, _: usize) -> bool {
+        true
+    }
+}
+
+impl<R: Read> Reader<R> {
+    /// A reader for boards with square boxes.
+    pub fn new(input: R) -> Self {
+        Self::with_shape(input, Shape::CLASSIC)
+    }
+
+    /// A reader that gives `shape` to the boards of its size, such as 2×3 boxes to a 6×6.
+    pub fn with_shape(input: R, shape: Shape) -> Self {
+        let options = ReadOptions { shapes: vec![shape], ..ReadOptions::default() };
+        Self { stream: Stream::new(Blocking(input), options), ready: VecDeque::new() }
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<Grid, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        while self.ready.is_empty() && !self.stream.has_ended() {
+            let mut records = Records::default();
+            self.stream.fill(&mut records, BatchSize::puzzles(64));
+            self.ready.extend(records.items().filter_map(|item| match item {
+                Item::Puzzle(record) => Some(match record.puzzle.ordinary_for("a Grid") {
+                    Ok(ordinary) => Ok(ordinary.grid().to_grid()),
+                    Err(error) => Err(error.at(Position::start_of(record.line))),
+                }),
+                Item::Fault(error) => Some(Err(error.clone())),
+                Item::Warning(_) => None,
+            }));
+        }
+        self.ready.pop_front()
+    }
+}
