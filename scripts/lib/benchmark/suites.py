@@ -9,7 +9,7 @@ import tempfile
 from collections.abc import Callable
 from functools import partial
 
-from lib.timing import Contender, Job
+from lib.benchmark.timing import Contender, Job
 from lib.tools import generate, run, tool
 
 Judge = Callable[[str, str], bool]
