@@ -155,15 +155,14 @@ fn solve(puzzle: PuzzleView<'_>) -> (Vec<u16>, Option<Error>) {
     let mut cells = puzzle.grid.cells.to_vec();
     let solver = Solver::auto(Budget::timeout(TIME_LIMIT));
     let (tally, _) = solver.search(puzzle, 2, None, &mut |found| cells.copy_from_slice(found));
-    let gave_up = |message| Some(Error::new(ErrorKind::GaveUp, message));
-    let flaw = match (tally.solutions, tally.gave_up) {
-        (0, None) => Some(Error::unsupported("no solution")),
-        (0, Some(_)) => gave_up("no solution found in a minute"),
-        (1, None) => None,
-        (1, Some(_)) => gave_up("not proven unique in a minute"),
-        _ => Some(Error::unsupported("more than one solution")),
+    let (kind, flaw) = match (tally.solutions, tally.gave_up) {
+        (1, None) => return (cells, None),
+        (0, None) => (ErrorKind::NotUnique, "no solution"),
+        (0, Some(_)) => (ErrorKind::GaveUp, "no solution found in a minute"),
+        (1, Some(_)) => (ErrorKind::GaveUp, "not proven unique in a minute"),
+        _ => (ErrorKind::NotUnique, "more than one solution"),
     };
-    (cells, flaw)
+    (cells, Some(Error::new(kind, flaw)))
 }
 
 /// The pages at the back of a book. They wait in a temporary file, so that memory stays bounded.
