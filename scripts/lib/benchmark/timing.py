@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -11,6 +12,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 GNU_TIME = shutil.which("gtime" if sys.platform == "darwin" else "time")
+# A peer that must warm up, as one with a JIT compiler does, ends its output with its own timing.
+OWN_TIME = re.compile(r"seconds=([0-9.]+)\n?")
 
 
 @dataclass
@@ -21,6 +24,8 @@ class Job:
     text: str
     puzzles: int
     is_right: Callable[[str], bool]
+    # Checking takes longer than running, so an output that has passed is not checked again.
+    passed_hash: int | None = None
 
 
 @dataclass
@@ -37,10 +42,12 @@ class Contender:
         seconds = 0.0
         for job in self.jobs:
             used, peak_kib, output = measure(job)
-            if not job.is_right(output):
+            if hash(output) != job.passed_hash and not job.is_right(output):
                 sys.exit(f"bench: wrong answer from {' '.join(job.command)}")
+            job.passed_hash = hash(output)
             seconds += used
             self.peak_kib = max(self.peak_kib, peak_kib)
+        self.seconds_per_puzzle = min(self.seconds_per_puzzle, seconds / self.puzzles())
         return seconds
 
     def puzzles(self) -> int:
@@ -48,13 +55,13 @@ class Contender:
 
     def calibrate(self, least_seconds: float) -> None:
         """Grows the workload until a run is long enough to time, or can grow no more."""
-        wanted = 20
+        wanted = 10
         while True:
-            self.jobs = self.jobs_for(wanted)
+            self.jobs, self.seconds_per_puzzle = self.jobs_for(wanted), math.inf
             seconds = max(self.run(), 1e-3)
             if seconds >= least_seconds or self.puzzles() < wanted:
                 return
-            wanted = math.ceil(self.puzzles() * min(30, 1.4 * least_seconds / seconds))
+            wanted = math.ceil(self.puzzles() * min(100, 1.3 * least_seconds / seconds))
 
 
 def measure(job: Job) -> tuple[float, int, str]:
@@ -70,7 +77,10 @@ def measure(job: Job) -> tuple[float, int, str]:
             )
             _, process.returncode, usage = os.wait4(process.pid, 0)
         peak_kib = int(memory.read_text().split()[-1]) if memory.exists() else 0
-        return usage.ru_utime + usage.ru_stime, peak_kib, sink.read_text()
+        output = sink.read_text(errors="replace")
+    if own_time := OWN_TIME.fullmatch(output, output.rfind("\n", 0, -1) + 1):
+        return float(own_time[1]), peak_kib, output[: own_time.start()]
+    return usage.ru_utime + usage.ru_stime, peak_kib, output
 
 
 def race(task: str, contenders: list[Contender], rounds: int, least_seconds: float) -> None:
@@ -78,14 +88,16 @@ def race(task: str, contenders: list[Contender], rounds: int, least_seconds: flo
     its best round, since a busy machine only ever adds time."""
     for contender in contenders:
         contender.calibrate(least_seconds)
-    for _ in range(rounds):
+    for rounds_done in range(1, rounds):
         for contender in contenders:
-            seconds = contender.run() / contender.puzzles()
-            contender.seconds_per_puzzle = min(contender.seconds_per_puzzle, seconds)
+            # One whose least workload takes many times as long gets fewer rounds.
+            spent = rounds_done * contender.seconds_per_puzzle * contender.puzzles()
+            if spent < 3 * rounds * least_seconds:
+                contender.run()
     ours, *peers = contenders
     for peer in peers:
         ratio = peer.seconds_per_puzzle / ours.seconds_per_puzzle
-        shown = f"{ratio:.0f}" if ratio >= 100 else f"{ratio:.1f}"
+        shown = f"{ratio:.{0 if ratio >= 100 else 1 if ratio >= 1 else 2}f}"
         print(
             f"| {task} | {figures(ours)} | {peer.name} | {figures(peer)} | {shown}× |", flush=True
         )
@@ -100,5 +112,7 @@ def print_header() -> None:
 
 def figures(contender: Contender) -> str:
     seconds = contender.seconds_per_puzzle
-    time = f"{seconds * 1e6:.3g} µs" if seconds < 9.995e-4 else f"{seconds * 1e3:.3g} ms"
+    units = [(1e6, "µs"), (1e3, "ms")]
+    scale, unit = next((each for each in units if seconds * each[0] < 999.5), (1, "s"))
+    time = f"{seconds * scale:.3g} {unit}"
     return f"{time} | {contender.peak_kib / 1024:.0f} MiB" if contender.peak_kib else f"{time} | ?"

@@ -1,0 +1,90 @@
+"""Races of solving and counting."""
+
+import json
+import re
+from functools import partial
+
+from lib.benchmark.contenders import (
+    Peers,
+    Program,
+    answers_of,
+    as_text,
+    filters,
+    installed,
+    looks_up,
+    ours,
+    sample,
+    solves,
+)
+from lib.benchmark.sets import generated
+from lib.benchmark.timing import Contender, Job
+from lib.tools import run
+
+COUNT_TO_TWO = "--count --limit 2"
+
+
+def solving(peers: Peers, puzzles: list[str]) -> list[Contender]:
+    qqwing = installed("qqwing --solve --one-line")
+    return filters([*peers.both_versions("solve"), *peers.solve, *qqwing], puzzles, solves)
+
+
+def counting(peers: Peers, puzzles: list[str]) -> list[Contender]:
+    """Proves each puzzle unique. Dancing links, which is not timed, confirms a sample."""
+    counts = answers_of(puzzles, "solve", *COUNT_TO_TWO.split())
+    unique = [puzzle for puzzle in puzzles if counts[puzzle] == "1"]
+    reference = answers_of(sample(puzzles, 500), "solve", "--algorithm=dlx", *COUNT_TO_TWO.split())
+    is_sound = reference.items() <= counts.items()
+
+    def says_unique(text: str, output: str) -> bool:
+        return is_sound and len(re.findall(r"(?m)^1$|is unique", output)) == text.count("\n")
+
+    qqwing = installed("qqwing --solve --count-solutions --nosolution")
+    programs = [*peers.both_versions("solve", COUNT_TO_TWO), *peers.count, *qqwing]
+    return filters(programs, unique, says_unique) if unique else []
+
+
+def stream(peers: Peers, boxes: str) -> list[Contender]:
+    """Easy puzzles of another size. Shuffled copies are quicker to make than new ones."""
+    flags = f"--box {boxes}"
+    puzzles = shuffled(generated(100, f"{flags} --difficulty easy"), 20, "line", flags)
+    return filters(peers.both_versions("solve", flags), puzzles, partial(solves, flags=flags))
+
+
+def shuffled(puzzles: list[str], copies: int, to: str, flags: str = "") -> list[str]:
+    options = ["--shuffle", "--copies", copies, "--seed=1", "--to", to, *flags.split()]
+    return run("convert", *options, text=as_text(puzzles)).stdout.splitlines()
+
+
+def counting_with_rules(rivals: list[Program], puzzles: list[str]) -> list[Contender]:
+    """Counts up to 2, with a variant or marks. The verifier must accept a solution of each
+    puzzle that has one, and every peer must find the same counts."""
+    counts = answers_of(puzzles, "solve", *COUNT_TO_TWO.split())
+    solvable = as_text(puzzle for puzzle in puzzles if counts[puzzle] != "0")
+    is_sound = not solvable or solves(solvable, run("solve", "--to=line", text=solvable).stdout)
+
+    def judge(text: str, output: str) -> bool:
+        return is_sound and looks_up(counts)(text, output)
+
+    return filters([ours("solve", COUNT_TO_TWO), *rivals], puzzles, judge, whole=True)
+
+
+def large(peers: Peers, boards: list[str]) -> list[Contender]:
+    """Every contender gets each board and five equivalents of it. Encoding is not timed."""
+    boards = [*boards, *shuffled(boards, 5, "json")]
+    contenders = filters(peers.both_versions("solve"), boards, solves, whole=True)
+    for cadical in installed("cadical -q"):
+        contenders.append(Contender(cadical.name, partial(sat_jobs, cadical, boards)))
+    return contenders
+
+
+def sat_jobs(solver: Program, boards: list[str], _wanted: int) -> list[Job]:
+    def is_right(board: str, cnf: str, output: str) -> bool:
+        model = {word for line in output.splitlines() if line[:1] == "v" for word in line.split()}
+        rows = json.loads(board)
+        for variable, row, column, value in re.findall(r"(?m)^c (\d+) (\d+) (\d+) (\d+)$", cnf):
+            if variable in model:
+                rows[int(row) - 1][int(column) - 1] = int(value)
+        return solves(board, json.dumps(rows))
+
+    encoded = ((board, run("convert", "--to", "cnf", text=board).stdout) for board in boards)
+    return [Job(solver.command, cnf, 1, partial(is_right, board, cnf)) for board, cnf in encoded]

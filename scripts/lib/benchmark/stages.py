@@ -1,0 +1,133 @@
+"""Races of the other stages: reading, checking, filling, rating, converting and printing."""
+
+import re
+import time
+from functools import partial
+
+from lib.benchmark import sets
+from lib.benchmark.contenders import (
+    MAX_INPUT_BYTES,
+    Peers,
+    Program,
+    answers_of,
+    as_text,
+    filters,
+    installed,
+    looks_up,
+    ours,
+    sample,
+    solves,
+)
+from lib.benchmark.solving import shuffled
+from lib.benchmark.timing import Contender, Job
+from lib.tools import run
+
+FIRST_FORMATS = ["line", "grid", "CRLF grid", "triples", "pretty", "csv", "json"]
+RECORD_FORMATS = ["jsonl", "table"]
+FORMATS = [*RECORD_FORMATS, *FIRST_FORMATS, "marks", "sukaku"]
+QQWING_GRADES = {
+    "Simple": ("trivial", "easy"),
+    "Easy": ("trivial", "easy"),
+    "Intermediate": ("medium",),
+    "Expert": ("hard", "expert"),
+}
+
+
+def is_digest(_: str, output: str) -> bool:
+    return re.match(r"[0-9a-f]{32}\b", output) is not None
+
+
+def reading(peers: Peers, name: str) -> list[Contender]:
+    """Converts to `line`. A record holds a puzzle and its solution. `md5sum` does no more than
+    read the same bytes once."""
+    puzzles = as_text(sets.easy())
+    solutions = run("solve", text=puzzles).stdout
+    writer = "solve" if name in RECORD_FORMATS else "convert"
+    once = run(writer, "--to", name.split()[-1], text=puzzles).stdout
+    header = once[: once.index("\n") + 1] if name == "table" else ""
+    body = once.removeprefix(header) + ("\n" if "\n\n" in once else "")
+    body = body.replace("\n", "\r\n") if name.startswith("CRLF") else body
+
+    def jobs_for(program: Program, wanted: int) -> list[Job]:
+        copies = min(1 + wanted // len(sets.easy()), MAX_INPUT_BYTES // len(body))
+
+        def is_right(output: str) -> bool:
+            if program.name == "md5sum":
+                return is_digest("", output)
+            # Marks fill the cells that have one candidate, so the lines themselves may differ.
+            return run("solve", text=output).stdout == solutions * copies
+
+        return [Job(program.command, header + body * copies, len(sets.easy()) * copies, is_right)]
+
+    versions = peers.both_versions("convert", "--to line")
+    programs = [*(versions if name in FIRST_FORMATS else versions[:1]), *installed("md5sum")]
+    return [Contender(program.name, partial(jobs_for, program)) for program in programs]
+
+
+def checking(peers: Peers) -> list[Contender]:
+    grids = sets.generated(10_000, "--full")
+
+    def all_valid(text: str, output: str) -> bool:
+        return output == "Complete puzzle? true\nValid puzzle? true\n" * text.count("\n")
+
+    md5sum = filters(installed("md5sum"), grids, is_digest)
+    return filters(peers.both_versions("check"), grids, all_valid) + md5sum
+
+
+def filling(peers: Peers) -> list[Contender]:
+    return filters(peers.both_versions("fill"), sets.easy(), solves)
+
+
+def grading(peers: Peers) -> list[Contender]:
+    """Both versions must give the same grades, and qqwing's must agree with most of them."""
+    grades = answers_of(sets.minimal(), "fill", "--grade")
+
+    def agrees(text: str, output: str) -> bool:
+        pairs = list(zip(text.split(), re.findall(r"Difficulty: (\w+)", output), strict=True))
+        same = sum(grades[puzzle] in QQWING_GRADES[grade] for puzzle, grade in pairs)
+        return same >= 0.95 * len(pairs) - 1
+
+    qqwing = filters(installed("qqwing --solve --stats --nosolution"), sets.minimal(), agrees)
+    versions = peers.both_versions("fill", "--grade")
+    return filters(versions, sets.minimal(), looks_up(grades)) + qqwing
+
+
+def rating(peers: Peers, puzzles: list[str], seconds: float) -> list[Contender]:
+    """A few puzzles take most of the time, so all get one sample, which ours rates in about
+    `seconds`. A peer may approximate: four of five of its ratings must be within 0.5."""
+    wanted = 8
+    while True:
+        chosen, start = sample(puzzles, wanted), time.monotonic()
+        ratings = answers_of(chosen, "fill", "-j1", "--rate")
+        if wanted >= len(puzzles) or time.monotonic() - start > seconds / 2:
+            break
+        wanted *= 2
+    rated = [puzzle for puzzle in chosen if ratings[puzzle][0].isdigit()]
+
+    def is_close(text: str, output: str) -> bool:
+        lines, found = text.split(), re.findall(r"([\d.]+)/[\d.]+/[\d.]+", output)
+        pairs = zip(lines, found, strict=False)
+        close = sum(abs(float(ratings[puzzle]) - float(other)) < 0.55 for puzzle, other in pairs)
+        return len(found) == len(lines) and close >= 0.8 * len(lines)
+
+    own = filters([ours("fill", "--rate")], rated, looks_up(ratings), whole=True)
+    return own + filters(peers.rate, rated, is_close, whole=True) if rated else []
+
+
+def canonical(peers: Peers) -> list[Contender]:
+    """Both versions must give a shuffled copy the form of its original."""
+    forms = answers_of(sets.minimal(), "convert", "--canonical", "--to=line").values()
+    copies = shuffled(sets.minimal(), 1, "line")
+    versions = peers.both_versions("convert", "--canonical --to line")
+    return filters(versions, copies, looks_up(dict(zip(copies, forms, strict=True))))
+
+
+def printing() -> list[Contender]:
+    """A book with answers: a page for each four puzzles, and one for each twelve answers."""
+
+    def has_all_pages(text: str, output: str) -> bool:
+        count = text.count("\n")
+        return f"/Count {-(-count // 4) - (-count // 12)}\n" in output
+
+    book = ours("convert", "--to pdf --answers")
+    return filters([book], sets.easy(), has_all_pages, whole=True)
