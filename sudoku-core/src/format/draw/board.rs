@@ -254,10 +254,10 @@ fn on_board(point: Point) -> Point {
 /// Places a cage's sum at the first corner of its outline, and opens the outline there.
 fn set_in_corner(text: String, outline: &mut [Point]) -> (Point, String) {
     let ([x, y], last) = (outline[0], outline.len() - 1);
-    let baseline = y - 1.0 + SUM.size * CAP_HEIGHT;
-    outline[0] = [(x + SUM.width(&text) + 0.5).min(outline[1][0]), y];
+    let baseline = y - 0.4 + SUM.size * CAP_HEIGHT;
+    outline[0] = [(x + SUM.width(&text) + 1.0).min(outline[1][0]), y];
     outline[last] = [x, baseline + 1.5];
-    ([x - 1.2, baseline], text)
+    ([x - 0.7, baseline], text)
 }
 
 fn describe(cage: &Cage, shape: Shape) -> String {
