@@ -173,15 +173,14 @@ impl Cover {
         self.main_groups
     }
 
+    pub(crate) fn exact_group_count(&self) -> usize {
+        self.exact_groups
+    }
+
     /// Whether one member of a group must be true, and not merely at most one.
     #[inline]
     pub(crate) fn is_exact(&self, group: Group) -> bool {
         (group as usize) < self.exact_groups
-    }
-
-    /// Whether some group has no member, and so the board no solution.
-    pub(crate) fn has_empty_group(&self) -> bool {
-        self.starts.windows(2).any(|ends| ends[0] == ends[1])
     }
 
     /// Whether a group only says again what an earlier one does.
@@ -198,6 +197,15 @@ impl Cover {
     #[inline]
     pub(crate) fn further(&self, var: Var) -> &[(Group, u8)] {
         self.further.get(var as usize).map_or(&[], Vec::as_slice)
+    }
+
+    /// All the groups of a variable.
+    #[inline]
+    pub(crate) fn groups_of(&self, var: Var) -> impl Iterator<Item = Group> + '_ {
+        self.placement(var)
+            .groups
+            .into_iter()
+            .chain(self.further(var).iter().map(|&(group, _)| group))
     }
 
     #[inline]

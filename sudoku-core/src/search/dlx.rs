@@ -70,8 +70,7 @@ impl<'a> Dlx<'a> {
         let (mut column_of, mut row_of) = (Vec::from_iter(0..root), vec![0; root as usize]);
         let mut row_starts = vec![root];
         for row in 0..cover.var_count() as Var {
-            column_of.extend(cover.placement(row).groups);
-            column_of.extend(cover.further(row).iter().map(|&(group, _)| group));
+            column_of.extend(cover.groups_of(row));
             row_of.resize(column_of.len(), row);
             row_starts.push(column_of.len() as u32);
         }

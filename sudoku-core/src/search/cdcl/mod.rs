@@ -46,9 +46,6 @@ pub(crate) fn solve<const WORDS: usize>(
     solutions: &mut Collector<'_>,
 ) -> Result<(), Limit> {
     let cover = Cover::new(board);
-    if cover.has_empty_group() {
-        return Ok(());
-    }
     let plan = Plan::for_cover(&cover);
     let (mut search, mut beliefs, mut walk) = (None::<Search<'_, WORDS>>, None, None);
     if !plan.walks_first
@@ -120,7 +117,5 @@ pub(crate) fn fill_within<const WORDS: usize>(
     let cover = Cover::new(board);
     let mut walk = Walk::new(&cover, random);
     let placed = walk.run(steps, deadline)?;
-    (walk.is_solved() && !cover.has_empty_group())
-        .then(|| cover.cells_with(placed.into_iter()))
-        .ok_or(Limit::Effort)
+    walk.is_solved().then(|| cover.cells_with(placed.into_iter())).ok_or(Limit::Effort)
 }

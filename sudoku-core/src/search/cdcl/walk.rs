@@ -2,7 +2,6 @@
 //!
 //! Each step takes a random uncovered group and places its best member, evicting what that
 //! conflicts with. A group that stays uncovered gains weight until it is worth evictions.
-//! Further groups are only kept to one member: once every cell is filled, that is enough.
 
 use crate::model::{Cover, Group, Var};
 use crate::support::{Deadline, Limit, Random};
@@ -13,7 +12,7 @@ const MAX_TABU_STEPS: usize = 6;
 const GROUPS_PER_INCREMENT: usize = 10;
 const STEPS_BETWEEN_LOOKS: usize = 1024;
 
-/// Which variable covers a group, and the weight of all four main groups that it covers.
+/// Which variable covers a group, and the weight of all the exact groups that it covers.
 #[derive(Clone, Copy)]
 struct Holder {
     var: Var,
@@ -24,6 +23,7 @@ pub(super) struct Walk<'a> {
     cover: &'a Cover,
     random: Random,
     holders: Vec<Holder>,
+    /// Like `places`, only for the exact groups. The others need not be covered.
     weights: Vec<i32>,
     base_weight: i32,
     uncovered: Vec<Group>,
@@ -38,7 +38,7 @@ pub(super) struct Walk<'a> {
 
 impl<'a> Walk<'a> {
     pub(super) fn new(cover: &'a Cover, random: Random) -> Self {
-        let (groups, base_weight) = (cover.main_group_count(), usual_base_weight(cover));
+        let (groups, base_weight) = (cover.exact_group_count(), usual_base_weight(cover));
         Self {
             cover,
             random,
@@ -120,66 +120,58 @@ impl<'a> Walk<'a> {
     fn gain(&self, var: Var) -> i32 {
         let groups = self.cover.placement(var).groups;
         let [cell, row, column, block] = groups.map(|group| self.holders[group as usize]);
-        // Only a box can share its holder with another group of a candidate that is not placed.
+        // Of the main groups of a variable that is not placed, only the box can share its holder.
         let is_counted = (block.var == row.var) | (block.var == column.var);
-        self.worth(groups)
-            - cell.worth
-            - row.worth
-            - column.worth
-            - if is_counted { 0 } else { block.worth }
-            - self.further_loss(var, [cell.var, row.var, column.var, block.var])
-    }
-
-    /// The worth of what a variable would evict from its further groups, besides the `counted`.
-    #[inline]
-    fn further_loss(&self, var: Var, counted: [Var; 4]) -> i32 {
-        let holders =
-            self.cover.further(var).iter().map(|&(group, _)| self.holders[group as usize]);
-        holders.filter(|holder| !counted.contains(&holder.var)).map(|holder| holder.worth).sum()
-    }
-
-    /// Makes `holder` that of the further groups of a variable.
-    fn hold_further(&mut self, var: Var, holder: Holder) {
-        for &(group, _) in self.cover.further(var) {
-            self.holders[group as usize] = holder;
+        let mut loss =
+            cell.worth + row.worth + column.worth + if is_counted { 0 } else { block.worth };
+        let further = self.cover.further(var);
+        for (index, &(group, _)) in further.iter().enumerate() {
+            let holder = self.holders[group as usize];
+            let mut earlier =
+                groups.into_iter().chain(further[..index].iter().map(|&(group, _)| group));
+            if earlier.all(|group| self.holders[group as usize].var != holder.var) {
+                loss += holder.worth;
+            }
         }
+        self.worth(var) - loss
     }
 
     #[inline]
-    fn worth(&self, groups: [Group; 4]) -> i32 {
-        groups.iter().map(|&group| self.weights[group as usize]).sum()
+    fn worth(&self, var: Var) -> i32 {
+        let main = self.cover.placement(var).groups.map(|group| self.weights[group as usize]);
+        let further = self
+            .cover
+            .further(var)
+            .iter()
+            .filter_map(|&(group, _)| self.weights.get(group as usize));
+        main.iter().sum::<i32>() + further.sum::<i32>()
     }
 
     fn place(&mut self, var: Var) {
-        let groups = self.cover.placement(var).groups;
-        let worth = self.worth(groups);
-        for &(group, _) in self.cover.further(var) {
-            if self.holders[group as usize].var != NONE {
-                self.evict(self.holders[group as usize].var);
-            }
-        }
-        self.hold_further(var, Holder { var, worth });
-        for group in groups {
+        let worth = self.worth(var);
+        self.cover.groups_of(var).for_each(|group| {
             if self.holders[group as usize].var != NONE {
                 self.evict(self.holders[group as usize].var);
             }
             self.holders[group as usize] = Holder { var, worth };
-            let place = self.places[group as usize];
-            self.uncovered.swap_remove(place as usize);
-            if let Some(&moved) = self.uncovered.get(place as usize) {
-                self.places[moved as usize] = place;
+            if let Some(&place) = self.places.get(group as usize) {
+                self.uncovered.swap_remove(place as usize);
+                if let Some(&moved) = self.uncovered.get(place as usize) {
+                    self.places[moved as usize] = place;
+                }
             }
-        }
+        });
     }
 
     fn evict(&mut self, var: Var) {
         self.tabu_until[var as usize] = self.step + 2 + self.random.below(MAX_TABU_STEPS) as u32;
-        self.hold_further(var, Holder { var: NONE, worth: 0 });
-        for group in self.cover.placement(var).groups {
+        self.cover.groups_of(var).for_each(|group| {
             self.holders[group as usize] = Holder { var: NONE, worth: 0 };
-            self.places[group as usize] = self.uncovered.len() as u32;
-            self.uncovered.push(group);
-        }
+            if let Some(place) = self.places.get_mut(group as usize) {
+                *place = self.uncovered.len() as u32;
+                self.uncovered.push(group);
+            }
+        });
     }
 
     fn add_weight(&mut self, group: Group) {
@@ -198,10 +190,10 @@ impl<'a> Walk<'a> {
         for cell_group in 0..self.cover.blanks() {
             let var = self.holders[cell_group].var;
             if var != NONE {
-                let groups = self.cover.placement(var).groups;
-                let worth = self.worth(groups);
-                groups.iter().for_each(|&group| self.holders[group as usize].worth = worth);
-                self.hold_further(var, Holder { var, worth });
+                let worth = self.worth(var);
+                self.cover
+                    .groups_of(var)
+                    .for_each(|group| self.holders[group as usize].worth = worth);
             }
         }
     }

@@ -1,114 +1,109 @@
 //! Rules that follow from the stated ones. They slow a sweep down, and shrink a hard search far more.
 
 use std::cmp::Reverse;
-use std::ops::Range;
 
 use itertools::{Itertools, iproduct};
 
 use super::rules::{Cells, Overlap, Rules, Sum, narrow};
-use crate::model::{Boxes, Topology};
+use crate::model::{Boxes, MAX_VARIANT_SIZE, Topology};
+use crate::support::Set;
 
 /// The bounds of a longer sum seldom say anything.
 const MAX_SUM_CELLS: usize = 5;
-const MAX_LEFTOVER_CELLS: usize = 8;
+const MAX_LEFTOVER_CELLS: usize = 12;
 /// On smaller boards, what two houses share gains nothing.
 const MIN_SIZE_FOR_HOUSE_OVERLAPS: usize = 10;
 
+/// A set of cells of the largest board.
+type Area = Set<{ (MAX_VARIANT_SIZE * MAX_VARIANT_SIZE).div_ceil(64) }>;
+
 /// The stated rules with the derived ones.
 pub(super) fn extended(stated: &Rules, topology: &Topology) -> Rules {
-    let mut rules = stated.clone();
-    if topology.variant().is_some_and(|variant| variant.has_sums()) {
-        let others = (2 * rules.size..topology.house_count()).map(|house| house..house + 1);
-        let areas = adjacent_lines(rules.size).chain(others);
+    let (mut rules, size) = (stated.clone(), stated.size);
+    let houses = stated.houses.chunks(size).map(area_of).collect_vec();
+    let (lines, others) = houses.split_at(2 * size);
+    let cages = (topology.cages().iter())
+        .filter_map(|cage| Some((cage.cells.iter().copied().collect(), cage.sum? as i16)))
+        .collect_vec();
+    if !cages.is_empty() {
+        let areas = adjacent(lines).chain(others.iter().copied());
         rules.sums.extend(
-            areas.filter_map(|houses| innies_and_outies(topology, houses)).sorted().dedup(),
+            areas.filter_map(|area| innies_and_outies(area, size, &cages)).sorted().dedup(),
         );
     }
-    if let Some(Boxes::Regions(regions)) = topology.variant().map(|variant| &variant.boxes) {
-        let all =
-            adjacent_lines(rules.size).filter_map(|lines| leftovers(topology, regions, lines));
+    if topology.variant().is_some_and(|variant| matches!(variant.boxes, Boxes::Regions(_))) {
+        let all = adjacent(lines).filter_map(|area| leftovers(area, &others[..size]));
         rules.leftovers.extend(all.sorted().dedup());
     }
-    rules.overlaps = overlaps(stated);
+
+    let cages = stated.cages.iter().map(|cage| area_of(&cage.cells)).enumerate();
+    let with_cages = iproduct!(cages, &houses)
+        .filter_map(|((index, cage), &house)| overlap(stated.cage_slot(index), cage, house));
+    rules.overlaps.extend(with_cages);
+    if size >= MIN_SIZE_FOR_HOUSE_OVERLAPS {
+        let pairs = houses.iter().tuple_combinations();
+        rules.overlaps.extend(pairs.filter_map(|(&a, &b)| overlap(stated.house_slot(), a, b)));
+    }
     rules
 }
 
-/// Every range of rows, and of columns, as numbers of houses.
-fn adjacent_lines(size: usize) -> impl Iterator<Item = Range<usize>> {
-    let ends = (0..=size).tuple_combinations();
-    iproduct!([0, size], ends).map(|(first, (start, end))| first + start..first + end)
+fn area_of(cells: &[u16]) -> Area {
+    cells.iter().map(|&cell| usize::from(cell)).collect()
 }
 
-/// For each cell, whether it is in one of `houses`.
-fn area(topology: &Topology, houses: Range<usize>) -> Vec<bool> {
-    let mut is_inside = vec![false; topology.shape().cell_count()];
-    houses.flat_map(|house| topology.cells(house)).for_each(|cell| is_inside[cell] = true);
-    is_inside
+/// Every range of rows, and every range of columns.
+fn adjacent(lines: &[Area]) -> impl Iterator<Item = Area> {
+    let tails = lines
+        .chunks(lines.len() / 2)
+        .flat_map(|lines| (0..lines.len()).map(|first| &lines[first..]));
+    tails.flat_map(|tail| {
+        tail.iter().scan(Area::EMPTY, |area, &line| {
+            *area |= line;
+            Some(*area)
+        })
+    })
 }
 
-/// The sum of some houses, less the cages that lie mostly in them.
-fn innies_and_outies(topology: &Topology, houses: Range<usize>) -> Option<Sum> {
-    let size = topology.shape().size();
-    let mut total = (houses.len() * size * (size + 1) / 2) as i16;
-    let is_inside = area(topology, houses);
-    let mut is_caged = vec![false; is_inside.len()];
-    for cage in topology.cages() {
-        let inside = cage.cells.iter().filter(|&&cell| is_inside[cell]).count();
-        if let Some(sum) = cage.sum
-            && 2 * inside > cage.cells.len()
-            && !cage.cells.iter().any(|&cell| is_caged[cell])
-        {
-            cage.cells.iter().for_each(|&cell| is_caged[cell] = true);
-            total -= sum as i16;
+/// The sum of an area of whole houses, less the cages that lie mostly in it.
+fn innies_and_outies(area: Area, size: usize, cages: &[(Area, i16)]) -> Option<Sum> {
+    let (mut total, mut caged) = ((area.len() * (size + 1) / 2) as i16, Area::EMPTY);
+    for &(cage, sum) in cages {
+        let is_mostly_inside =
+            !(cage & area).is_empty() && (cage & area).len() > (cage - area).len();
+        if is_mostly_inside && (cage & caged).is_empty() {
+            (total, caged) = (total - sum, caged | cage);
         }
     }
-    let (mut added, mut subtracted) =
-        (only_in(&is_inside, &is_caged), only_in(&is_caged, &is_inside));
-    // Areas that complement each other give one equation, with opposite signs.
-    if added < subtracted {
-        (added, subtracted, total) = (subtracted, added, -total);
+    let (innies, outies) = (area - caged, caged - area);
+    if (innies | outies).len() > MAX_SUM_CELLS || area == caged && total == 0 {
+        return None;
     }
-    let sum = Sum { added: added.len(), cells: [added, subtracted].concat(), total };
-    let says_something = !sum.cells.is_empty() || total != 0;
-    (says_something && sum.cells.len() <= MAX_SUM_CELLS).then_some(sum)
+    // Areas that complement each other give one equation, with opposite signs.
+    let (added, subtracted, total) = match innies.first() > outies.first() {
+        true => (innies, outies, total),
+        false => (outies, innies, -total),
+    };
+    Some(Sum { cells: narrow(added.iter().chain(subtracted.iter())), added: added.len(), total })
 }
 
 /// The law of leftovers: some lines hold the same values as the same number of regions, and so
 /// do the cells that are only in the one and only in the other.
-fn leftovers(topology: &Topology, regions: &[u8], lines: Range<usize>) -> Option<[Cells; 2]> {
-    let mut shares = vec![0; topology.shape().size()];
-    for cell in lines.clone().flat_map(|line| topology.cells(line)) {
-        shares[usize::from(regions[cell])] += 1;
-    }
-    let by_share = (0..shares.len()).sorted_by_key(|&region| Reverse(shares[region]));
-    let nearest = by_share.take(lines.len()).fold(0_u32, |set, region| set | 1 << region);
-    let in_regions = regions.iter().map(|&region| nearest >> region & 1 == 1).collect_vec();
-    let in_lines = area(topology, lines);
-    let mut sides = [only_in(&in_lines, &in_regions), only_in(&in_regions, &in_lines)];
-    sides.sort();
-    (1..=MAX_LEFTOVER_CELLS).contains(&sides[0].len()).then_some(sides)
+fn leftovers(lines: Area, regions: &[Area]) -> Option<[Cells; 2]> {
+    let by_share = regions.iter().sorted_by_cached_key(|&&region| Reverse((region & lines).len()));
+    let nearest =
+        by_share.take(lines.len() / regions.len()).fold(Area::EMPTY, |all, &region| all | region);
+    (1..=MAX_LEFTOVER_CELLS).contains(&(lines - nearest).len()).then(|| {
+        let mut sides = remainders(lines, nearest);
+        sides.sort();
+        sides
+    })
 }
 
-fn only_in(one: &[bool], other: &[bool]) -> Cells {
-    narrow(one.iter().zip(other).positions(|(&one, &other)| one && !other))
+fn overlap(needed: usize, first: Area, house: Area) -> Option<Overlap> {
+    (first & house).has_several().then(|| Overlap { needed, remainders: remainders(first, house) })
 }
 
-fn overlaps(rules: &Rules) -> Vec<Overlap> {
-    let houses = rules.houses.chunks(rules.size);
-    let overlap = |needed, first: &[u16], house: &[u16]| {
-        let shared = first.iter().filter(|cell| house.contains(cell)).count();
-        let rest = |own: &[u16], other: &[u16]| {
-            own.iter().copied().filter(|cell| !other.contains(cell)).collect()
-        };
-        (shared >= 2)
-            .then(|| Overlap { needed, remainders: [rest(first, house), rest(house, first)] })
-    };
-    let mut overlaps = iproduct!(rules.cages.iter().enumerate(), houses.clone())
-        .filter_map(|((index, cage), house)| overlap(rules.cage_slot(index), &cage.cells, house))
-        .collect_vec();
-    if rules.size >= MIN_SIZE_FOR_HOUSE_OVERLAPS {
-        let pairs = houses.tuple_combinations();
-        overlaps.extend(pairs.filter_map(|(a, b)| overlap(rules.house_slot(), a, b)));
-    }
-    overlaps
+/// The cells of each area that the other lacks.
+fn remainders(one: Area, other: Area) -> [Cells; 2] {
+    [one - other, other - one].map(|rest| narrow(rest.iter()))
 }

@@ -15,7 +15,8 @@ pub(super) const ALL_LANES: u32 = (1 << LANES) - 1;
 pub(super) struct Findings {
     /// One bit for each lane that broke a rule.
     pub(super) dead: u32,
-    /// One bit for each lane that kept every rule, and did not change.
+    /// One bit for each lane that kept every rule, and solved no cell. A guess then pays better
+    /// than another sweep. If it has no cell to guess in, it was full before the sweep.
     pub(super) stuck: u32,
     /// For each dead lane, the rule that it broke.
     pub(super) broken: [Broken; LANES],
@@ -56,15 +57,12 @@ struct Turns<V, const WORDS: usize> {
     proof: V,
     /// For each turn, the slots of as many nodes as a vector has lanes.
     turns: Vec<Vec<Masks<V, WORDS>>>,
-    /// The cells before a sweep.
-    before: Vec<Masks<V, WORDS>>,
 }
 
 impl<V: Vector, const WORDS: usize> Turns<V, WORDS> {
     fn new(proof: V, rules: &Rules) -> Self {
-        let blank = Masks([proof; WORDS]);
-        let turns = vec![vec![blank; rules.house_slot() + 1]; LANES / V::LANES];
-        Self { proof, turns, before: vec![blank; rules.cell_count()] }
+        let turns = vec![vec![Masks([proof; WORDS]); rules.house_slot() + 1]; LANES / V::LANES];
+        Self { proof, turns }
     }
 
     #[inline(always)]
@@ -74,14 +72,11 @@ impl<V: Vector, const WORDS: usize> Turns<V, WORDS> {
         if busy == 0 {
             return;
         }
-        self.before.copy_from_slice(&slots[..rules.cell_count()]);
+        let before = solved_cells(&slots[..rules.cell_count()]);
         let alive = Sweep::run(rules, slots, busy, &mut findings.broken[first..]);
-        let mut changes = self.proof.splat(0);
-        for (&before, &after) in self.before.iter().zip(&*slots) {
-            changes = changes | (before ^ after).any();
-        }
+        let gained = solved_cells(&slots[..rules.cell_count()]) - before;
         findings.dead |= (busy & !alive) << first;
-        findings.stuck |= (alive & changes.zero_lanes()) << first;
+        findings.stuck |= (alive & gained.zero_lanes()) << first;
     }
 
     /// A score is a positive float, whose bits sort as it does. The cell replaces its last ten.
@@ -102,6 +97,16 @@ impl<V: Vector, const WORDS: usize> Turns<V, WORDS> {
         }
         best
     }
+}
+
+/// The number of cells that have one candidate or none.
+#[inline(always)]
+fn solved_cells<V: Vector, const WORDS: usize>(cells: &[Masks<V, WORDS>]) -> V {
+    let mut count = cells[0].any().splat(0);
+    for &cell in cells {
+        count = count - cell.is_settled();
+    }
+    count
 }
 
 const CELL_BITS: u32 = (1 << 10) - 1;

@@ -1,6 +1,6 @@
 //! A set of values in each lane of a vector.
 
-use std::ops::{BitAnd, BitOr, BitXor};
+use std::ops::{Add, BitAnd, BitOr, BitXor};
 
 use crate::search::vector::Vector;
 
@@ -33,6 +33,7 @@ macro_rules! operator {
     };
 }
 
+operator!(Add, add);
 operator!(BitAnd, bitand);
 operator!(BitOr, bitor);
 operator!(BitXor, bitxor);
@@ -71,6 +72,15 @@ impl<V: Vector, const WORDS: usize> Masks<V, WORDS> {
     #[inline(always)]
     pub(super) fn is_empty(self) -> V {
         self.any().is_zero()
+    }
+
+    /// All ones in the lanes whose set has one value or none.
+    #[inline(always)]
+    pub(super) fn is_settled(self) -> V {
+        match WORDS {
+            1 => (self.0[0] & (self.0[0] - self.0[0].splat(1))).is_zero(),
+            _ => (self ^ self.if_single()).is_empty(),
+        }
     }
 
     /// A set of one value as it is, and nothing for any other.

@@ -18,32 +18,21 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use self::rules::Rules;
+pub(crate) use self::search::Effort;
 use self::search::{Progress, Search, Visit};
 use self::symmetry::Symmetry;
-use crate::model::{PuzzleView, Topology};
+use crate::model::{PuzzleView, Topology, Variant};
 use crate::search::outcome::Collector;
 use crate::search::vector;
-use crate::support::{Deadline, Limit, Random, digit_of};
+use crate::support::{Limit, Random, digit_of};
 
-/// Most puzzles fall within this many guesses, before any rule is derived.
-const OPENING_GUESSES: u64 = 200;
+/// Most puzzles fall within this many dead ends, before any rule is derived.
+const OPENING: u64 = 200;
+/// Sums gain more from derived rules, so they get them sooner.
+const OPENING_WITH_SUMS: u64 = 50;
 /// The first guesses matter most, and are made when the weights know least. So the search starts
-/// again after each of these numbers of guesses.
+/// again after the opening, and after each of these numbers of dead ends.
 const RESTARTS: [u64; 4] = [200, 300, 450, 675];
-
-/// What a search may spend.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Effort {
-    /// It gives up with [`Limit::Effort`] when it would need more.
-    pub(crate) max_guesses: u64,
-    pub(crate) deadline: Deadline,
-}
-
-impl Effort {
-    pub(crate) fn unlimited(deadline: Deadline) -> Self {
-        Self { max_guesses: u64::MAX, deadline }
-    }
-}
 
 /// Hands over the solutions of a puzzle.
 pub(crate) fn solve(
@@ -57,7 +46,6 @@ pub(crate) fn solve(
 }
 
 /// Up to `wanted` solutions.
-#[allow(dead_code)]
 pub(crate) fn find(
     puzzle: PuzzleView<'_>,
     wanted: u64,
@@ -69,7 +57,6 @@ pub(crate) fn find(
 }
 
 /// A random solution, unless there is none.
-#[allow(dead_code)]
 pub(crate) fn fill_at_random(
     puzzle: PuzzleView<'_>,
     random: &mut Random,
@@ -125,7 +112,7 @@ impl Compiled {
         &self,
         candidates: Vec<u32>,
         random: Option<&mut Random>,
-        Effort { max_guesses, deadline }: Effort,
+        effort: Effort,
         max_lanes: usize,
         visit: Visit<'_>,
     ) -> Result<(), Limit> {
@@ -136,22 +123,88 @@ impl Compiled {
         let longer =
             std::iter::successors(Some(1000_u64), |&last| Some(last.saturating_add(last / 4)));
         let later = longer.take(if random.is_some() { usize::MAX } else { 0 });
-        let mut allowances = RESTARTS.into_iter().chain(later);
+        let has_sums = self.topology.variant().is_some_and(Variant::has_sums);
+        let opening = if has_sums { OPENING_WITH_SUMS } else { OPENING };
 
         let lanes = lanes::for_rules(&self.stated, max_lanes);
-        let mut search = Search::new(lanes, &self.stated, candidates, random, deadline);
-        let (mut rules, mut pause_at) = (&self.stated, OPENING_GUESSES);
-        while search.run(rules, pause_at.min(max_guesses), visit)? == Progress::Paused {
-            if search.guesses == max_guesses {
-                return Err(Limit::Effort);
+        let mut search = Search::new(lanes, &self.stated, candidates, random, effort);
+        let mut progress = search.run(&self.stated, opening, visit)?;
+        for dead_ends in RESTARTS.into_iter().chain(later).chain([u64::MAX]) {
+            if progress == Progress::Finished {
+                break;
             }
-            rules = self.extended.get_or_init(|| derive::extended(&self.stated, &self.topology));
-            pause_at = allowances.next().map_or(u64::MAX, |more| pause_at.saturating_add(more));
-            // A restart would find the same solutions again.
-            if !search.has_solution {
-                search.restart();
-            }
+            search.restart();
+            progress = search.run(self.extended(), dead_ends, visit)?;
         }
         Ok(())
+    }
+
+    fn extended(&self) -> &Rules {
+        self.extended.get_or_init(|| derive::extended(&self.stated, &self.topology))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+    use crate::model::{Cage, Constraint, Puzzle};
+    use crate::{Budget, Grid, Shape};
+
+    /// A killer without givens, whose cages are runs of up to `longest` cells of a row.
+    fn killer(size: usize, longest: usize, seed: u64) -> Puzzle {
+        let mut puzzle = Puzzle::bare(Grid::empty(Shape::squarest(size).unwrap()));
+        let mut random = Random::new(&[seed]);
+        let full = fill_at_random(puzzle.view(), &mut random, within(u64::MAX)).unwrap().unwrap();
+        let mut cages = Vec::new();
+        for row in 0..size {
+            let mut cells = (row * size..(row + 1) * size).peekable();
+            while cells.peek().is_some() {
+                let cells = cells.by_ref().take(1 + random.below(longest)).collect_vec();
+                let sum = cells.iter().map(|&cell| u32::from(full[cell])).sum();
+                cages.push(Cage { sum: Some(sum), cells });
+            }
+        }
+        puzzle.variant = Some(Variant { cages, ..Variant::default() });
+        puzzle
+    }
+
+    fn within(max_guesses: u64) -> Effort {
+        Effort { max_guesses, deadline: Budget::default().deadline() }
+    }
+
+    #[test]
+    fn every_width_gives_the_same_solutions_in_the_same_order() {
+        for puzzle in [killer(9, 6, 1), killer(9, 9, 2), killer(12, 4, 3), killer(18, 2, 4)] {
+            let [portable, widest] = [8, usize::MAX].map(|max_lanes| {
+                let mut found = Vec::new();
+                let visit = &mut |cells: &[u16]| {
+                    found.push(cells.to_vec());
+                    Ok(if found.len() < 200 {
+                        ControlFlow::Continue(())
+                    } else {
+                        ControlFlow::Break(())
+                    })
+                };
+                let (rules, (candidates, _)) = (Compiled::of(puzzle.view()), start(puzzle.view()));
+                rules.search(candidates, None, within(u64::MAX), max_lanes, visit).unwrap();
+                found
+            });
+            assert!(!portable.is_empty() && portable == widest);
+        }
+    }
+
+    #[test]
+    fn a_seed_decides_the_filling_and_effort_bounds_it() {
+        let variant =
+            Variant { constraints: [Constraint::AntiKnight].into(), ..Variant::default() };
+        let board = Puzzle { variant: Some(variant), ..Puzzle::bare(Grid::empty(Shape::CLASSIC)) };
+        let fill = |seed, guesses| {
+            fill_at_random(board.view(), &mut Random::new(&[seed]), within(guesses))
+        };
+        assert_eq!(fill(1, u64::MAX), fill(1, u64::MAX));
+        assert_ne!(fill(1, u64::MAX), fill(2, u64::MAX));
+        assert_eq!(fill(1, 3), Err(Limit::Effort));
     }
 }

@@ -11,6 +11,20 @@ use crate::support::{Deadline, Limit, Random, Set, value_of};
 /// Reading the clock costs as much as a few guesses, and a quick puzzle should never see it.
 const GUESSES_BETWEEN_LOOKS: u64 = 2048;
 
+/// What a search may spend.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Effort {
+    /// It gives up with [`Limit::Effort`] when it would need more.
+    pub(crate) max_guesses: u64,
+    pub(crate) deadline: Deadline,
+}
+
+impl Effort {
+    pub(crate) fn unlimited(deadline: Deadline) -> Self {
+        Self { max_guesses: u64::MAX, deadline }
+    }
+}
+
 /// Takes a solution, and says whether to go on.
 pub(super) type Visit<'a> = &'a mut dyn FnMut(&[u16]) -> Result<ControlFlow<()>, Limit>;
 
@@ -18,7 +32,7 @@ pub(super) type Visit<'a> = &'a mut dyn FnMut(&[u16]) -> Result<ControlFlow<()>,
 pub(super) enum Progress {
     /// Every wanted solution has been found, or there are no more.
     Finished,
-    /// The allowance of guesses is spent.
+    /// The allowance of dead ends is spent.
     Paused,
 }
 
@@ -38,8 +52,10 @@ pub(super) struct Search<'a> {
     /// Decides which value is tried first. Without it, that is the lowest.
     random: Option<&'a mut Random>,
     deadline: Deadline,
-    pub(super) guesses: u64,
-    pub(super) has_solution: bool,
+    guesses: u64,
+    max_guesses: u64,
+    dead_ends: u64,
+    has_solution: bool,
 }
 
 impl<'a> Search<'a> {
@@ -49,7 +65,7 @@ impl<'a> Search<'a> {
         rules: &Rules,
         mut root: Vec<u32>,
         random: Option<&'a mut Random>,
-        deadline: Deadline,
+        Effort { max_guesses, deadline }: Effort,
     ) -> Self {
         root.resize(rules.house_slot(), 0);
         root.push(rules.every_value());
@@ -64,33 +80,43 @@ impl<'a> Search<'a> {
             random,
             deadline,
             guesses: 0,
+            max_guesses,
+            dead_ends: 0,
             has_solution: false,
         }
     }
 
-    /// Goes back to the root, and keeps the weights.
+    /// Goes back to the root, and keeps the weights. After a solution it goes on instead, or it
+    /// would find that again.
     pub(super) fn restart(&mut self) {
+        if self.has_solution {
+            return;
+        }
         self.busy = 0;
         self.stack.clone_from(&self.root);
         self.stacked_guesses = vec![0];
     }
 
-    /// Goes on until it is finished, or has made `pause_at` guesses in all.
+    /// Goes on until it is finished, or has met `dead_ends` more dead ends.
     pub(super) fn run(
         &mut self,
         rules: &Rules,
-        pause_at: u64,
+        dead_ends: u64,
         visit: Visit<'_>,
     ) -> Result<Progress, Limit> {
+        let pause_at = self.dead_ends.saturating_add(dead_ends);
         while self.fill_idle_lanes() {
+            if self.dead_ends >= pause_at {
+                return Ok(Progress::Paused);
+            }
             let Findings { dead, stuck, broken } = self.lanes.sweep(rules, self.busy);
             for lane in each_lane(dead) {
                 self.weights.blame(rules, broken[lane], self.last_guesses[lane]);
             }
             self.busy &= !dead;
+            self.dead_ends += u64::from(dead.count_ones());
             for lane in each_lane(stuck) {
                 match self.lanes.best_cell(lane, &self.weights.of_cells) {
-                    Some(_) if self.guesses >= pause_at => return Ok(Progress::Paused),
                     Some(cell) => self.guess(lane, cell)?,
                     None if visit(&self.take_solution(rules, lane))?.is_break() => {
                         return Ok(Progress::Finished);
@@ -117,6 +143,9 @@ impl<'a> Search<'a> {
 
     /// The lane tries one value of the cell, and the stack keeps the others.
     fn guess(&mut self, lane: usize, cell: usize) -> Result<(), Limit> {
+        if self.guesses == self.max_guesses {
+            return Err(Limit::Effort);
+        }
         let start = self.stack.len();
         self.stack.resize(start + self.root.len(), 0);
         let node = &mut self.stack[start..];

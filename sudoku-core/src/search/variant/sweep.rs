@@ -93,7 +93,7 @@ impl<'a, V: Vector, const WORDS: usize> Sweep<'a, V, WORDS> {
     #[inline(always)]
     fn house(&mut self, cells: &[u16]) -> V {
         let census = self.census(cells);
-        let emptied = self.singles(cells, census, self.every_value, self.every_value);
+        let emptied = self.singles(cells, &census, self.every_value);
         (census.repeated | self.every_value.without(census.once)).any() | emptied
     }
 
@@ -101,53 +101,51 @@ impl<'a, V: Vector, const WORDS: usize> Sweep<'a, V, WORDS> {
     /// cell can take, and has one for each cell. What all those that fit have is needed.
     #[inline(always)]
     fn cage(&mut self, cells: &[u16], combinations: &[u32], slot: usize) -> V {
-        let census = self.census(cells);
+        let mut census = self.census(cells);
         let required = census.placed | self.slots[slot];
         let (mut allowed, mut optional) = (self.nothing, self.nothing);
         for &combination in combinations {
             let values = Masks::splat(required.any(), combination);
             let mut least = required.any().splat(u16::MAX);
-            for &cell in cells {
-                least = least.min((self.get(cell) & values).any());
+            for &(candidates, _) in &census.cells[..cells.len()] {
+                least = least.min((candidates & values).any());
             }
             let misfits = required.without(values) | values.without(census.once);
             let fits = misfits.is_empty().without(least.is_zero());
             allowed = allowed | values.when(fits);
             optional = optional | Masks([fits; WORDS]).without(values);
         }
+        for (candidates, _) in &mut census.cells[..cells.len()] {
+            *candidates = *candidates & allowed;
+        }
         let needed = allowed.without(optional);
         self.slots[slot] = needed;
-        census.repeated.any() | self.singles(cells, census, allowed, needed)
+        census.repeated.any() | self.singles(cells, &census, needed)
     }
 
     #[inline(always)]
     fn census(&self, cells: &[u16]) -> Census<V, WORDS> {
-        let [mut once, mut twice, mut placed, mut repeated] = [self.nothing; 4];
-        for &cell in cells {
+        let [mut once, mut twice, mut placed, mut total] = [self.nothing; 4];
+        let mut loaded = [(self.nothing, self.nothing); MAX_VARIANT_SIZE];
+        for (index, &cell) in cells.iter().enumerate() {
             let (candidates, single) = (self.get(cell), self.get(cell).if_single());
             (twice, once) = (twice | once & candidates, once | candidates);
-            (repeated, placed) = (repeated | placed & single, placed | single);
+            (total, placed) = (total + single, placed | single);
+            loaded[index] = (candidates, single);
         }
-        Census { once, twice, placed, repeated }
+        Census { cells: loaded, once, twice, placed, repeated: total ^ placed }
     }
 
     /// Naked singles, and hidden singles of the `needed` values. Returns all ones in the lanes
     /// where a cell is left empty.
     #[inline(always)]
-    fn singles(
-        &mut self,
-        cells: &[u16],
-        Census { twice, placed, .. }: Census<V, WORDS>,
-        allowed: Masks<V, WORDS>,
-        needed: Masks<V, WORDS>,
-    ) -> V {
-        let (open, lone) = (allowed.without(placed), needed.without(twice));
-        let mut least = open.any().splat(u16::MAX);
-        for &cell in cells {
-            let candidates = self.get(cell);
+    fn singles(&mut self, cells: &[u16], census: &Census<V, WORDS>, needed: Masks<V, WORDS>) -> V {
+        let lone = needed.without(census.twice);
+        let mut least = lone.any().splat(u16::MAX);
+        for (index, &cell) in cells.iter().enumerate() {
+            let (candidates, single) = census.cells[index];
             let hidden = candidates & lone;
-            let kept = candidates & open | candidates.if_single() & allowed;
-            let kept = hidden | kept.when(hidden.is_empty());
+            let kept = hidden | candidates.without(census.placed ^ single).when(hidden.is_empty());
             least = least.min(kept.any());
             self.slots[usize::from(cell)] = kept;
         }
@@ -212,11 +210,15 @@ impl<'a, V: Vector, const WORDS: usize> Sweep<'a, V, WORDS> {
     }
 }
 
-/// The values that some cells have among their candidates, and as their only one.
-#[derive(Clone, Copy)]
+/// What a house or a cage holds.
 struct Census<V, const WORDS: usize> {
+    /// The candidates of each cell, and the same again if there is only one.
+    cells: [(Masks<V, WORDS>, Masks<V, WORDS>); MAX_VARIANT_SIZE],
+    /// The values that at least one cell can take, and at least two.
     once: Masks<V, WORDS>,
     twice: Masks<V, WORDS>,
     placed: Masks<V, WORDS>,
+    /// Not empty if the placed values add up to more than their union. An overflow can hide a
+    /// repeat, but a full house or cage then lacks a value.
     repeated: Masks<V, WORDS>,
 }
