@@ -1,12 +1,12 @@
 //! Filling by a textbook's propagation.
 
-use sudoku_core::cli::internal::{Deduction, Inference, Propagated, Step, clashes, try_propagate};
+use sudoku_core::cli::internal::{self, Deduction, Inference, Propagated, Step, clashes};
 
 use crate::task::Task;
 
 pub(crate) fn propagate(task: &mut Task<'_, '_>, inference: Inference) {
     let puzzle = task.record.puzzle;
-    let propagated = match try_propagate(puzzle, inference, &task.args.timeout.budget(0)) {
+    let propagated = match internal::propagate(puzzle, inference, &task.args.timeout.budget(0)) {
         Ok(propagated) => propagated,
         Err(error) => return task.out.refuse(task.place, &error),
     };

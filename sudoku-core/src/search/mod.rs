@@ -11,7 +11,7 @@ pub(crate) mod solver;
 pub(crate) mod variant;
 mod vector;
 
-pub use self::csp::{Inference, Order, Propagated, Select, Strategy, propagate, try_propagate};
+pub use self::csp::{Inference, Order, Propagated, Select, Strategy, propagate};
 pub use self::grade::*;
 pub use self::outcome::{Counters, Event, Observer, Outcome, Tally};
 pub use self::solver::{Algorithm, Keep, Solver, count_solutions, solve};

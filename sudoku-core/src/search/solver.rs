@@ -11,6 +11,11 @@ use crate::search::simd::{self, Goal, Task};
 use crate::search::{cdcl, variant};
 use crate::support::{Budget, Deadline, Error, Limit, Meter};
 
+/// Above this size, clause learning is better for the variants that it knows.
+const MAX_VARIANT_ENGINE_SIZE: usize = 16;
+/// The tally of a puzzle that is left for another engine.
+const UNDECIDED: Tally = Tally { solutions: 0, gave_up: Some(Limit::Effort) };
+
 /// Finds a solution with the fastest engine for the size.
 ///
 /// Which of several solutions comes first is fixed within one version of this crate only.
@@ -95,11 +100,11 @@ impl Solver {
             let goal = self.goal(wanted, wanted, true);
             let visit = &mut |_, cells: &[u16; 81]| visit(cells);
             let tally = simd::search_marked(&[task], &[puzzle.marks], goal, visit)[0];
-            if tally.gave_up != Some(Limit::Effort) {
+            if !is_undecided(&tally) {
                 return (tally, Counters::default());
             }
         }
-        self.search_without_lanes(puzzle, wanted, observer, visit)
+        self.search_alone(puzzle, wanted, observer, visit)
     }
 
     /// Counts the solutions of many puzzles, each up to `wanted`, and hands `keep` one of each.
@@ -110,34 +115,70 @@ impl Solver {
         wanted: u64,
         mut keep: Option<Keep<'_>>,
     ) -> Vec<Tally> {
+        let goal = self.goal(wanted, keep.is_some().into(), wanted == 1 && keep.is_some());
+        let mut keep = |index, cells: &[u16]| keep.iter_mut().for_each(|keep| keep(index, cells));
+        let mut tallies = vec![UNDECIDED; puzzles.len()];
+        self.count_classic(puzzles, goal, &mut tallies, &mut keep);
+        if !tallies.iter().any(is_undecided) {
+            return tallies;
+        }
+        self.count_easy(puzzles, &mut tallies, &mut keep);
+        for (index, tally) in
+            tallies.iter_mut().enumerate().filter(|(_, tally)| is_undecided(tally))
+        {
+            let mut is_first = true;
+            let mut visit = |cells: &[u16]| {
+                if std::mem::take(&mut is_first) {
+                    keep(index, cells);
+                }
+            };
+            *tally = self.search_alone(puzzles[index], wanted, None, &mut visit).0;
+        }
+        tallies
+    }
+
+    /// Decides those that the 9×9 engine can.
+    fn count_classic(
+        &self,
+        puzzles: &[PuzzleView<'_>],
+        goal: Goal,
+        tallies: &mut [Tally],
+        keep: &mut impl FnMut(usize, &[u16]),
+    ) {
         let (indices, tasks): (Vec<usize>, Vec<Task<'_>>) = (0..puzzles.len())
             .filter_map(|index| Some((index, self.task(puzzles[index])?)))
             .unzip();
-        let goal = self.goal(wanted, keep.is_some().into(), wanted == 1 && keep.is_some());
-        let mut keep = |index, cells: &[u16]| keep.iter_mut().for_each(|keep| keep(index, cells));
         let mut marks = Vec::new();
         if puzzles.iter().any(|puzzle| puzzle.marks.is_some()) {
             marks.extend(indices.iter().map(|&index| puzzles[index].marks));
         }
         let visit = &mut |task: usize, cells: &[u16; 81]| keep(indices[task], cells);
-        let from_lanes = simd::search_marked(&tasks, &marks, goal, visit);
+        let found = simd::search_marked(&tasks, &marks, goal, visit);
+        indices.iter().zip(found).for_each(|(&index, tally)| tallies[index] = tally);
+    }
 
-        let mut from_lanes = indices.into_iter().zip(from_lanes).peekable();
-        let tallies = puzzles.iter().enumerate().map(|(index, &puzzle)| {
-            match from_lanes.next_if(|&(own, _)| own == index) {
-                Some((_, tally)) if tally.gave_up != Some(Limit::Effort) => tally,
-                _ => {
-                    let mut is_first = true;
-                    let mut visit = |cells: &[u16]| {
-                        if std::mem::take(&mut is_first) {
-                            keep(index, cells);
-                        }
-                    };
-                    self.search_without_lanes(puzzle, wanted, None, &mut visit).0
-                }
+    /// Decides those that need no guess, where several in a row have one board.
+    fn count_easy(
+        &self,
+        puzzles: &[PuzzleView<'_>],
+        tallies: &mut [Tally],
+        keep: &mut impl FnMut(usize, &[u16]),
+    ) {
+        let mut first = 0;
+        for run in puzzles.chunk_by(|a, b| a.shape() == b.shape() && a.variant == b.variant) {
+            if self.algorithm == Algorithm::Auto
+                && run.len() > 1
+                && run[0].shape().size() <= MAX_VARIANT_ENGINE_SIZE
+                && self.task(run[0]).is_none()
+            {
+                variant::solve_easy(run, |index, solution| {
+                    tallies[first + index] =
+                        Tally { solutions: solution.is_some().into(), gave_up: None };
+                    solution.into_iter().for_each(|cells| keep(first + index, cells));
+                });
             }
-        });
-        tallies.collect()
+            first += run.len();
+        }
     }
 
     /// The puzzle for the 9×9 engine, if that is the one to search it.
@@ -153,7 +194,8 @@ impl Solver {
         Goal { wanted, visited, in_order, is_impatient: true, budget: self.budget }
     }
 
-    fn search_without_lanes(
+    /// Any engine but the one for 9×9 boards.
+    fn search_alone(
         &self,
         puzzle: PuzzleView<'_>,
         wanted: u64,
@@ -196,9 +238,13 @@ impl Solver {
     }
 }
 
-/// Clause learning knows no sums, and pays only on the larger boards.
+fn is_undecided(tally: &Tally) -> bool {
+    tally.gave_up == UNDECIDED.gave_up
+}
+
 fn suits_variant_engine(puzzle: PuzzleView<'_>) -> bool {
-    puzzle.unusual_rules().is_some_and(|variant| variant.has_sums() || puzzle.shape().size() <= 9)
+    let is_small = puzzle.shape().size() <= MAX_VARIANT_ENGINE_SIZE;
+    puzzle.unusual_rules().is_some_and(|variant| is_small || variant.has_sums())
 }
 
 /// Singles and locked candidates finish an easy board before the learning engine is set up.

@@ -61,6 +61,7 @@ fn each_propagation_goes_further_than_the_last() {
         inference,
         &Budget::default(),
     )
+    .unwrap()
     .0
     {
         Propagated::Forced(cells) => cells,

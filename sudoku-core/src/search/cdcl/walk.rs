@@ -199,7 +199,9 @@ impl<'a> Walk<'a> {
     }
 }
 
-/// A higher base makes evictions rarer, which pays where groups have many members.
+/// A higher base makes evictions rarer, which pays where groups have many members. Further groups
+/// already make them dearer.
 fn usual_base_weight(cover: &Cover) -> i32 {
-    (3 + cover.var_count() * 3 / (cover.blanks() * 7).max(1)).min(12) as i32
+    let highest = if cover.group_count() > cover.main_group_count() { 6 } else { 12 };
+    (3 + cover.var_count() * 3 / (cover.blanks() * 7).max(1)).min(highest) as i32
 }

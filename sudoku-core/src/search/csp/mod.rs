@@ -67,21 +67,12 @@ pub(crate) fn check_no_sums(puzzle: PuzzleView<'_>, method: &str) -> Result<(), 
 }
 
 /// Propagates without searching, and also returns the number of checks. It refuses sums.
-pub fn try_propagate(
+pub fn propagate(
     puzzle: PuzzleView<'_>,
     inference: Inference,
     budget: &Budget,
 ) -> Result<(Propagated, u64), Error> {
     check_no_sums(puzzle, "propagation")?;
-    Ok(propagate(puzzle, inference, budget))
-}
-
-/// The same for a puzzle that has no sums.
-pub fn propagate(
-    puzzle: PuzzleView<'_>,
-    inference: Inference,
-    budget: &Budget,
-) -> (Propagated, u64) {
     let topology = puzzle.topology();
     with_set_width!(puzzle.shape().size(), WORDS => {
         let mut network = Network::<WORDS>::new(puzzle, &topology, Meter::start(budget), None);
@@ -94,6 +85,6 @@ pub fn propagate(
             Err(Failure::WipeOut(cell)) => Propagated::WipeOut(cell),
             Err(Failure::GaveUp(limit)) => Propagated::GaveUp(limit),
         };
-        (propagated, network.counters().checks.unwrap_or(0))
+        Ok((propagated, network.counters().checks.unwrap_or(0)))
     })
 }

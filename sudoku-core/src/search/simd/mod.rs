@@ -86,7 +86,15 @@ mod tests {
         (0..100).map(puzzle).collect()
     }
 
-    fn solutions(max_lanes: usize, puzzles: &[[u16; 81]], in_order: bool) -> Vec<Vec<[u16; 81]>> {
+    /// The real vectors where the CPU has them, and thirty-two lanes on any.
+    const WIDTHS: [fn(Job<'_>); 4] = [
+        |job| dispatch(8, job),
+        |job| dispatch(16, job),
+        |job| dispatch(32, job),
+        |job| search::run(vector::Plain::default(), job),
+    ];
+
+    fn solutions(run: fn(Job<'_>), puzzles: &[[u16; 81]], in_order: bool) -> Vec<Vec<[u16; 81]>> {
         let tasks: Vec<Task<'_>> =
             puzzles.iter().map(|cells| Task { cells, forbidden: None }).collect();
         let goal = Goal {
@@ -99,26 +107,30 @@ mod tests {
         let (mut found, mut tallies) =
             (vec![Vec::new(); tasks.len()], vec![Tally::default(); tasks.len()]);
         let visit = &mut |task: usize, cells: &[u16; 81]| found[task].push(*cells);
-        dispatch(
-            max_lanes,
-            Job { tasks: &tasks, marks: &[], goal, tallies: &mut tallies, guesses: &mut [], visit },
-        );
+        run(Job {
+            tasks: &tasks,
+            marks: &[],
+            goal,
+            tallies: &mut tallies,
+            guesses: &mut [],
+            visit,
+        });
         found
     }
 
     #[test]
     fn every_width_gives_the_portable_answers_in_the_same_order() {
         let puzzles = puzzles();
-        let portable = solutions(8, &puzzles, true);
+        let portable = solutions(WIDTHS[0], &puzzles, true);
         assert!(
             portable.iter().any(Vec::is_empty) && portable.iter().any(|found| found.len() > 10)
         );
         for cells in portable.iter().flatten() {
             assert_eq!(verify(&Grid::new(Shape::CLASSIC, cells.to_vec()).unwrap()), Verdict::Valid);
         }
-        for max_lanes in [16, 32] {
-            assert!(solutions(max_lanes, &puzzles, true) == portable);
-            assert!(solutions(max_lanes, &puzzles[40..43], true) == portable[40..43]);
+        for run in WIDTHS {
+            assert!(solutions(run, &puzzles, true) == portable);
+            assert!(solutions(run, &puzzles[40..43], true) == portable[40..43]);
         }
     }
 
@@ -129,9 +141,10 @@ mod tests {
             all.iter_mut().for_each(|found| found.sort());
             all
         };
-        for max_lanes in [8, 16, 32] {
+        for run in WIDTHS {
             assert!(
-                sorted(solutions(max_lanes, puzzles, false)) == sorted(solutions(8, puzzles, true))
+                sorted(solutions(run, puzzles, false))
+                    == sorted(solutions(WIDTHS[0], puzzles, true))
             );
         }
     }

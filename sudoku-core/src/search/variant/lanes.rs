@@ -7,16 +7,19 @@ use super::masks::Masks;
 use super::rules::Rules;
 use super::sweep::{Broken, Sweep};
 use crate::search::vector::{self, Vector, kernel};
+use crate::support::value_of;
 
 pub(super) const LANES: usize = 16;
 pub(super) const ALL_LANES: u32 = (1 << LANES) - 1;
+/// Enough for the number of any cell.
+const CELL_BITS: u32 = (1 << 10) - 1;
 
-/// What a sweep found. A lane that is neither dead nor stuck has made progress.
+/// What a sweep found, one bit for each lane. A lane in none of these has made progress.
 pub(super) struct Findings {
-    /// One bit for each lane that broke a rule.
     pub(super) dead: u32,
-    /// One bit for each lane that kept every rule, and solved no cell. A guess then pays better
-    /// than another sweep. If it has no cell to guess in, it was full before the sweep.
+    /// The lanes that were full before the sweep, and survived it.
+    pub(super) full: u32,
+    /// The lanes in which no cell was solved. A guess then pays better than another sweep.
     pub(super) stuck: u32,
     /// For each dead lane, the rule that it broke.
     pub(super) broken: [Broken; LANES],
@@ -25,13 +28,15 @@ pub(super) struct Findings {
 pub(super) trait Lanes {
     /// Applies every rule once, and reports on the `busy` lanes.
     fn sweep(&mut self, rules: &Rules, busy: u32) -> Findings;
-    /// Copies a lane's first slots out.
+    /// Copies a node out.
     fn save(&self, lane: usize, node: &mut [u32]);
     /// Copies a node in.
     fn restore(&mut self, lane: usize, node: &[u32]);
     fn set(&mut self, lane: usize, slot: usize, values: u32);
+    /// Copies the values of a full lane out.
+    fn values(&self, lane: usize, values: &mut [u16]);
     /// The open cell with the greatest weight for the square of its number of candidates.
-    fn best_cell(&self, lane: usize, weights: &[f32]) -> Option<usize>;
+    fn best_cell(&self, lane: usize, weights: &[f32]) -> usize;
 }
 
 /// Lanes on the best vector that has at most `max_lanes`.
@@ -76,7 +81,9 @@ impl<V: Vector, const WORDS: usize> Turns<V, WORDS> {
         let alive = Sweep::run(rules, slots, busy, &mut findings.broken[first..]);
         let gained = solved_cells(&slots[..rules.cell_count()]) - before;
         findings.dead |= (busy & !alive) << first;
-        findings.stuck |= (alive & gained.zero_lanes()) << first;
+        let full = alive & (before - before.splat(rules.cell_count() as u16)).zero_lanes();
+        findings.full |= full << first;
+        findings.stuck |= (alive & !full & gained.zero_lanes()) << first;
     }
 
     /// A score is a positive float, whose bits sort as it does. The cell replaces its last ten.
@@ -109,11 +116,10 @@ fn solved_cells<V: Vector, const WORDS: usize>(cells: &[Masks<V, WORDS>]) -> V {
     count
 }
 
-const CELL_BITS: u32 = (1 << 10) - 1;
-
 impl<V: Vector, const WORDS: usize> Lanes for Turns<V, WORDS> {
     fn sweep(&mut self, rules: &Rules, busy: u32) -> Findings {
-        let mut findings = Findings { dead: 0, stuck: 0, broken: [Broken::House(0); LANES] };
+        let mut findings =
+            Findings { dead: 0, full: 0, stuck: 0, broken: [Broken::House(0); LANES] };
         for turn in 0..LANES / V::LANES {
             kernel!(self.proof, self.sweep_turn(rules, turn, busy, &mut findings));
         }
@@ -136,8 +142,13 @@ impl<V: Vector, const WORDS: usize> Lanes for Turns<V, WORDS> {
         self.turns[lane / V::LANES][slot].set(lane, values);
     }
 
-    fn best_cell(&self, lane: usize, weights: &[f32]) -> Option<usize> {
-        let key = kernel!(self.proof, self.best_key(lane, weights));
-        (key > CELL_BITS).then_some((key & CELL_BITS) as usize)
+    fn values(&self, lane: usize, values: &mut [u16]) {
+        for (value, slot) in values.iter_mut().zip(&self.turns[lane / V::LANES]) {
+            *value = value_of(slot.get(lane).trailing_zeros() as usize);
+        }
+    }
+
+    fn best_cell(&self, lane: usize, weights: &[f32]) -> usize {
+        (kernel!(self.proof, self.best_key(lane, weights)) & CELL_BITS) as usize
     }
 }

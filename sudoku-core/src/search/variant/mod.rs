@@ -8,6 +8,7 @@ mod lanes;
 mod masks;
 mod rules;
 mod search;
+mod stream;
 mod sweep;
 mod symmetry;
 mod weights;
@@ -21,7 +22,7 @@ use self::rules::Rules;
 pub(crate) use self::search::Effort;
 use self::search::{Progress, Search, Visit};
 use self::symmetry::Symmetry;
-use crate::model::{PuzzleView, Topology, Variant};
+use crate::model::{Marks, PuzzleView, Topology, Variant};
 use crate::search::outcome::Collector;
 use crate::search::vector;
 use crate::support::{Limit, Random, digit_of};
@@ -73,17 +74,34 @@ pub(crate) fn fill_at_random(
     Ok(filled)
 }
 
+/// Tells `visit` of those of `puzzles` that need no guess, with the only solution or with none.
+/// They must all have the same shape and rules.
+pub(crate) fn solve_easy(puzzles: &[PuzzleView<'_>], visit: impl FnMut(usize, Option<&[u16]>)) {
+    let rules = &Compiled::of(puzzles[0]).stated;
+    if !rules.is_impossible {
+        let mut lanes = lanes::for_rules(rules, vector::max_lanes());
+        let load = |index, candidates: &mut [u32]| write_candidates(puzzles[index], candidates);
+        stream::sweep_all(&mut *lanes, rules, puzzles.len(), load, visit);
+    }
+}
+
 /// The candidates that a search starts from, and the values that have been fixed among them.
 fn start(puzzle: PuzzleView<'_>) -> (Vec<u32>, Symmetry) {
-    let every_value = (1 << puzzle.shape().size()) - 1;
-    let of_cell = |(cell, &value): (usize, &u16)| match (value, puzzle.marks) {
-        (0, Some(marks)) => marks.masks()[cell] as u32 & every_value,
-        (0, None) => every_value,
-        _ => 1 << digit_of(value),
-    };
-    let mut candidates: Vec<u32> = puzzle.grid.cells.iter().enumerate().map(of_cell).collect();
+    let mut candidates = vec![0; puzzle.shape().cell_count()];
+    write_candidates(puzzle, &mut candidates);
     let symmetry = Symmetry::fix(puzzle, &mut candidates);
     (candidates, symmetry)
+}
+
+fn write_candidates(puzzle: PuzzleView<'_>, candidates: &mut [u32]) {
+    let every_value = (1 << puzzle.shape().size()) - 1;
+    for (own, &value) in candidates.iter_mut().zip(puzzle.grid.cells) {
+        *own = if value == 0 { every_value } else { 1 << digit_of(value) };
+    }
+    let masks = puzzle.marks.map_or(&[][..], Marks::masks);
+    for ((own, &value), &mask) in candidates.iter_mut().zip(puzzle.grid.cells).zip(masks) {
+        *own &= if value == 0 { mask as u32 } else { every_value };
+    }
 }
 
 /// The rules of one board.

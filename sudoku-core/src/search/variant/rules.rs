@@ -89,6 +89,13 @@ impl Rules {
         (1 << self.size) - 1
     }
 
+    /// A node with these candidates, whose cages are not yet known to need anything.
+    pub(super) fn node(&self, mut candidates: Vec<u32>) -> Vec<u32> {
+        candidates.resize(self.house_slot(), 0);
+        candidates.push(self.every_value());
+        candidates
+    }
+
     /// The slot of the values that a cage needs.
     pub(super) fn cage_slot(&self, cage: usize) -> usize {
         self.cell_count() + cage

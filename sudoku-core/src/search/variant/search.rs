@@ -6,7 +6,7 @@ use super::lanes::{ALL_LANES, Findings, LANES, Lanes};
 use super::rules::Rules;
 use super::weights::Weights;
 use crate::search::vector::each_lane;
-use crate::support::{Deadline, Limit, Random, Set, value_of};
+use crate::support::{Deadline, Limit, Random, Set};
 
 /// Reading the clock costs as much as a few guesses, and a quick puzzle should never see it.
 const GUESSES_BETWEEN_LOOKS: u64 = 2048;
@@ -63,12 +63,11 @@ impl<'a> Search<'a> {
     pub(super) fn new(
         lanes: Box<dyn Lanes>,
         rules: &Rules,
-        mut root: Vec<u32>,
+        candidates: Vec<u32>,
         random: Option<&'a mut Random>,
         Effort { max_guesses, deadline }: Effort,
     ) -> Self {
-        root.resize(rules.house_slot(), 0);
-        root.push(rules.every_value());
+        let root = rules.node(candidates);
         Self {
             lanes,
             busy: 0,
@@ -105,25 +104,25 @@ impl<'a> Search<'a> {
         visit: Visit<'_>,
     ) -> Result<Progress, Limit> {
         let pause_at = self.dead_ends.saturating_add(dead_ends);
+        let mut values = vec![0; rules.cell_count()];
         while self.fill_idle_lanes() {
             if self.dead_ends >= pause_at {
                 return Ok(Progress::Paused);
             }
-            let Findings { dead, stuck, broken } = self.lanes.sweep(rules, self.busy);
+            let Findings { dead, full, stuck, broken } = self.lanes.sweep(rules, self.busy);
             for lane in each_lane(dead) {
                 self.weights.blame(rules, broken[lane], self.last_guesses[lane]);
             }
-            self.busy &= !dead;
+            self.busy &= !(dead | full);
             self.dead_ends += u64::from(dead.count_ones());
-            for lane in each_lane(stuck) {
-                match self.lanes.best_cell(lane, &self.weights.of_cells) {
-                    Some(cell) => self.guess(lane, cell)?,
-                    None if visit(&self.take_solution(rules, lane))?.is_break() => {
-                        return Ok(Progress::Finished);
-                    }
-                    None => {}
+            for lane in each_lane(full) {
+                self.has_solution = true;
+                self.lanes.values(lane, &mut values);
+                if visit(&values)?.is_break() {
+                    return Ok(Progress::Finished);
                 }
             }
+            each_lane(stuck).try_for_each(|lane| self.guess(lane))?;
         }
         Ok(Progress::Finished)
     }
@@ -141,12 +140,12 @@ impl<'a> Search<'a> {
         self.busy != 0
     }
 
-    /// The lane tries one value of the cell, and the stack keeps the others.
-    fn guess(&mut self, lane: usize, cell: usize) -> Result<(), Limit> {
+    /// The lane tries one value of its best cell, and the stack keeps the others.
+    fn guess(&mut self, lane: usize) -> Result<(), Limit> {
         if self.guesses == self.max_guesses {
             return Err(Limit::Effort);
         }
-        let start = self.stack.len();
+        let (cell, start) = (self.lanes.best_cell(lane, &self.weights.of_cells), self.stack.len());
         self.stack.resize(start + self.root.len(), 0);
         let node = &mut self.stack[start..];
         self.lanes.save(lane, node);
@@ -163,14 +162,5 @@ impl<'a> Search<'a> {
             self.deadline.check()?;
         }
         Ok(())
-    }
-
-    /// The values of a lane that was full before a sweep, and survived it.
-    fn take_solution(&mut self, rules: &Rules, lane: usize) -> Vec<u16> {
-        let mut masks = vec![0; rules.cell_count()];
-        self.lanes.save(lane, &mut masks);
-        self.busy &= !(1 << lane);
-        self.has_solution = true;
-        masks.iter().map(|mask| value_of(mask.trailing_zeros() as usize)).collect()
     }
 }

@@ -8,7 +8,7 @@ pub(crate) const MAX_LANES: usize = 32;
 /// Eight lanes: the part of a vector within which [`Vector::transpose`] works.
 pub(crate) type Block = [u16; 8];
 
-/// The operations that the engine needs. Arithmetic wraps.
+/// The operations that the engines need. Arithmetic wraps.
 ///
 /// A vector can be made only from another, or by detecting its CPU feature. So holding one
 /// proves that its instructions exist, and the methods are safe.
@@ -22,8 +22,9 @@ pub(crate) trait Vector:
 {
     const LANES: usize;
 
-    /// Runs `work`, which must be inlined, as a function of its own with this vector's CPU
-    /// features. Kernels are kept apart: merged, the compiler spills and copies whole boards.
+    /// Runs `work`, which must be inlined, with this vector's CPU features. It asks for a function
+    /// of its own, since a sweep that is merged with its caller spills and copies whole boards. On
+    /// x86 the compiler still merges the small kernels into a caller that has the same features.
     fn kernel<R>(self, work: impl FnOnce() -> R) -> R;
     fn splat(self, value: u16) -> Self;
     /// `self & !other`.
