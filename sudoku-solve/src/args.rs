@@ -86,7 +86,8 @@ pub(crate) struct Args {
     order: Option<Order>,
 
     /// Give up on a puzzle after N checks; 0 is no limit [default: 0, or 10M with --compare]
-    #[arg(long, value_name = "N", value_parser = parse_count::<u64>, help_heading = "Named algorithms")]
+    #[arg(long, value_name = "N", help_heading = "Named algorithms")]
+    #[arg(value_parser = parse_count::<u64>)]
     max_checks: Option<u64>,
 
     /// Write each assignment, pruning and backtrack on stderr

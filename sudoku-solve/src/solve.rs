@@ -52,7 +52,10 @@ impl Run<'_> {
         let mut keep = |index, cells: &[u16]| solutions.overwrite(index, cells);
         // For `--all`, this only picks out the puzzles that have several solutions to list.
         let wanted = if args.all { args.wanted().min(2) } else { args.wanted() };
-        let has_fields = |item| matches!(item, Item::Puzzle(record) if record.reply_format(args.to).has_fields());
+        let has_fields = |item| match item {
+            Item::Puzzle(record) => record.reply_format(args.to).has_fields(),
+            _ => false,
+        };
         let shows_solutions = !args.count || input.records.items().any(has_fields);
         let tallies =
             self.solver.count(&puzzles, wanted, shows_solutions.then_some(&mut keep as _));

@@ -196,3 +196,28 @@ fn possible_values_and_spare_clues() {
         .stdout("none\n")
         .stderr("sudoku-solve: <stdin>:1: not unique: it has several solutions\n");
 }
+
+#[test]
+fn objects_are_answered_as_objects() {
+    solve("", "{\"id\": 7, \"board\": \"12.....2.34.4...\"}\n").code(0).stdout(
+        "{\"id\":7,\"board\":\"12.....2.34.4...\",\
+         \"result\":\"solved\",\"solution\":\"1234341223414123\"}\n",
+    );
+}
+
+#[test]
+fn only_the_default_algorithm_takes_sums() {
+    let puzzles =
+        ["@cage=3:r1c1,r2c3 ", TWO_SOLUTIONS, "@cage=:r1c1,r3c2 ", TWO_SOLUTIONS].concat();
+    solve("--count", &puzzles).code(1).stdout("1\n0\n");
+    for (flags, method) in [
+        ("--count --algorithm mac", "textbook backtracking"),
+        ("--count --algorithm dlx", "dancing links"),
+        ("--compare=auto,dlx", "dancing links"),
+    ] {
+        let [stdout, stderr] = texts(solve(flags, &puzzles).code(2));
+        assert!(stdout == "0\n" || stdout.contains(":2 ") && !stdout.contains(":1 "), "{stdout}");
+        let refusal = format!("<stdin>:1: {method} cannot honour the sums of killer cages\n");
+        assert!(stderr.contains(&refusal), "{stderr}");
+    }
+}

@@ -35,7 +35,8 @@ pub fn solve(puzzle: &Grid, budget: Budget) -> Result<Outcome, Error> {
 /// Counts the solutions, up to `limit`. A limit of 2 tells whether a puzzle is unique.
 ///
 /// # Errors
-/// If the board is larger than 100×100, or with [`ErrorKind::GaveUp`](crate::ErrorKind::GaveUp) if the budget runs out.
+/// If the board is larger than 100×100, or with
+/// [`ErrorKind::GaveUp`](crate::ErrorKind::GaveUp) if the budget runs out.
 pub fn count_solutions(puzzle: &Grid, limit: u64, budget: Budget) -> Result<u64, Error> {
     check_size_limit(puzzle.shape.size(), MAX_SEARCH_SIZE)?;
     if limit == 0 {

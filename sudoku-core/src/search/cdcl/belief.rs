@@ -1,6 +1,7 @@
 //! Belief propagation: an estimate of how likely each candidate is to be in a solution.
 //!
-//! It goes by the main groups alone, and uses only the four basic operations on floats, so every CPU gets the same result.
+//! It goes by the main groups alone. It uses only the four basic operations on floats, so every
+//! CPU gets the same result.
 
 use std::array::from_fn;
 

@@ -1,4 +1,5 @@
-//! The engine for every size but 9×9: clause learning, in turns with local search.
+//! The engine for large boards, and for what defeats guessing: clause learning, in turns with
+//! local search.
 //!
 //! Effort is counted in conflicts and steps, never in time, so a result is always the same.
 

@@ -1,8 +1,8 @@
 //! The current assignment, the reason for each part of it, and propagation.
 //!
 //! Groups propagate natively, with no clauses: placing a candidate rules out its mates at once,
-//! and the last open member of an exact group is placed. So the only conflicts are a group with no open
-//! member and a false clause.
+//! and the last open member of an exact group is placed. So the only conflicts are such a group
+//! with no open member, and a false clause.
 
 use super::clauses::{ClauseId, Clauses, Literal, Watch};
 use crate::model::{Cover, Group, Var};

@@ -1,4 +1,4 @@
-//! Rules that follow from the stated ones. They slow a sweep down, and shrink a hard search far more.
+//! Rules that follow from the stated ones. They slow a sweep, and shrink a hard search far more.
 
 use std::cmp::Reverse;
 

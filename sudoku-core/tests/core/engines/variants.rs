@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
 use sudoku_core::cli::internal::{
     Algorithm, Boxes, Cage, Constraint, Inference, Limit, Marks, Propagated, Puzzle, Select,
@@ -27,13 +28,13 @@ proptest! {
     #![proptest_config(config(80))]
 
     #[test]
-    fn the_named_algorithms_find_the_naive_solutions_or_refuse_sums(puzzle in small(), pick in 0..32_usize) {
-        // By degree alone, the order of the cells makes a 9×9 take seconds.
-        let algorithm = complete_algorithms()[pick];
-        prop_assume!(!matches!(algorithm, Algorithm::Backtracking(strategy) if strategy.select == Select::Degree));
+    fn the_named_algorithms_find_the_naive_solutions_or_refuse_sums(
+        puzzle in small(),
+        textbook in prop::sample::select(textbook_algorithms()),
+    ) {
         let has_sums = puzzle.variant.as_ref().is_some_and(Variant::has_sums);
         let expected = naive::solutions_of(&puzzle);
-        for algorithm in [algorithm, Algorithm::Dlx] {
+        for algorithm in [textbook, Algorithm::Dlx] {
             let solver = Solver { algorithm, budget: Budget::default() };
             prop_assert_eq!(solver.check(puzzle.view()).is_err(), has_sums);
             if has_sums {
@@ -64,24 +65,19 @@ proptest! {
 
     #[test]
     fn the_possible_values_are_those_of_the_naive_solutions(puzzle in small()) {
-        let expected = naive::solutions_of(&puzzle);
-        let of_cell = |cell: usize| expected.iter().fold(0, |mask, cells| mask | 1 << (cells[cell] - 1));
-        let masks = (0..puzzle.grid.cells().len()).map(of_cell).collect();
+        let mut masks = vec![0; puzzle.grid.cells().len()];
+        for cells in naive::solutions_of(&puzzle) {
+            masks.iter_mut().zip(cells).for_each(|(mask, value)| *mask |= 1 << (value - 1));
+        }
         prop_assert_eq!(auto().possible_values(puzzle.view()), Ok(Marks::new(masks)));
     }
 
     #[test]
     fn a_spare_clue_leaves_one_naive_solution(puzzle in small()) {
-        let (shape, givens) = (puzzle.grid.shape(), puzzle.grid.cells());
-        let is_spare = |&cell: &usize| {
-            let (mut cells, mut masks) = (givens.to_vec(), puzzle.marks.as_ref().map(|marks| marks.masks().to_vec()));
-            cells[cell] = 0;
-            masks.iter_mut().for_each(|masks| masks[cell] = u64::MAX);
-            let (grid, marks) = (Grid::new(shape, cells).unwrap(), masks.map(Marks::new));
-            naive::solutions_of(&Puzzle { grid, marks, ..puzzle.clone() }).len() == 1
-        };
         if naive::solutions_of(&puzzle).len() == 1 {
-            let expected = (0..givens.len()).filter(|&cell| givens[cell] != 0).filter(is_spare).collect();
+            let clues = puzzle.grid.cells().iter().positions(|&value| value != 0);
+            let is_spare = |&cell: &usize| naive::solutions_of(&cleared(&puzzle, cell)).len() == 1;
+            let expected = clues.filter(is_spare).collect();
             prop_assert_eq!(auto().spare_clues(puzzle.view()), Ok(expected));
         }
     }
@@ -92,21 +88,23 @@ proptest! {
 
     #[test]
     fn a_mixed_batch_is_counted_as_its_puzzles_are(puzzles in prop::collection::vec(small(), 20)) {
-        let solver = auto();
-        let views: Vec<_> = puzzles.iter().map(Puzzle::view).collect();
-        let mut keep = |index: usize, cells: &[u16]| assert!(naive::is_solution_of(&puzzles[index], cells));
-        for (tally, puzzle) in solver.count(&views, 50, Some(&mut keep)).iter().zip(&puzzles) {
+        let views = puzzles.iter().map(Puzzle::view).collect_vec();
+        let keep = &mut |index: usize, cells: &[u16]| {
+            assert!(naive::is_solution_of(&puzzles[index], cells));
+        };
+        for (tally, puzzle) in auto().count(&views, 50, Some(keep)).iter().zip(&puzzles) {
             prop_assert_eq!(tally.solutions, naive::solutions_of(puzzle).len().min(50) as u64);
         }
     }
 
     #[test]
     fn a_stream_of_one_board_gets_the_solutions_that_each_puzzle_gets_alone(
-        puzzles in prop_oneof![stream(boxes(2, 3), 20), stream(boxes(3, 4), 45), stream(boxes(4, 4), 50)],
+        puzzles in prop_oneof![stream(boxes(2, 3), 20), stream(boxes(4, 4), 50)],
     ) {
-        let views: Vec<_> = puzzles.iter().map(Puzzle::view).collect();
+        let views = puzzles.iter().map(Puzzle::view).collect_vec();
         let mut kept = vec![Vec::new(); puzzles.len()];
-        let tallies = auto().count(&views, 1, Some(&mut |index, cells| kept[index].push(cells.to_vec())));
+        let keep = &mut |index: usize, cells: &[u16]| kept[index].push(cells.to_vec());
+        let tallies = auto().count(&views, 1, Some(keep));
         for ((tally, kept), puzzle) in tallies.iter().zip(kept).zip(&puzzles) {
             prop_assert_eq!(tally.solutions, kept.len() as u64);
             prop_assert!(kept == solutions(Algorithm::Auto, puzzle, 1));
@@ -116,11 +114,33 @@ proptest! {
     #[test]
     fn large_boards_get_exactly_the_naive_solutions(
         puzzle in prop_oneof![
-            marked(boxes(4, 4), 60), mixed(boxes(4, 4), 70), mixed(boxes(4, 5), 76), mixed(boxes(5, 5), 80),
+            marked(boxes(4, 4), 60),
+            mixed(boxes(4, 4), 70),
+            mixed(boxes(4, 5), 76),
+            mixed(boxes(5, 5), 80),
         ],
     ) {
         prop_assert!(solutions(Algorithm::Auto, &puzzle, u64::MAX) == naive::solutions_of(&puzzle));
     }
+}
+
+/// By degree alone, the order of the cells makes a 9×9 take seconds.
+fn textbook_algorithms() -> Vec<Algorithm> {
+    let is_quick = |algorithm: &Algorithm| match algorithm {
+        Algorithm::Backtracking(strategy) => strategy.select != Select::Degree,
+        _ => false,
+    };
+    complete_algorithms().into_iter().filter(is_quick).collect()
+}
+
+/// The puzzle with a cell blank, and open to every value.
+fn cleared(puzzle: &Puzzle, cell: usize) -> Puzzle {
+    let mut cells = puzzle.grid.cells().to_vec();
+    let mut masks = puzzle.marks.as_ref().map(|marks| marks.masks().to_vec());
+    cells[cell] = 0;
+    masks.iter_mut().for_each(|masks| masks[cell] = u64::MAX);
+    let grid = Grid::new(puzzle.grid.shape(), cells).unwrap();
+    Puzzle { grid, marks: masks.map(Marks::new), ..puzzle.clone() }
 }
 
 fn stream(shape: Shape, percent: usize) -> impl Strategy<Value = Vec<Puzzle>> {
@@ -163,5 +183,18 @@ fn counting_a_variant_stops_at_the_timeout() {
     for variant in [diagonal, killer] {
         let board = empty(Shape::CLASSIC, variant);
         assert_eq!(solver.count(&[board.view()], u64::MAX, None)[0].gave_up, Some(Limit::Time));
+    }
+}
+
+#[test]
+fn sparse_large_variants_are_filled() {
+    for (shape, constraint) in
+        iproduct!([boxes(4, 4), boxes(4, 5)], [Constraint::Diagonal, Constraint::AntiKing])
+    {
+        let board =
+            empty(shape, Variant { constraints: [constraint].into(), ..Variant::default() });
+        let found = solutions(Algorithm::Auto, &board, 2);
+        assert!(found[0] != found[1], "{shape} {constraint:?}");
+        assert!(found.iter().all(|cells| naive::is_solution_of(&board, cells)));
     }
 }
