@@ -47,13 +47,6 @@ pub(crate) fn write(out: &mut impl Write, puzzle: PuzzleView<'_>) -> io::Result<
     sums.iter().flat_map(|sum| sum.clauses(&cover)).try_for_each(|clause| write_clause(out, clause))
 }
 
-impl PuzzleView<'_> {
-    /// Writes the puzzle for a SAT solver. The board must be small enough to be searched.
-    pub fn write_cnf(self, out: &mut impl Write) -> io::Result<()> {
-        write(out, self)
-    }
-}
-
 fn literal(var: Var) -> Literal {
     Literal::from(var) + 1
 }

@@ -5,7 +5,8 @@ use std::process::{Command, Stdio};
 
 use itertools::Itertools;
 use proptest::prelude::*;
-use sudoku_core::cli::internal::Puzzle;
+use sudoku_core::Format;
+use sudoku_core::cli::internal::{Puzzle, Record};
 
 use super::puzzles::{small, with_cages};
 use crate::naive;
@@ -23,9 +24,8 @@ struct Formula {
 
 impl Formula {
     fn of(puzzle: &Puzzle) -> Self {
-        let (mut bytes, size) = (Vec::new(), puzzle.grid.shape().size());
-        puzzle.view().write_cnf(&mut bytes).unwrap();
-        let text = String::from_utf8(bytes).unwrap();
+        let text = Record::of(puzzle.view(), Format::Cnf).to_text(Format::Cnf).unwrap();
+        let size = puzzle.grid.shape().size();
         let (comments, rest) = text.split_once("p cnf ").unwrap();
         let (header, clauses) = rest.split_once('\n').unwrap();
         let (variables, count) = numbers(header).collect_tuple().unwrap();
