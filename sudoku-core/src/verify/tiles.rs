@@ -1,11 +1,11 @@
-//! Small grids laid side by side, so that a worker loads only the cells of its own region and
+//! Small grids laid side by side, so that a worker loads only the cells of its own houses and
 //! checks sixteen grids with each instruction.
 
 use std::ops::RangeInclusive;
 
 use wide::{bytemuck, u8x16, u16x8};
 
-use super::Verdict;
+use super::verdict::Verdict;
 use crate::model::{House, Shape};
 
 /// The number of grids in a tile.
@@ -40,13 +40,13 @@ impl Tiles {
 
     /// The verdict on `houses` for each grid, and then for the repeats in the last tile.
     pub(super) fn check(&self, houses: &[House]) -> Vec<Verdict> {
-        let region: Vec<usize> =
+        let cells: Vec<usize> =
             houses.iter().flat_map(|&house| self.shape.cells_of(house)).collect();
         let tiles = self.cells.chunks_exact(self.shape.cell_count());
         let verdicts = tiles.map(|tile| match self.shape.size() {
             // With the size a constant, the compiler unrolls the loops for the common case.
-            9 => check_tile(tile, &region, 9),
-            size => check_tile(tile, &region, size),
+            9 => check_tile(tile, &cells, 9),
+            size => check_tile(tile, &cells, size),
         });
         verdicts.collect::<Vec<_>>().into_flattened()
     }
@@ -63,12 +63,12 @@ fn side_by_side(grids: &[&[u16]; WIDTH], first: usize) -> [u8x16; STEP] {
     bytemuck::cast(u16x8::transpose(pairs))
 }
 
-/// `region` lists the cells of one house after another.
+/// `houses` lists the cells of one house after another.
 #[inline(always)]
-fn check_tile(tile: &[u8x16], region: &[usize], size: usize) -> [Verdict; WIDTH] {
+fn check_tile(tile: &[u8x16], houses: &[usize], size: usize) -> [Verdict; WIDTH] {
     let (mut least, mut repeats) = (u8x16::splat(u8::MAX), u8x16::ZERO);
     let mut values = [u8x16::ZERO; *SIZES.end()];
-    for house in region.chunks_exact(size) {
+    for house in houses.chunks_exact(size) {
         for index in 0..size {
             let value = tile[house[index]];
             least = least.min(value);

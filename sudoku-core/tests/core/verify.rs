@@ -1,8 +1,11 @@
 //! The verifier against the naive reference.
 
+use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
-use sudoku_core::cli::internal::{PuzzleView, clashes};
-use sudoku_core::{Shape, Verdict, verify};
+use sudoku_core::cli::internal::{
+    Algorithm, Batch, Puzzle, PuzzleView, Solver, VariantWords, Workers, clashes,
+};
+use sudoku_core::{Budget, Grid, Shape, Verdict, verify};
 
 use crate::naive;
 use crate::support::{boards, boxes, config, grid};
@@ -33,4 +36,59 @@ fn a_latin_square_with_bad_boxes_is_invalid() {
         clashes(PuzzleView::of(&square)).next().unwrap().to_string(),
         "box 1 has 2 at r1c2 and r2c1"
     );
+}
+
+#[test]
+fn each_rule_accepts_its_own_solutions_and_judges_the_others_as_the_reference_does() {
+    let jigsaw = "regions=AAAABBCCC/AAABBBCCC/AABBBBCCC/DDDEEEFFF/DDDEEEFFF/DDDEEEFFF/\
+                  GGGHHHIII/GGGHHHIII/GGGHHHIII";
+    let rules = [
+        "box=3x3",
+        "latin",
+        jigsaw,
+        "diagonal",
+        "windoku",
+        "disjoint",
+        "anti-knight",
+        "anti-king",
+        "cage=4:r1c1,r9c9",
+        "cage=:r1c1,r2c4,r3c7,r4c2,r5c5,r6c8,r7c3,r8c6,r9c9",
+        "latin,diagonal,anti-king,cage=17:r5c5,r5c6",
+    ];
+    let with_rules = |words: &str, cells: &[u16]| {
+        let words: VariantWords = words.parse().unwrap();
+        let (shape, variant) = words.fit(9, || Ok(Shape::CLASSIC)).unwrap();
+        Puzzle { variant: Some(variant), ..Puzzle::bare(Grid::new(shape, cells.to_vec()).unwrap()) }
+    };
+    let solver = Solver { algorithm: Algorithm::Auto, budget: Budget::default() };
+    let mut grids = vec![vec![0; 81]];
+    for words in rules {
+        let empty = with_rules(words, &[0; 81]);
+        solver.search(empty.view(), 2, None, &mut |cells| grids.push(cells.to_vec()));
+    }
+    assert_eq!(grids.len(), 1 + 2 * rules.len());
+
+    let puzzles = iproduct!(&grids, rules).map(|(cells, words)| with_rules(words, cells));
+    let (mut batch, mut expected) = (Batch::default(), Vec::new());
+    for puzzle in puzzles {
+        let cells = puzzle.grid.cells();
+        let verdict = match (cells.contains(&0), naive::is_solution_of(&puzzle, cells)) {
+            (true, _) => Verdict::Incomplete,
+            (false, true) => Verdict::Valid,
+            (false, false) => Verdict::Invalid,
+        };
+        assert_eq!(clashes(puzzle.view()).next().is_some(), verdict == Verdict::Invalid);
+        batch.push(puzzle.view());
+        expected.push(verdict);
+    }
+    for (at, words) in rules.into_iter().enumerate().filter(|&(_, words)| words != "latin") {
+        assert_eq!(
+            expected[at..].iter().step_by(rules.len()).sorted().dedup().count(),
+            3,
+            "{words}"
+        );
+    }
+    for workers in [Workers::Classic, Workers::PerUnit] {
+        assert_eq!(workers.verify(&batch), expected);
+    }
 }
