@@ -1,0 +1,89 @@
+//! Cuts rows that belong together into grids.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::symbols::{Symbols, Written};
+
+/// A whole grid that stands in a text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FoundGrid {
+    /// The values in row-major order, with 0 for a blank. A few may be too large for the board.
+    pub cells: Vec<u16>,
+    /// The bytes of the text from its first row to its last.
+    pub span: Range<usize>,
+}
+
+/// What the words before a row call it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Label {
+    /// No word stands before it.
+    #[default]
+    Bare,
+    Prose,
+    Row(u16),
+    /// A column, a box or the like.
+    OtherHouse,
+}
+
+pub(super) struct Row {
+    pub(super) cells: Vec<Written>,
+    pub(super) has_letters: bool,
+    pub(super) label: Label,
+    /// Whether an empty line or a rule stands above it.
+    pub(super) follows_gap: bool,
+    pub(super) span: Range<usize>,
+}
+
+/// The grids in consecutive rows. Spare rows are headings, a student's number, or what is left of
+/// a grid that was cut off.
+pub(super) fn cut(mut rows: &[Row], symbols: &Symbols, found: &mut Vec<FoundGrid>) {
+    let size = symbols.size;
+    while rows.len() >= size {
+        let is_edge = |at: usize| at == 0 || rows.get(at).is_none_or(|row| row.follows_gap);
+        let likelihood = |&start: &usize| {
+            let edges = u8::from(is_edge(start)) + u8::from(is_edge(start + size));
+            (edges, Reverse(repeats_in_columns(&rows[start..start + size])))
+        };
+        let start = match rows.len() % size {
+            0 => 0,
+            spare => (0..=spare).rev().max_by_key(likelihood).unwrap_or(0),
+        };
+        found.extend(grid_of(&rows[start..start + size], symbols));
+        rows = &rows[start + size..];
+    }
+}
+
+fn repeats_in_columns(rows: &[Row]) -> usize {
+    let repeats = |column: usize| {
+        let values = rows.iter().filter_map(|row| row.cells[column]).filter(|&value| value != 0);
+        values.sorted_unstable().tuple_windows().filter(|(a, b)| a == b).count()
+    };
+    (0..rows.len()).map(repeats).sum()
+}
+
+/// The grid that as many rows as its size make, unless they are something else.
+fn grid_of(rows: &[Row], symbols: &Symbols) -> Option<FoundGrid> {
+    let written = rows.iter().flat_map(|row| &row.cells).copied().collect_vec();
+    let cells = symbols.values(&written, rows.iter().any(|row| row.has_letters));
+    let strays = cells.iter().filter(|&&value| usize::from(value) > symbols.size).count();
+    let span = rows.first()?.span.start..rows.last()?.span.end;
+    // A line of dots or underscores is where a form wants a name.
+    let has_values = cells.iter().any(|&value| value != 0);
+    (has_values && strays <= symbols.size && !rows.iter().all(is_doubtful))
+        .then_some(FoundGrid { cells, span })
+}
+
+/// Whether a row may be part of a check, such as a column or the values in order, or may be a
+/// figure in prose, such as 2024 or 1.23.
+fn is_doubtful(row: &Row) -> bool {
+    let is_in_order = || row.cells.iter().zip(1..).all(|(&cell, value)| cell == Some(value));
+    match row.label {
+        Label::Bare => false,
+        Label::OtherHouse => true,
+        Label::Row(_) => is_in_order(),
+        Label::Prose => is_in_order() || row.cells.iter().any(|cell| cell.unwrap_or(0) == 0),
+    }
+}
