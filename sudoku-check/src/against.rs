@@ -1,23 +1,107 @@
-//! The puzzles that answers are checked against, read in step with each file of answers.
+//! `--against`: the puzzles, read in step with each file of answers.
 
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
-use sudoku_core::cli::internal::{BatchSize, GridView, Item};
-use sudoku_core::cli::{Input, InputArgs, Inputs};
+use itertools::Itertools;
+use sudoku_core::Shape;
+use sudoku_core::cli::internal::{BatchSize, Item, MAX_SIZE, PuzzleView};
+use sudoku_core::cli::{Input, InputArgs, Inputs, Sink, Status};
+
+use crate::finding::{Finding, Origin};
+use crate::present::Presenter;
+use crate::queue::Queue;
 
 /// A file of puzzles that fits in one batch is read once; a longer one, once for each answer file.
-const BATCH: BatchSize = BatchSize::puzzles(65_536);
+const PUZZLE_BATCH: BatchSize = BatchSize::puzzles(65_536).despite_pauses();
 
-/// What an answer is meant to solve.
-#[derive(Clone, Copy)]
-pub(crate) enum Pairing<'a> {
-    Puzzle(GridView<'a>),
-    /// There are more answers than puzzles.
-    Extra,
+pub(crate) fn check(path: &Path, presenter: &mut Presenter<'_>, sink: &mut Sink) -> Result<()> {
+    let args = presenter.args;
+    let puzzles = Puzzles::open(path, &args.input)?;
+    let mut inputs = args.input.inputs(MAX_SIZE);
+    // An answer need not repeat the words that give its puzzle a size without square boxes.
+    let shapes = puzzles.batch.records.puzzles().iter().map(PuzzleView::shape).dedup().unique();
+    for shape in shapes.filter(|shape| Shape::square(shape.size()).is_err()) {
+        inputs.allow_shape(shape);
+    }
+
+    let mut pairing = Pairing { puzzles, index: 0, has_answers: false };
+    let mut spare = Queue::default();
+    sink.each_batch(inputs, Queue::BATCH, |input, out| {
+        let mut queue = std::mem::take(&mut spare).recycle();
+        let paired = pairing.pair(input, &mut queue);
+        queue.present(presenter, out);
+        spare = queue.recycle();
+        if let Err(error) = paired {
+            out.complain(Status::Error, error);
+            out.end_run();
+        }
+    });
+    Ok(())
 }
 
-pub(crate) struct Puzzles<'a> {
+/// The file of puzzles, ready to be read.
+pub(crate) fn open_puzzles(path: &Path, args: &InputArgs) -> Result<Inputs> {
+    let is_stdin = |path: &Path| path.as_os_str() == "-";
+    ensure!(
+        !(is_stdin(path) && args.paths().iter().any(|file| is_stdin(file))),
+        "puzzles and answers cannot both be on standard input"
+    );
+    Ok(args.companion(path.into()))
+}
+
+/// Fails at a malformed puzzle, since then no answer could be judged fairly.
+pub(crate) fn read_puzzles(inputs: &mut Inputs, batch: &mut Input) -> Result<()> {
+    inputs.read(batch, PUZZLE_BATCH);
+    for item in batch.records.items() {
+        if let Item::Fault(error) = item {
+            bail!(batch.describe(error));
+        }
+    }
+    Ok(())
+}
+
+struct Pairing<'a> {
+    puzzles: Puzzles<'a>,
+    /// The number of answers so far in this file, malformed ones included.
+    index: u64,
+    has_answers: bool,
+}
+
+impl Pairing<'_> {
+    fn pair<'i>(&mut self, input: &'i Input, queue: &mut Queue<'i>) -> Result<()> {
+        for item in input.records.items() {
+            match item {
+                Item::Warning(warning) => queue.warn(input.describe(warning)),
+                Item::Fault(error) => {
+                    self.puzzles.next()?;
+                    queue.push(self.next_origin(input), Finding::Malformed(input, error));
+                }
+                Item::Puzzle(record) => {
+                    self.has_answers = true;
+                    let origin = Origin { record: Some(record), ..self.next_origin(input) };
+                    queue.push_answer(origin, record.puzzle, self.puzzles.next()?);
+                }
+            }
+        }
+        if input.is_last {
+            // A file with no answer at all has had its error.
+            while self.has_answers && self.puzzles.skip_unanswered()? {
+                queue.push(self.next_origin(input), Finding::Missing);
+            }
+            self.puzzles.rewind();
+            (self.index, self.has_answers) = (0, false);
+        }
+        Ok(())
+    }
+
+    fn next_origin<'i>(&mut self, input: &'i Input) -> Origin<'i> {
+        self.index += 1;
+        Origin { file: &input.name, index: self.index, record: None }
+    }
+}
+
+struct Puzzles<'a> {
     path: &'a Path,
     args: &'a InputArgs,
     inputs: Inputs,
@@ -30,19 +114,11 @@ pub(crate) struct Puzzles<'a> {
 }
 
 impl<'a> Puzzles<'a> {
-    pub(crate) fn open(path: &'a Path, args: &'a InputArgs) -> Result<Self> {
-        let is_stdin = |path: &Path| path.as_os_str() == "-";
-        let answers_on_stdin =
-            args.files.is_empty() || args.files.iter().any(|file| is_stdin(file));
-        ensure!(
-            !(is_stdin(path) && answers_on_stdin),
-            "puzzles and answers cannot both be on standard input"
-        );
-        let inputs = args.companion(path.into());
+    fn open(path: &'a Path, args: &'a InputArgs) -> Result<Self> {
         let mut puzzles = Self {
             path,
             args,
-            inputs,
+            inputs: open_puzzles(path, args)?,
             batch: Input::default(),
             position: 0,
             needs_reopening: false,
@@ -53,22 +129,19 @@ impl<'a> Puzzles<'a> {
         Ok(puzzles)
     }
 
-    pub(crate) fn next(&mut self) -> Result<Pairing<'_>> {
+    /// The puzzle of the next answer, unless there are more answers than puzzles.
+    fn next(&mut self) -> Result<Option<PuzzleView<'_>>> {
         let has_next = self.is_single || self.advance()?;
         let index = if self.is_single { 0 } else { self.position.saturating_sub(1) };
-        Ok(if has_next {
-            Pairing::Puzzle(self.batch.records.puzzles().get(index).grid)
-        } else {
-            Pairing::Extra
-        })
+        Ok(has_next.then(|| self.batch.records.puzzles().get(index)))
     }
 
     /// Passes over a puzzle that has had no answer, if there is one.
-    pub(crate) fn skip_unanswered(&mut self) -> Result<bool> {
+    fn skip_unanswered(&mut self) -> Result<bool> {
         Ok(!self.is_single && self.advance()?)
     }
 
-    pub(crate) fn rewind(&mut self) {
+    fn rewind(&mut self) {
         self.position = 0;
         self.needs_reopening = self.batch.number > 0;
     }
@@ -93,15 +166,8 @@ impl<'a> Puzzles<'a> {
         Ok(true)
     }
 
-    /// With a malformed puzzle, no answer could be judged fairly.
     fn read_batch(&mut self) -> Result<()> {
-        self.inputs.read(&mut self.batch, BATCH.despite_pauses());
         self.position = 0;
-        for item in self.batch.records.items() {
-            if let Item::Fault(error) = item {
-                bail!(self.batch.describe(error));
-            }
-        }
-        Ok(())
+        read_puzzles(&mut self.inputs, &mut self.batch)
     }
 }

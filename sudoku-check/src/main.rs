@@ -1,97 +1,68 @@
-//! Checks whether grids are complete and valid.
+//! Checks whether grids are complete and valid, and whether they answer their puzzles.
 
 mod against;
 mod args;
+mod assign;
 mod finding;
+mod free_text;
+mod mistakes;
+mod present;
+mod queue;
 mod report;
+mod score;
 mod verdict;
 
 use anyhow::Result;
-use sudoku_core::cli::internal::{BatchSize, Item, MAX_SIZE};
-use sudoku_core::cli::{Input, Output, Sink, Status, launch};
+use sudoku_core::cli::internal::{Item, MAX_SIZE};
+use sudoku_core::cli::{Sink, Status, launch};
 
-use crate::against::Puzzles;
 use crate::args::Args;
-use crate::finding::Finding;
-
-/// Large, because every batch pays for a new set of threads.
-const BATCH: BatchSize = BatchSize::puzzles(16_384);
+use crate::finding::{Checked, Finding, Origin};
+use crate::present::Presenter;
+use crate::queue::Queue;
 
 fn main() {
     launch(run)
 }
 
 fn run(args: Args, sink: &mut Sink) -> Result<()> {
-    let puzzles = args.against.as_ref().map(|path| Puzzles::open(path, &args.input)).transpose()?;
-    if let Some(format) = args.report.filter(|_| !args.quiet) {
-        sink.write(|out| format.header(out, &report::COLUMNS));
-    }
-    let mut checker = Checker { args: &args, puzzles, index: 0, has_answers: false };
-    sink.each_batch(args.input.inputs(MAX_SIZE), BATCH, |input, out| {
-        if let Err(error) = checker.check(input, out) {
-            out.complain(Status::Error, error);
-            out.end_run();
+    let mut presenter = Presenter::new(&args);
+    match (&args.against, &args.answer) {
+        (Some(path), _) if args.last || args.every => {
+            free_text::check_files(path, &mut presenter, sink)?;
         }
-    });
+        (Some(path), _) => against::check(path, &mut presenter, sink)?,
+        (None, Some(field)) => free_text::check_field(field, &mut presenter, sink),
+        (None, None) => check_grids(&mut presenter, sink),
+    }
+    sink.write(|out| presenter.finish(out));
     Ok(())
 }
 
-struct Checker<'a> {
-    args: &'a Args,
-    puzzles: Option<Puzzles<'a>>,
-    /// The number of answers so far in this file, malformed ones included.
-    index: u64,
-    has_answers: bool,
-}
-
-impl Checker<'_> {
-    fn check(&mut self, input: &Input, out: &mut Output<'_>) -> Result<()> {
-        let mut verdicts = self.args.workers.verify(input.records.puzzles()).into_iter();
+/// Checks each grid by its own rules.
+fn check_grids(presenter: &mut Presenter<'_>, sink: &mut Sink) {
+    let (args, mut index) = (presenter.args, 0);
+    sink.each_batch(args.input.inputs(MAX_SIZE), Queue::BATCH, |input, out| {
+        let mut verdicts = args.workers.verify(input.records.puzzles()).into_iter();
+        let mut next_origin = |record| {
+            index += 1;
+            Origin { file: &input.name, index, record }
+        };
         for item in input.records.items() {
-            if let Item::Warning(warning) = item {
-                out.complain(Status::Positive, input.describe(warning));
-                continue;
-            }
-            self.index += 1;
-            let pairing = self.puzzles.as_mut().map(Puzzles::next).transpose()?;
-            if let Item::Fault(error) = item {
-                out.complain(Status::Error, input.describe(error));
-                present(self.args, input, self.index, &Finding::Malformed(error), out);
-            } else if let (Item::Puzzle(record), Some(verdict)) = (item, verdicts.next()) {
-                self.has_answers = true;
-                present(
-                    self.args,
-                    input,
-                    self.index,
-                    &Finding::of(record.puzzle.grid, verdict, pairing),
-                    out,
-                );
-                out.count_puzzle();
+            match item {
+                Item::Warning(warning) => out.complain(Status::Positive, input.describe(warning)),
+                Item::Fault(error) => {
+                    presenter.present(&next_origin(None), &Finding::Malformed(input, error), out);
+                }
+                Item::Puzzle(record) => {
+                    let Some(verdict) = verdicts.next() else { break };
+                    let checked = Checked { answer: record.puzzle, verdict, puzzle: None };
+                    presenter.present(&next_origin(Some(record)), &Finding::Checked(checked), out);
+                }
             }
         }
-        if input.is_last { self.finish_file(input, out) } else { Ok(()) }
-    }
-
-    fn finish_file(&mut self, input: &Input, out: &mut Output<'_>) -> Result<()> {
-        if let Some(puzzles) = &mut self.puzzles {
-            // A file with no answer at all has had its error.
-            while self.has_answers && puzzles.skip_unanswered()? {
-                self.index += 1;
-                present(self.args, input, self.index, &Finding::Missing, out);
-            }
-            puzzles.rewind();
+        if input.is_last {
+            index = 0;
         }
-        (self.index, self.has_answers) = (0, false);
-        Ok(())
-    }
-}
-
-#[inline]
-fn present(args: &Args, input: &Input, index: u64, finding: &Finding<'_>, out: &mut Output<'_>) {
-    out.earn(finding.status());
-    match args.report {
-        _ if args.quiet => {}
-        Some(format) => report::write(format, &input.name, index, finding, args.explain, out),
-        None => verdict::write(args, &input.name, index, finding, out),
-    }
+    });
 }

@@ -1,70 +1,83 @@
-//! `--report`: a row for each answer.
+//! `--report` and `--to`: a row or a record for each answer.
 
-use itertools::Itertools;
-use sudoku_core::Verdict;
-use sudoku_core::cli::internal::{Clash, Field, GridView, PuzzleView, clashes, counted};
-use sudoku_core::cli::{Output, ReportFormat, with_advice};
+use sudoku_core::Format;
+use sudoku_core::cli::internal::{Field, PuzzleView};
+use sudoku_core::cli::{Output, Place, ReportFormat};
 
-use crate::finding::{Checked, Finding};
+use crate::args::Args;
+use crate::finding::{Finding, Origin};
+use crate::score::Assessment;
+use crate::verdict::complain_of_absence;
 
 pub(crate) const COLUMNS: [&str; 6] = ["file", "index", "status", "blanks", "conflicts", "message"];
 
-pub(crate) fn write(
+pub(crate) fn write_row(
+    args: &Args,
     format: ReportFormat,
-    file: &str,
-    index: u64,
+    origin: &Origin<'_>,
     finding: &Finding<'_>,
-    names_all_clashes: bool,
     out: &mut Output<'_>,
 ) {
-    let (status, counts, message) = match finding {
-        Finding::Malformed(error) => ("error", None, with_advice(error)),
-        Finding::Missing => ("mismatch", None, format!("missing answer to puzzle {index}")),
-        Finding::Checked(checked) => {
-            let clashes = match checked.verdict {
-                Verdict::Valid => Vec::new(),
-                _ => clashes(PuzzleView::bare(checked.answer)).collect(),
-            };
-            let (status, message) =
-                judge(checked, &clashes, if names_all_clashes { usize::MAX } else { 1 });
-            (status, Some([checked.answer.blanks(), clashes.len()]), message)
-        }
-    };
-    let [blanks, conflicts] =
-        [0, 1].map(|which| Field::Count(counts.map(|counts| counts[which] as u64)));
+    let assessment = Assessment::of(finding, origin.index, args.explain);
     let fields = [
-        Field::Text(file),
-        Field::Count(Some(index)),
-        Field::Text(status),
-        blanks,
-        conflicts,
-        Field::Text(&message),
+        Field::Text(origin.file),
+        Field::Count(Some(origin.index)),
+        Field::Text(assessment.standing.name()),
+        Field::Count(assessment.blanks),
+        Field::Count(assessment.conflicts),
+        Field::Text(&assessment.message),
     ];
     format.row(out, &COLUMNS, fields);
 }
 
-fn judge(
-    Checked { answer, verdict, puzzle }: &Checked<'_>,
-    clashes: &[Clash],
-    most_named: usize,
-) -> (&'static str, String) {
-    let (status, blanks) = match (puzzle, verdict) {
-        (Some(Err(reason)), _) => return ("mismatch", reason.clone()),
-        (_, Verdict::Valid) => return ("valid", String::new()),
-        (_, Verdict::Incomplete) => ("incomplete", Some(counted(answer.blanks(), "blank"))),
-        _ => ("invalid", None),
-    };
-    let progress = puzzle.iter().flatten().map(|&puzzle| progress(*answer, puzzle, clashes)).next();
-    let named = clashes.iter().take(most_named).map(Clash::to_string);
-    (status, progress.or(blanks).into_iter().chain(named).join("; "))
+pub(crate) fn write_record(
+    args: &Args,
+    format: Format,
+    origin: &Origin<'_>,
+    finding: &Finding<'_>,
+    mistakes: Option<&[usize]>,
+    out: &mut Output<'_>,
+) {
+    let Some(mut record) = origin.record else { return complain_of_absence(origin, finding, out) };
+    let assessment = Assessment::of(finding, origin.index, args.explain);
+    let answer = if let Finding::Checked(checked) = finding { Some(checked.answer) } else { None };
+    let mistakes = answer.zip(mistakes).map(|(answer, cells)| entries_as_json(answer, cells));
+    let is_from_text_file = args.against.is_some() && (args.last || args.every);
+
+    let mut fields = Vec::with_capacity(10);
+    if args.names_files() || is_from_text_file {
+        fields.push(("file", Field::Text(origin.file)));
+    }
+    if is_from_text_file {
+        let found = match finding {
+            Finding::NoAnswer { rows: Some(rows), .. } => Field::Json(rows),
+            _ => answer.map_or(Field::Null, Field::Puzzle),
+        };
+        fields.extend([
+            ("index", Field::Count(Some(origin.index))),
+            ("answer", found),
+            ("credited", Field::Count(assessment.progress.map(|own| own.credited))),
+        ]);
+    } else if args.answer.is_none() {
+        // The record is the answer itself, and states the rules by which it was checked.
+        record.puzzle = answer.unwrap_or(record.puzzle);
+    }
+    fields.extend([
+        ("status", Field::Text(assessment.standing.name())),
+        ("blanks", Field::Count(assessment.blanks)),
+        ("conflicts", Field::Count(assessment.conflicts)),
+        ("score", Field::Count(assessment.score())),
+        ("message", Field::Text(&assessment.message)),
+    ]);
+    if args.mistakes {
+        fields.push(("mistakes", mistakes.as_deref().map_or(Field::Null, Field::Json)));
+    }
+    out.write(record, Place { file: origin.file, line: record.line }, &fields, format);
 }
 
-/// `grade-answers` reads its partial credit from these words.
-fn progress(answer: GridView<'_>, puzzle: GridView<'_>, clashes: &[Clash]) -> String {
-    let mut is_credited = std::iter::zip(puzzle.cells(), answer.cells())
-        .map(|(&given, &value)| given == 0 && value != 0)
-        .collect_vec();
-    clashes.iter().flat_map(Clash::cells).for_each(|&cell| is_credited[cell] = false);
-    let credited = is_credited.iter().filter(|&&is_credited| is_credited).count();
-    format!("{credited} of {} filled without a clash", counted(puzzle.blanks(), "blank"))
+/// An array of `[row, column, value]`.
+fn entries_as_json(answer: PuzzleView<'_>, cells: &[usize]) -> String {
+    let (size, values) = (answer.shape().size(), answer.grid.cells());
+    let entry = |&cell: &usize| vec![cell / size + 1, cell % size + 1, values[cell].into()];
+    cells.iter().map(entry).collect::<serde_json::Value>().to_string()
 }

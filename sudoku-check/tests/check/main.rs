@@ -1,34 +1,11 @@
 //! `sudoku-check` from outside.
 
-use std::path::PathBuf;
+mod answers;
+mod free_text;
+mod support;
+mod variants;
 
-use assert_cmd::assert::Assert;
-
-const PUZZLE: &str = ".2.....2.34.4...\n";
-const VALID: &str = "1234341223414123\n";
-const LATIN_SQUARE: &str = "1234234134124123\n";
-const BOTH_TRUE: &str = "Complete puzzle? true\nValid puzzle? true\n";
-
-fn check(args: &[&str], input: &str) -> Assert {
-    let mut command = assert_cmd::cargo::cargo_bin_cmd!("sudoku-check");
-    command.current_dir(env!("CARGO_TARGET_TMPDIR")).args(args).write_stdin(input).assert()
-}
-
-fn file<'a>(name: &'a str, text: &str) -> &'a str {
-    std::fs::write(PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(name), text).unwrap();
-    name
-}
-
-/// A valid grid whose rows are shifts of one another.
-fn pattern(side: usize) -> String {
-    let size = side * side;
-    let row = |row: usize| {
-        (0..size)
-            .map(move |column| format!("{} ", (row % side * side + row / side + column) % size + 1))
-    };
-    format!("{size}\n")
-        + &(0..size).flat_map(|index| row(index).chain(["\n".into()])).collect::<String>()
-}
+use crate::support::{BOTH_TRUE, LATIN_SQUARE, PUZZLE, VALID, check, file, pattern};
 
 #[test]
 fn both_layouts_give_each_verdict_in_a_stream_of_mixed_sizes() {
