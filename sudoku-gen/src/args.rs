@@ -4,23 +4,28 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
-use sudoku_core::cli::internal::{CluePattern, Flaw, Request, Revision, Symmetry, describe_io};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use sudoku_core::cli::internal::{
+    CluePattern, Flaw, Rating, Request, Revision, Symmetry, Technique, describe_io,
+};
 use sudoku_core::cli::{Inputs, Jobs, SheetArgs, TimeoutArg, parse_count, writable_format};
 use sudoku_core::{Difficulty, Format, Shape};
 
 use crate::board::BoardArgs;
 
 /// The flags that ask something of a puzzle's clues.
-const WISHES: [&str; 2] = ["difficulty", "clues"];
+const WISHES: [&str; 4] = ["difficulty", "rating", "technique", "clues"];
 
 const AFTER_HELP: &str = "\
-Exit status: 2 for a request that is known to be impossible, 3 at the timeout.
+Exit status: 1 for a puzzle in FILE that has no solution, or too many to reduce;
+2 for a request that is known to be impossible; 3 at the timeout.
 
 Examples:
   sudoku-gen --to pretty
   sudoku-gen --size 16 | sudoku-fill | sudoku-check
   sudoku-gen -n 1000 --difficulty hard --seed 7 --to line
   sudoku-gen --variant killer,diagonal --difficulty any --to svg > killer.svg
+  sudoku-gen -n 10 --technique x-wing --to line
   sudoku-gen --pattern heart.txt --to pretty
   sudoku-gen --complete draft.txt -n 3
   sudoku-gen -n 12 --symmetry rotate180 --to html --solutions key.html > sheet.html";
@@ -29,15 +34,25 @@ Examples:
 #[command(version, about, after_help = AFTER_HELP)]
 pub(crate) struct Args {
     /// The number of puzzles; with --complete or --reduce, for each one in FILE
-    #[arg(short = 'n', long, value_name = "N", value_parser = parse_count::<u64>, default_value_t = 1)]
+    #[arg(short = 'n', long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = parse_count::<u64>)]
     pub(crate) count: u64,
 
     #[command(flatten)]
     pub(crate) board: BoardArgs,
 
-    /// What sudoku-fill --grade will say [default: easy; any with --clues, --pattern or a file]
+    /// What sudoku-fill --grade will say [default: easy; any with a rating, a technique,
+    /// --clues, --pattern or a file]
     #[arg(long, value_name = "GRADE")]
     difficulty: Option<Level>,
+
+    /// What sudoku-fill --rate will give as ER, or a range such as 7.0-7.5, -3 or 9.5-
+    #[arg(long, value_name = "ER", value_parser = parse_ratings, allow_hyphen_values = true)]
+    rating: Option<RangeInclusive<Rating>>,
+
+    /// What sudoku-fill --rate will name as the hardest technique
+    #[arg(long, value_name = "NAME", value_parser = technique_parser())]
+    technique: Option<Technique>,
 
     /// The symmetry of the clues
     #[arg(long, default_value = "none")]
@@ -158,10 +173,15 @@ impl Args {
             let cells = request.shape.size().pow(2);
             return Ok(request.with_clues(cells));
         }
-        let has_other_wishes = self.clues.is_some() || !self.files().is_empty();
+        let has_other_wishes = self.rating.is_some()
+            || self.technique.is_some()
+            || self.clues.is_some()
+            || !self.files().is_empty();
         let usual = if has_other_wishes { Level::Any } else { Level::Easy };
         Ok(Request {
             difficulty: self.difficulty.unwrap_or(usual).difficulty(),
+            rating: self.rating.clone(),
+            technique: self.technique,
             symmetry: self.symmetry,
             clues: self.clues.clone().unwrap_or(request.clues),
             pattern,
@@ -185,6 +205,16 @@ impl Level {
 
 fn parse_clues(text: &str) -> Result<RangeInclusive<usize>> {
     parse_range(text, 0..=usize::MAX, |end| parse_count(end).map_err(|usage| anyhow!(usage)))
+}
+
+fn parse_ratings(text: &str) -> Result<RangeInclusive<Rating>> {
+    parse_range(text, Rating::default()..=Rating::MAX, |end| Ok(end.parse()?))
+}
+
+fn technique_parser() -> impl TypedValueParser<Value = Technique> {
+    let named = |name: String| Technique::rated().find(|technique| technique.name() == name);
+    PossibleValuesParser::new(Technique::rated().map(Technique::name))
+        .try_map(move |name| named(name).ok_or("no such technique"))
 }
 
 /// Reads one value, or `LOW-HIGH`, where an end that is left out is that of `widest`.

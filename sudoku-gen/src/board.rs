@@ -12,7 +12,7 @@ use sudoku_core::cli::{InputArgs, Inputs, parse_box};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct BoardArgs {
-    /// The number of rows, from 4 to 100; 6, 8, 10 and the like take the squarest boxes [default: 9]
+    /// The number of rows, from 4 to 100; 6, 8, 10 and so on take the squarest boxes [default: 9]
     #[arg(long, value_name = "N")]
     size: Option<usize>,
 

@@ -64,7 +64,7 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
-    /// The format of new puzzles, and of every key.
+    /// The format of new puzzles.
     fn format(&self) -> Format {
         self.args.to.unwrap_or(Format::Grid)
     }
@@ -96,7 +96,7 @@ impl Run<'_> {
                 flaw.plant(&mut generated.puzzle, &[self.seed, index]);
             }
             out.count_puzzle();
-            self.write_key(&generated, &self.label, place, out);
+            self.write_key(&generated, (&self.label, format), place, out);
             out.write(
                 Record::of(generated.view(), format).labelled(&self.label),
                 place,
@@ -130,7 +130,12 @@ impl Run<'_> {
         for revised in generator.puzzles(self.indices.clone()) {
             match revised {
                 Ok(revised) => {
-                    self.write_key(&revised, label, place, out);
+                    self.write_key(
+                        &revised,
+                        (label, record.reply_format(self.args.to)),
+                        place,
+                        out,
+                    );
                     out.answer(
                         record.labelled(label),
                         place,
@@ -143,16 +148,17 @@ impl Run<'_> {
         }
     }
 
+    /// Writes the solution of a puzzle that goes out with this label and format.
     fn write_key(
         &self,
         generated: &Generated,
-        label: &str,
+        (label, format): (&str, Format),
         place: Place<'_>,
         out: &mut Output<'_>,
     ) {
         if self.args.solutions.is_some() {
-            let record = Record::of(generated.solution_view(), self.format()).labelled(label);
-            out.write_key(record, place, self.format());
+            let record = Record::of(generated.solution_view(), format).labelled(label);
+            out.write_key(record, place, format);
         }
     }
 }

@@ -1,33 +1,61 @@
-//! Puts clues back into a carved draft, towards the grade and the number of clues wanted.
+//! Judges a carved draft, and puts clues back towards the grade and the number of clues wanted.
 
 use std::cmp::Ordering;
 
-use super::draft::Draft;
+use super::draft::{Draft, Generated};
+use super::impossible::most_trivial_blanks;
 use super::probe::Probe;
 use super::request::Request;
+use super::singles::fill_singles;
 use super::symmetry::Orbit;
-use crate::logic::{Controls, Deduced, Reasoner, Rules};
-use crate::model::PuzzleView;
+use crate::logic::{Classic, Controls, Deduced, Rater, Rating, Reasoner, Rules};
+use crate::model::{PuzzleView, Shape};
 use crate::search::grade::Difficulty;
 use crate::support::Limit;
 
 /// How many clues may turn out to make a draft too easy, before it is dropped.
 const MAX_OVERSHOOTS: usize = 8;
 
-/// Returns whether the draft now meets the request.
-pub(super) fn adjust(
-    draft: &mut Draft,
-    request: &Request,
-    probe: &Probe,
-    reasoner: &mut Reasoner,
-) -> Result<bool, Limit> {
-    if draft.clues > request.most_clues() {
-        return Ok(false);
-    }
-    if let Some(wanted) = request.difficulty {
-        if !soften(draft, wanted, probe, reasoner)? {
+/// Tells how hard one draft after another is, reusing its memory.
+#[derive(Default)]
+pub(super) struct Judge {
+    cells: Vec<u16>,
+    reasoner: Reasoner,
+    rater: Option<Box<Rater>>,
+    /// The rating of the latest draft, if it was rated and is not above those wanted.
+    pub(super) rating: Option<Rating>,
+}
+
+impl Judge {
+    /// Returns whether the draft now meets the request.
+    pub(super) fn adjust(
+        &mut self,
+        draft: &mut Draft,
+        request: &Request,
+        probe: &Probe,
+    ) -> Result<bool, Limit> {
+        self.rating = None;
+        if draft.clues > request.most_clues() {
             return Ok(false);
         }
+        if let Some(wanted) = request.difficulty {
+            if !self.soften(draft, wanted, probe)? {
+                return Ok(false);
+            }
+            self.pad(draft, wanted, request, probe)?;
+        }
+        Ok(request.clues.contains(&draft.clues)
+            && self.has_rating(draft.board.view(), request, probe)?)
+    }
+
+    /// While the draft has too few clues, gives those that leave its grade as it is.
+    fn pad(
+        &mut self,
+        draft: &mut Draft,
+        wanted: Difficulty,
+        request: &Request,
+        probe: &Probe,
+    ) -> Result<(), Limit> {
         for orbit in std::mem::take(&mut draft.removed) {
             if draft.clues >= request.fewest_clues() {
                 break;
@@ -35,63 +63,94 @@ pub(super) fn adjust(
             if draft.clues + orbit.len() <= request.most_clues() {
                 probe.deadline.check()?;
                 draft.put_back(orbit);
-                if difficulty(apply_rules(draft.board.view(), wanted, reasoner)) != wanted {
+                if self.grade(&draft.board, wanted).0 != wanted {
                     draft.remove(orbit);
                 }
             }
         }
+        Ok(())
     }
-    Ok(request.clues.contains(&draft.clues))
-}
 
-/// While the draft is too hard, gives a clue where the rules are stuck. That costs less than a
-/// new attempt. Returns whether it reached the grade.
-fn soften(
-    draft: &mut Draft,
-    wanted: Difficulty,
-    probe: &Probe,
-    reasoner: &mut Reasoner,
-) -> Result<bool, Limit> {
-    let (mut stuck, mut given, mut overshoots) = (Vec::new(), None, 0);
-    loop {
-        let deduced = apply_rules(draft.board.view(), wanted, reasoner);
-        match (difficulty(deduced).cmp(&wanted), given) {
-            (Ordering::Equal, _) => return Ok(true),
-            (Ordering::Greater, _) => deduced.grid.cells.clone_into(&mut stuck),
-            (Ordering::Less, Some(orbit)) if overshoots < MAX_OVERSHOOTS => {
-                // That clue gave too much away, so it goes to the back of the queue.
-                draft.remove(orbit);
-                draft.removed.rotate_right(1);
-                overshoots += 1;
+    /// While the draft is too hard, gives a clue where the rules are stuck. That costs less than a
+    /// new attempt. Returns whether it reached the grade.
+    fn soften(
+        &mut self,
+        draft: &mut Draft,
+        wanted: Difficulty,
+        probe: &Probe,
+    ) -> Result<bool, Limit> {
+        let (mut stuck, mut given, mut overshoots) = (Vec::new(), None, 0);
+        loop {
+            let (grade, reached) = self.grade(&draft.board, wanted);
+            match (grade.cmp(&wanted), given) {
+                (Ordering::Equal, _) => return Ok(true),
+                (Ordering::Greater, _) => reached.clone_into(&mut stuck),
+                (Ordering::Less, Some(orbit)) if overshoots < MAX_OVERSHOOTS => {
+                    // That clue gave too much away, so it goes to the back of the queue.
+                    draft.remove(orbit);
+                    draft.removed.rotate_right(1);
+                    overshoots += 1;
+                }
+                (Ordering::Less, _) => return Ok(false),
             }
-            (Ordering::Less, _) => return Ok(false),
+            let is_stuck_at = |orbit: &Orbit| orbit.cells().any(|cell| stuck[cell] == 0);
+            let Some(index) = draft.removed.iter().rposition(is_stuck_at) else { return Ok(false) };
+            let orbit = draft.removed.remove(index);
+            draft.put_back(orbit);
+            given = Some(orbit);
+            probe.deadline.check()?;
         }
-        let is_stuck_at = |orbit: &Orbit| orbit.cells().any(|cell| stuck[cell] == 0);
-        let Some(index) = draft.removed.iter().rposition(is_stuck_at) else { return Ok(false) };
-        let orbit = draft.removed.remove(index);
-        draft.put_back(orbit);
-        given = Some(orbit);
-        probe.deadline.check()?;
+    }
+
+    /// The grade, where all above `wanted` count as expert, and the cells that its rules reach.
+    fn grade(&mut self, board: &Generated, wanted: Difficulty) -> (Difficulty, &[u16]) {
+        let mut puzzle = board.view();
+        // Singles decide most drafts, and knowing the solution makes them several times quicker.
+        if puzzle.shape() == Shape::CLASSIC
+            && puzzle.ordinary().is_some()
+            && puzzle.grid.blanks() > most_trivial_blanks(Shape::CLASSIC)
+            && wanted > Difficulty::Trivial
+        {
+            self.cells.clone_from(&board.puzzle.cells);
+            match fill_singles(&mut self.cells, &board.solution.cells) {
+                0 => return (Difficulty::Easy, &self.cells),
+                _ if wanted == Difficulty::Easy => return (Difficulty::Expert, &self.cells),
+                _ => puzzle = puzzle.with_cells(&self.cells),
+            }
+        }
+        grade_by_rules(puzzle, wanted, &mut self.reasoner)
+    }
+
+    fn has_rating(
+        &mut self,
+        puzzle: PuzzleView<'_>,
+        request: &Request,
+        probe: &Probe,
+    ) -> Result<bool, Limit> {
+        let Some(wanted) = request.ratings() else { return Ok(true) };
+        let Ok(puzzle) = Classic::of(puzzle) else { return Ok(false) };
+        let found =
+            self.rater.get_or_insert_default().rate(puzzle, *wanted.end(), probe.deadline)?;
+        self.rating = found.map(|found| found.rating);
+        Ok(found.is_some_and(|found| {
+            wanted.contains(&found.rating)
+                && request.technique.is_none_or(|technique| found.hardest == Some(technique))
+        }))
     }
 }
 
 /// The grade of a puzzle, where whatever the rules cannot finish counts as expert.
-pub(super) fn difficulty_of(puzzle: PuzzleView<'_>, reasoner: &mut Reasoner) -> Difficulty {
-    difficulty(apply_rules(puzzle, Difficulty::Expert, reasoner))
+pub(super) fn difficulty_of(puzzle: PuzzleView<'_>) -> Difficulty {
+    grade_by_rules(puzzle, Difficulty::Expert, &mut Reasoner::default()).0
 }
 
-fn apply_rules<'a>(
+fn grade_by_rules<'a>(
     puzzle: PuzzleView<'_>,
     wanted: Difficulty,
     reasoner: &'a mut Reasoner,
-) -> Deduced<'a> {
-    reasoner.fill(puzzle, wanted.rules().unwrap_or(Rules::Advanced), Controls::default())
-}
-
-fn difficulty(deduced: Deduced<'_>) -> Difficulty {
-    if deduced.grid.blanks() == 0 {
-        Difficulty::needing(deduced.hardest)
-    } else {
-        Difficulty::Expert
-    }
+) -> (Difficulty, &'a [u16]) {
+    let rules = wanted.rules().unwrap_or(Rules::Advanced);
+    let Deduced { grid, hardest, .. } = reasoner.fill(puzzle, rules, Controls::default());
+    let is_finished = grid.blanks() == 0;
+    (if is_finished { Difficulty::needing(hardest) } else { Difficulty::Expert }, grid.cells)
 }

@@ -9,12 +9,12 @@ use std::ops::Range;
 
 use itertools::{Itertools, izip};
 
+use super::adjust::Judge;
 use super::draft::Generated;
 use super::probe::Probe;
 use super::recipe::Recipe;
 use super::request::Request;
 use super::source::Revision;
-use crate::logic::Reasoner;
 use crate::model::{Grid, PuzzleView, Shape};
 use crate::search::grade::Difficulty;
 use crate::support::{Budget, Error, Limit, Random};
@@ -94,12 +94,12 @@ impl Generator {
     pub fn puzzles(&self, indices: Range<u64>) -> impl Iterator<Item = Result<Generated, Limit>> {
         let mut queue: VecDeque<Pending> =
             indices.map(|index| Pending { index, attempts: 0, result: None }).collect();
-        let mut reasoner = Reasoner::default();
+        let mut judge = Judge::default();
         std::iter::from_fn(move || {
             let mut probe = None;
             while queue.front()?.result.is_none() {
                 let probe = probe.get_or_insert_with(|| Probe::start(self.budget));
-                if let Err(limit) = self.round(&mut queue, probe, &mut reasoner) {
+                if let Err(limit) = self.round(&mut queue, probe, &mut judge) {
                     queue.clear();
                     return Some(Err(limit));
                 }
@@ -113,7 +113,7 @@ impl Generator {
         &self,
         queue: &mut VecDeque<Pending>,
         probe: &Probe,
-        reasoner: &mut Reasoner,
+        judge: &mut Judge,
     ) -> Result<(), Limit> {
         probe.deadline.check()?;
         let room = if self.recipe.uses_lanes() { Self::ROUND } else { 1 };
@@ -132,8 +132,7 @@ impl Generator {
         let drafts = self.recipe.drafts(&mut randoms, probe)?;
         for ((owner, attempt), draft, random) in izip!(tickets, drafts, &mut randoms) {
             if queue[owner].result.is_none() {
-                queue[owner].result =
-                    self.recipe.finish(draft, attempt, random, probe, reasoner)?;
+                queue[owner].result = self.recipe.finish(draft, attempt, random, probe, judge)?;
             }
         }
         Ok(())

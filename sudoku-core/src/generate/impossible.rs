@@ -1,14 +1,18 @@
 //! Requests that no puzzle can meet, which are refused without a search.
 
 use std::fmt::Display;
+use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
 use super::pattern::CluePattern;
 use super::request::Request;
-use crate::model::{MAX_SEARCH_SIZE, MAX_VARIANT_SIZE, check_size_limit};
+use crate::logic::{Classic, Rating};
+use crate::model::{Grid, MAX_SEARCH_SIZE, MAX_VARIANT_SIZE, PuzzleView, Shape, check_size_limit};
 use crate::search::grade::Difficulty;
 use crate::support::{Error, counted};
+
+const HIGHEST_KNOWN: Rating = Rating::from_tenths(119);
 
 pub(super) fn impossible<T>(reason: impl Display) -> Result<T, Error> {
     Err(Error::unsupported(format!("impossible: {reason}")))
@@ -35,6 +39,8 @@ pub(super) fn check(request: &Request, has_marks: bool) -> Result<(), Error> {
         ));
     }
 
+    check_rating(request)?;
+
     let floor = match size {
         _ if request.has_sums() || has_marks => 0,
         // These three come from exhaustive searches.
@@ -51,6 +57,59 @@ pub(super) fn check(request: &Request, has_marks: bool) -> Result<(), Error> {
     if is_ordinary { check_empty_lines(request, pattern) } else { Ok(()) }
 }
 
+fn check_rating(request: &Request) -> Result<(), Error> {
+    let Some(wanted) = request.ratings() else { return Ok(()) };
+    let empty = Grid::empty(request.shape);
+    if request.is_jigsaw || request.is_killer {
+        return Err(Error::unsupported(
+            "only an ordinary 9×9 has a rating, not a jigsaw or a killer",
+        ));
+    }
+    Classic::of(PuzzleView { variant: request.variant.as_ref(), ..PuzzleView::of(&empty) })?;
+    if wanted.is_empty()
+        && let Some(technique) = request.technique
+        && let Some(own) = technique.ratings()
+    {
+        return impossible(format!("{technique} rates {}", span(&own)));
+    }
+    if *wanted.start() > HIGHEST_KNOWN {
+        return impossible(format!("no puzzle is known to rate above {HIGHEST_KNOWN}"));
+    }
+    let tenths = wanted.start().tenths()..=wanted.end().tenths();
+    let mut ratings =
+        tenths.map(Rating::from_tenths).filter(|rating| rating.is_on_scale()).peekable();
+    if ratings.peek().is_none() {
+        return impossible(format!("no technique rates {}", span(&wanted)));
+    }
+    if let Some(difficulty) = request.difficulty
+        && let own = ratings_of(difficulty)
+        && !ratings.any(|rating| own.contains(&rating))
+    {
+        return impossible(format!("a puzzle that is {difficulty} rates {}", span(&own)));
+    }
+    Ok(())
+}
+
+/// From the easiest stage that goes beyond the grade below, to the hardest that the grade has.
+fn ratings_of(difficulty: Difficulty) -> RangeInclusive<Rating> {
+    let (least, greatest) = match difficulty {
+        Difficulty::Trivial => (10, 10),
+        Difficulty::Easy => (12, 23),
+        Difficulty::Medium => (17, 34),
+        Difficulty::Hard => (25, 54),
+        Difficulty::Expert => (45, u8::MAX),
+    };
+    Rating::from_tenths(least)..=Rating::from_tenths(greatest)
+}
+
+fn span(ratings: &RangeInclusive<Rating>) -> String {
+    match (ratings.start(), ratings.end()) {
+        (least, greatest) if least == greatest => least.to_string(),
+        (least, &Rating::MAX) => format!("{least} or more"),
+        (least, greatest) => format!("{least} to {greatest}"),
+    }
+}
+
 fn check_clues(request: &Request, fewest: usize, most: usize, floor: usize) -> Result<(), Error> {
     let (shape, cells) = (request.shape, request.shape.cell_count());
     if fewest > cells {
@@ -64,8 +123,7 @@ fn check_clues(request: &Request, fewest: usize, most: usize, floor: usize) -> R
         let counts = [fewest.max(floor), most.min(cells)].into_iter().dedup().join(" to ");
         return impossible(format!("no pattern of {counts} clues has this symmetry"));
     }
-    // Each placement finishes a row, a column or a box.
-    let most_trivial_blanks = 3 * shape.size();
+    let most_trivial_blanks = most_trivial_blanks(shape);
     match request.difficulty {
         Some(Difficulty::Trivial)
             if request.is_ordinary() && cells.saturating_sub(most) > most_trivial_blanks =>
@@ -77,6 +135,11 @@ fn check_clues(request: &Request, fewest: usize, most: usize, floor: usize) -> R
         }
         _ => Ok(()),
     }
+}
+
+/// Each placement in an ordinary trivial puzzle finishes a row, a column or a box.
+pub(super) fn most_trivial_blanks(shape: Shape) -> usize {
+    3 * shape.size()
 }
 
 fn check_empty_lines(request: &Request, pattern: &CluePattern) -> Result<(), Error> {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::adjust::{adjust, difficulty_of};
+use super::adjust::{Judge, difficulty_of};
 use super::cages::add_cages;
 use super::descent::descend;
 use super::draft::{Draft, Generated};
@@ -11,9 +11,9 @@ use super::probe::Probe;
 use super::request::Request;
 use super::source::{Revision, Source};
 use super::symmetry::{Orbit, Symmetry};
-use super::walk::{Course, walk};
+use super::walk::{Walk, climbs};
 use super::{classic, prove};
-use crate::logic::Reasoner;
+use crate::logic::Rating;
 use crate::model::{PuzzleView, Shape};
 use crate::search::grade::Difficulty;
 use crate::support::{Error, Limit, Random};
@@ -29,7 +29,7 @@ pub(super) struct Recipe {
 
 impl Recipe {
     pub(super) fn new(request: Request, probe: &Probe) -> Result<Self, Error> {
-        check(&request, false)?;
+        let request = checked(request, false)?;
         let source = Source::empty(&request, probe)?;
         let orbits = match request.pattern {
             Some(_) => Vec::new(),
@@ -45,7 +45,7 @@ impl Recipe {
         probe: &Probe,
     ) -> Result<Self, Error> {
         let request = Request { shape: given.shape(), variant: given.variant.cloned(), ..request };
-        check(&request, given.has_telling_marks())?;
+        let request = checked(request, given.has_telling_marks())?;
         let (source, orbits) = Source::given(revision, given, &request, probe)?;
         let recipe = Self { request, source, orbits };
         recipe.check_reach(revision, given, probe)?;
@@ -60,8 +60,8 @@ impl Recipe {
         probe: &Probe,
     ) -> Result<(), Error> {
         let (request, clues) = (&self.request, given.grid.clues());
-        let reasoner = &mut Reasoner::default();
-        let grades = request.difficulty.map(|wanted| (difficulty_of(given, reasoner), wanted));
+        let judge = &mut Judge::default();
+        let grades = request.difficulty.map(|wanted| (difficulty_of(given), wanted));
         match (revision, grades) {
             (Revision::Complete, _) if clues > request.most_clues() => {
                 impossible(format!("it has {clues} clues already"))
@@ -76,12 +76,12 @@ impl Recipe {
                 impossible(format!("it is {own} already, and fewer clues make it no easier"))
             }
             (Revision::Complete, Some(_)) => Ok(()),
-            (_, None) if clues <= request.most_clues() => Ok(()),
+            (_, None) if clues <= request.most_clues() && request.ratings().is_none() => Ok(()),
             _ => {
                 // If one attempt leaves the puzzle as it is, then every attempt does.
                 for mut draft in self.drafts(&mut [Random::new(&[])], probe)? {
                     if draft.board.puzzle.view() == given.grid
-                        && !adjust(&mut draft, request, probe, reasoner)?
+                        && !judge.adjust(&mut draft, request, probe)?
                     {
                         return impossible("it is not what was asked for, and no clue can change");
                     }
@@ -99,7 +99,10 @@ impl Recipe {
     pub(super) fn is_slow(&self) -> bool {
         let request = &self.request;
         let has_few_clues = request.most_clues() <= request.shape.cell_count() * 2 / 7;
-        request.shape.size() > 9 || request.pattern.is_some() || has_few_clues
+        request.shape.size() > 9
+            || request.pattern.is_some()
+            || has_few_clues
+            || request.ratings().is_some()
     }
 
     /// Whether the 9×9 engine carves, many drafts at once. It goes to the very end, far past any
@@ -177,27 +180,23 @@ impl Recipe {
         attempt: u64,
         random: &mut Random,
         probe: &Probe,
-        reasoner: &mut Reasoner,
+        judge: &mut Judge,
     ) -> Result<Option<Generated>, Limit> {
         let request = &self.request;
         let start = self.walks_from(&draft, attempt).then(|| draft.board.clone());
-        if adjust(&mut draft, request, probe, reasoner)? {
+        if judge.adjust(&mut draft, request, probe)? {
             return Ok(Some(draft.board));
         }
         let Some(start) = start else { return Ok(None) };
         let Some(start) = self.thin_symmetric(start, random, probe)? else { return Ok(None) };
-        let moves_clues = request.pattern.is_none() && request.symmetry == Symmetry::None;
-        let course = Course { clues: request.clues.clone(), moves_clues };
-        walk(start, &course, random, probe, |board, random| {
-            let mut draft = Draft::new(board.clone(), &self.orbits, random);
-            Ok(adjust(&mut draft, request, probe, reasoner)?.then_some(draft.board))
-        })
+        Walk::new(request, probe, random).run(start, &self.orbits, judge)
     }
 
     /// A walk costs as much as thousands of attempts, so it waits until luck has had its chance.
     fn walks_from(&self, draft: &Draft, attempt: u64) -> bool {
         let patience = if self.uses_lanes() { 2048 } else { 32 };
-        let is_stuck = attempt >= patience && draft.clues > self.request.most_clues();
+        let is_stuck = attempt >= patience
+            && (draft.clues > self.request.most_clues() || climbs(&self.request));
         !self.is_revision() && (is_stuck || self.request.pattern.is_some())
     }
 
@@ -220,4 +219,13 @@ impl Recipe {
         }
         descend(draft.board, random, probe)
     }
+}
+
+fn checked(mut request: Request, has_marks: bool) -> Result<Request, Error> {
+    check(&request, has_marks)?;
+    // Only trivial puzzles have the lowest rating, and carving for any other grade passes them by.
+    if request.ratings().is_some_and(|ratings| *ratings.end() < Rating::from_tenths(12)) {
+        request.difficulty = Some(Difficulty::Trivial);
+    }
+    Ok(request)
 }

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::pattern::CluePattern;
 use super::symmetry::Symmetry;
+use crate::logic::{Rating, Technique};
 use crate::model::{Shape, Variant};
 use crate::search::grade::Difficulty;
 
@@ -20,6 +21,10 @@ pub struct Request {
     pub is_killer: bool,
     /// The exact grade, if one is wanted.
     pub difficulty: Option<Difficulty>,
+    /// The range of its rating, if one is wanted.
+    pub rating: Option<RangeInclusive<Rating>>,
+    /// The hardest technique by the ratings, if one is wanted.
+    pub technique: Option<Technique>,
     /// The symmetry of the clues.
     pub symmetry: Symmetry,
     /// How many clues there may be.
@@ -39,6 +44,8 @@ impl Request {
             is_jigsaw: false,
             is_killer: false,
             difficulty,
+            rating: None,
+            technique: None,
             symmetry: Symmetry::None,
             clues: 0..=usize::MAX,
             pattern: None,
@@ -59,6 +66,13 @@ impl Request {
     /// Whether the rules are only rows, columns and boxes.
     pub fn is_ordinary(&self) -> bool {
         !self.is_killer && self.variant.as_ref().is_none_or(Variant::is_ordinary)
+    }
+
+    /// The ratings that suit both the range and the technique, if either is asked for.
+    pub(super) fn ratings(&self) -> Option<RangeInclusive<Rating>> {
+        let ranges =
+            self.rating.clone().into_iter().chain(self.technique.and_then(Technique::ratings));
+        ranges.reduce(|a, b| *a.start().max(b.start())..=*a.end().min(b.end()))
     }
 
     pub(super) fn has_sums(&self) -> bool {

@@ -80,7 +80,6 @@ impl Rater {
 
     /// The ratings of a puzzle with one solution, unless it needs a step above `ceiling`. Then
     /// [`grid`](Self::grid) shows how far it came.
-    #[allow(dead_code)]
     pub(crate) fn rate(
         &mut self,
         puzzle: Classic<'_>,
