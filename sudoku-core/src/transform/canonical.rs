@@ -193,7 +193,7 @@ impl<'a, const SIDE: usize, const SIZE: usize> Search<'a, SIDE, SIZE> {
         }
     }
 
-    /// Orders the free columns of the stack at position `at`: blanks first, then clues in any order.
+    /// Orders the free columns of the stack at `at`: blanks first, then clues in any order.
     fn put_columns(&mut self, mut partial: Partial<'a, SIZE>, at: usize) {
         let (mut free, mut blanks) = (0, 0);
         while free < SIDE && partial.is_free(at + free) {

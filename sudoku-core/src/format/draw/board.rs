@@ -27,6 +27,9 @@ const SUM: TextStyle = TextStyle::black(Font::Bold, 10.0, Anchor::Start);
 /// A puzzle with its marks, and under it a caption for the rules that cannot be drawn.
 pub(super) fn puzzle(puzzle: PuzzleView<'_>, symbols: Option<&Alphabet>) -> Drawing {
     let mut board = Board::new(puzzle, symbols);
+    if let Some(variant) = puzzle.variant {
+        board.add_cages(&variant.cages);
+    }
     board.add_values(Font::Regular, BLACK, puzzle.grid.cells.iter().copied());
     if puzzle.marks.is_some() {
         board.add_marks();
@@ -35,7 +38,7 @@ pub(super) fn puzzle(puzzle: PuzzleView<'_>, symbols: Option<&Alphabet>) -> Draw
     board.drawing
 }
 
-/// The solution of a puzzle, with the givens in bold.
+/// The solution of a puzzle, with the givens in bold. Cages would only clutter so small a board.
 pub(super) fn answer(
     puzzle: PuzzleView<'_>,
     solution: &[u16],
@@ -61,7 +64,7 @@ struct Board<'a> {
 }
 
 impl<'a> Board<'a> {
-    /// The board with its rules, and no values.
+    /// The board with its shading and its borders.
     fn new(puzzle: PuzzleView<'a>, alphabet: Option<&Alphabet>) -> Self {
         let size = puzzle.shape().size();
         let side = size as f32 * CELL + 2.0 * MARGIN;
@@ -74,14 +77,13 @@ impl<'a> Board<'a> {
         let mut board = Self {
             puzzle,
             size,
-            has_cages: !variant.cages.is_empty(),
+            has_cages: false,
             symbols: (0..size).map(value_of).map(symbol).collect(),
             drawing: Drawing { width: side, height: side, layers: Vec::new() },
             caption: Vec::new(),
         };
         board.add_constraints(variant);
         board.add_borders(&variant.boxes);
-        board.add_cages(&variant.cages);
         board
     }
 
@@ -141,6 +143,7 @@ impl<'a> Board<'a> {
     /// The pieces of a cage that is not connected share a letter. One that overlaps an earlier
     /// cage goes in the caption.
     fn add_cages(&mut self, cages: &[Cage]) {
+        self.has_cages = !cages.is_empty();
         let mut is_caged = vec![false; self.size * self.size];
         let mut letters = ('a'..='z').map(String::from);
         let (mut lines, mut sums) = (Vec::new(), Vec::new());
@@ -198,7 +201,7 @@ impl<'a> Board<'a> {
         let across = (CELL - 2.0 * side) / columns as f32;
         let down = (CELL - top - side) / self.size.div_ceil(columns) as f32;
         let widest = self.symbols.iter().map(|text| Font::Regular.width(text)).fold(0.0, f32::max);
-        let size = (0.95 * down).min(0.8 * across / widest).min(12.0);
+        let size = (0.95 * down).min(0.72 * across / widest).min(12.0);
         let style = TextStyle { font: Font::Regular, size, grey: SOFT_INK, anchor: Anchor::Middle };
 
         let mut pieces = Vec::new();
