@@ -157,10 +157,71 @@ fn answers_that_outgrow_memory_keep_their_order() {
 #[test]
 fn a_puzzle_without_one_answer_is_printed_and_reported() {
     let input = format!("11..............\n1...............\n{SMALL}\n");
-    let run = convert(&["--to=pdf", "--answers"], &input).code(2).stderr(
+    let run = convert(&["--to=pdf", "--answers"], &input).code(1).stderr(
         "sudoku-convert: <stdin>:1: no solution\n\
          sudoku-convert: <stdin>:2: more than one solution\n",
     );
     let answers = &Pdf::new("flawed", run).pages()[1];
     assert!(answers.starts_with("Answers 1 no solution 2 more than one solution 3 "), "{answers}");
+}
+
+const EMPTY: &str = "................";
+
+fn picture(puzzle: &str) -> String {
+    stdout(convert(&["--to=svg"], puzzle).success())
+}
+
+/// The data of the path that has this attribute.
+fn path<'a>(svg: &'a str, attribute: &str) -> &'a str {
+    let (_, rest) = svg.split_once(attribute).unwrap();
+    rest.split_once(" d=\"").unwrap().1.split('"').next().unwrap()
+}
+
+#[test]
+fn regions_have_bold_borders_and_a_latin_square_only_its_frame() {
+    let jigsaw = picture(&format!("@regions=1112/1222/3334/3444 {EMPTY}"));
+    let first_region = "M4 4 124 4 124 44 44 44 44 84 4 84 4 4M";
+    assert!(path(&jigsaw, "stroke-width=\"3\"").starts_with(first_region));
+    let latin = picture(&format!("@latin {EMPTY}"));
+    let frame = "M4 4 164 4M4 164 164 164M4 4 4 164M164 4 164 164";
+    assert_eq!(path(&latin, "stroke-width=\"3\""), frame);
+}
+
+#[test]
+fn diagonals_and_windows_are_shaded() {
+    let both = picture(&format!("@diagonal @windoku {CLASSIC}"));
+    let windows = path(&both, "fill=\"#dfdfdf\"");
+    assert!(windows.starts_with("M44 44 164 44 164 164 44 164 44 44M"));
+    assert_eq!(windows.matches('M').count(), 4);
+    assert_eq!(path(&both, "fill=\"#c4c4c4\"").matches('M').count(), 18);
+}
+
+#[test]
+fn every_rule_is_drawn_or_in_the_caption() {
+    let cages = "@cage=3:r1c1,r1c2 @cage=:r4c4 @cage=7:r2c1,r3c2 @cage=5:r1c2,r2c2";
+    let svg = picture(&format!("@anti-king {cages} {EMPTY}"));
+    assert_eq!(path(&svg, "stroke-dasharray").matches('M').count(), 4);
+    assert_eq!(texts(&svg, "font-weight=\"bold\""), ["3", "7a", "a"]);
+    assert_eq!(
+        texts(&svg, "font-size=\"6.4\"").join(" "),
+        "Cells a king’s move apart differ. Cage of 5: r1c2, r2c2. \
+         Cages with the same letter are one."
+    );
+}
+
+#[test]
+fn marks_are_drawn_small_in_the_given_symbols() {
+    let sukaku = format!("A....BC.{}", ".BCD".repeat(14));
+    let svg = stdout(convert(&["--from=sukaku", "--symbols=ABCD", "--to=svg"], &sukaku).success());
+    assert_eq!(texts(&svg, "font-size=\"26\""), ["A"]);
+    assert_eq!(texts(&svg, "font-size=\"12\"")[..5].concat(), "BCBCD");
+}
+
+#[test]
+fn killers_get_more_room_on_small_paper() {
+    let killers = format!("@cage=8:r1c1,r1c2 {CLASSIC}\n").repeat(4);
+    for (paper, pages) in [("a4", 1), ("letter", 1), ("152x229", 2)] {
+        let run = convert(&["--to=pdf", "--paper", paper], &killers).success();
+        assert_eq!(Pdf::new("killers", run).pages().len(), pages, "{paper}");
+    }
 }
