@@ -71,7 +71,7 @@ def large_boards() -> list[str]:
 
 
 def random_marks() -> list[str]:
-    """Full grids whose cells also list some wrong values, so that about half stay unique."""
+    """Full grids whose cells also list some wrong values, so that some lose their uniqueness."""
     chance = random.Random(1).random
 
     def marks(right: str) -> str:

@@ -63,7 +63,7 @@ def counting_with_rules(rivals: list[Program], puzzles: list[str]) -> list[Conte
     is_sound = not solvable or solves(solvable, run("solve", "--to=line", text=solvable).stdout)
 
     def judge(text: str, output: str) -> bool:
-        return is_sound and looks_up(counts)(text, output)
+        return is_sound and looks_up(counts)(text, re.sub(r"(?m)^2$", "2+", output))
 
     return filters([ours("solve", COUNT_TO_TWO), *rivals], puzzles, judge, whole=True)
 

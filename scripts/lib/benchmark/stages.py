@@ -55,7 +55,8 @@ def reading(peers: Peers, name: str) -> list[Contender]:
             if program.name == "md5sum":
                 return is_digest("", output)
             # Marks fill the cells that have one candidate, so the lines themselves may differ.
-            return run("solve", text=output).stdout == solutions * copies
+            unlabelled = re.sub(r"\t.*", "", output)
+            return run("solve", text=unlabelled).stdout == solutions * copies
 
         return [Job(program.command, header + body * copies, len(sets.easy()) * copies, is_right)]
 
