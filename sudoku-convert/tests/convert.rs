@@ -36,9 +36,10 @@ fn each_format_is_written_exactly_and_reads_back() {
 
 #[test]
 fn labels_survive_pretty_whatever_they_look_like() {
-    for label in
-        ["easy", "9", "2.3", "# second", "1 2 3 4", "[[", "Title: x", "Übung 3", "1234341223414123"]
-    {
+    for label in [
+        "easy", "9", "2.3", "# second", "1 2 3 4", "[[", "Title: x", "Übung 3", "@setter",
+        "[Puzzle]",
+    ] {
         let labelled = format!("{}\t{label}\n", LINE.trim_end());
         assert_eq!(output(&["--to", "line"], &output(&["--to", "pretty"], &labelled)), labelled);
     }

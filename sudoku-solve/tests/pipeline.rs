@@ -108,6 +108,43 @@ fn a_tool_held_open_answers_each_puzzle_as_it_arrives() {
 }
 
 #[test]
+fn the_manuals_book_is_a_sound_pdf() {
+    let script = r#"sed -n '/^section()/,/> book.pdf/p' "$ROOT/docs/printing.md" | sh
+        qpdf --check book.pdf > /dev/null && pdfinfo book.pdf | grep ^Pages | tr -d ' '"#;
+    assert_eq!(Folder::new("book").run(script), "Pages:24\n");
+}
+
+#[test]
+fn an_output_file_is_replaced_only_by_a_result() {
+    let script = "sudoku-gen --seed 1 > q; cp q q0; echo old > key
+        sudoku-solve --compare=fc --chart q q; sudoku-solve --compare=fc --chart q < q; cmp q q0
+        sudoku-solve --compare=fc --chart x.png q
+        sudoku-gen --solutions out > out
+        sudoku-gen --solutions key --clues 17 --timeout 0.01 2> /dev/null; cat key
+        sudoku-gen --solutions key > /dev/null; sudoku-check key; ls -A";
+    let expected = "sudoku-solve: q: it is also an input\n".repeat(2)
+        + "sudoku-solve: x.png: the name ends in .png, but the file would be in svg format\n\
+           sudoku-gen: out: it is also the standard output\nold\n"
+        + BOTH_TRUE
+        + "bin\nkey\nout\nq\nq0\n";
+    assert_eq!(Folder::new("replace").run(script), expected);
+}
+
+#[test]
+fn many_threads_fit_under_a_memory_cap() {
+    let script = "ulimit -v 500000
+        sudoku-gen -j16 -n 20000 --to line | sudoku-fill -j16 | sudoku-solve -j16 | sudoku-check | sort | uniq -c";
+    let expected = "  20000 Complete puzzle? true\n  20000 Valid puzzle? true\n";
+    assert_eq!(Folder::new("threads").run(script), expected);
+}
+
+#[test]
+fn joined_outputs_of_other_formats_all_count() {
+    let script = "(sudoku-gen; sudoku-gen -n 3 --to pretty) | sudoku-solve --to line | wc -l";
+    assert_eq!(Folder::new("joined").run(script), "4\n");
+}
+
+#[test]
 fn each_tool_describes_itself() {
     let folder = Folder::new("help");
     for tool in FILTERS.into_iter().chain(["sudoku-gen"]) {

@@ -17,7 +17,6 @@ pub(super) struct Style {
 }
 
 /// A part of a document. All but the last two are given with their text.
-#[derive(Debug, PartialEq)]
 pub(super) enum Part {
     /// Text that needs nothing around it.
     Text,

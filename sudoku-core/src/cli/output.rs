@@ -23,7 +23,6 @@ pub(super) enum Destination {
 }
 
 /// Where a stretch of a chunk goes.
-#[derive(PartialEq)]
 pub(super) enum Target {
     Document(Destination, Part),
     Stderr,
@@ -31,6 +30,26 @@ pub(super) enum Target {
     MarksWarning,
     /// The place of the puzzle that follows, for a message about it.
     Place,
+}
+
+impl Target {
+    /// Whether nothing need stand between this stretch and the next.
+    #[inline(always)]
+    fn joins(&self, next: &Self) -> bool {
+        use Part::{Puzzle, Rows, Text};
+        use Spacing::OneLine;
+        match (self, next) {
+            (Self::Stderr, Self::Stderr) => true,
+            (Self::Document(own, part), Self::Document(other, next)) => {
+                own == other
+                    && matches!(
+                        (part, next),
+                        (Text, Text) | (Rows, Rows) | (Puzzle(OneLine), Puzzle(OneLine))
+                    )
+            }
+            _ => false,
+        }
+    }
 }
 
 #[derive(Default)]
@@ -95,6 +114,7 @@ impl<'a> Output<'a> {
     }
 
     /// Adds a puzzle to the progress shown.
+    #[inline]
     pub fn count_puzzle(&mut self) {
         self.chunk.puzzles += 1;
     }
@@ -280,13 +300,8 @@ impl<'a> Output<'a> {
     #[inline(always)]
     fn send_to(&mut self, target: Target) {
         let end = self.chunk.bytes.len();
-        let can_join = matches!(
-            target,
-            Target::Stderr
-                | Target::Document(_, Part::Text | Part::Rows | Part::Puzzle(Spacing::OneLine))
-        );
         match self.chunk.stretches.last_mut() {
-            Some((last, last_end)) if can_join && *last == target => *last_end = end,
+            Some((last, last_end)) if last.joins(&target) => *last_end = end,
             _ => self.chunk.stretches.push((target, end)),
         }
         if end >= Self::CHUNK_BYTES || self.chunk.stretches.len() >= Self::CHUNK_STRETCHES {

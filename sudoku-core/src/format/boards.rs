@@ -68,7 +68,7 @@ impl Boards<'_> {
             return self.run.size.is_none_or(|size| rows.len() < size);
         }
         let &[row] = rows else { return false };
-        let is_dots = row.style != Style::Delimited
+        let is_dots = matches!(row.style, Style::Compact | Style::Spaced)
             && row.entries().all(|entry| !entry.is_digit() && entry.number() == Some(0));
         let is_slight =
             is_dots || row.is_number() && row.width() < MIN_SYMBOLS && !self.run.is_run_on;

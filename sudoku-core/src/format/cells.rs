@@ -52,12 +52,8 @@ pub(super) fn read_cells(
     if rows.len() > 1 {
         check_widths(rows, size, text)?;
     }
-    let named = named_alphabet(rows, size, options);
-    if named.is_none() && read_digits(rows, size, &mut puzzle.grid.cells) {
-        return Ok(puzzle);
-    }
-    let reading =
-        named.map_or_else(|| choose_reading(rows, size), |named| Ok(Reading::Named(named)))?;
+    let named = named_alphabet(rows, size, options).map(Reading::Named);
+    let reading = named.map_or_else(|| choose_reading(rows, size), Ok)?;
     let tokens = rows.iter().flat_map(|row| row.tokens);
     for (cell, &token) in puzzle.grid.cells.iter_mut().zip(tokens) {
         let value = match token.entry {
@@ -75,20 +71,6 @@ pub(super) fn check_widths(rows: &[Row<'_>], size: usize, text: Text<'_>) -> Res
         row.tokens.get(size).map_or(row.start(), |extra| text.position(extra.offset as usize));
     let found = counted(row.width(), "cell");
     Err(position.malformed(format!("the row has {found}, but a row of a {size}×{size} has {size}")))
-}
-
-/// Reads cells that are all digits or empty, which leave no choice, without a branch for each.
-fn read_digits(rows: &[Row<'_>], size: usize, cells: &mut [u16]) -> bool {
-    let mut greatest = 0;
-    for (cells, row) in cells.chunks_mut(rows[0].width()).zip(rows) {
-        for (cell, entry) in cells.iter_mut().zip(row.entries()) {
-            let symbol = if let Entry::Symbol(symbol) = entry { symbol } else { b'0' };
-            let is_other = matches!(entry, Entry::Number(_) | Entry::Unreadable(_));
-            *cell = symbol.wrapping_sub(b'0').into();
-            greatest = greatest.max(*cell | u16::from(is_other) << 8);
-        }
-    }
-    size <= 9 && usize::from(greatest) <= size
 }
 
 /// The user's alphabet, if it is for this size. The formats of numbers are written without it, so

@@ -11,6 +11,28 @@ use crate::support::{push_number, replace_last};
 /// The columns that a sheet may have beside its board.
 pub(super) const MAX_MARGINS: usize = 2;
 
+/// Reads a 9×9 whose cells are single digits or empty, and returns its length. Whether a cell is
+/// empty cannot be predicted, so nothing here branches on that.
+#[inline]
+pub(super) fn read_digits(text: &[u8], delimiter: u8, cells: &mut [u16; 81]) -> Option<usize> {
+    /// The cells after which a line ends.
+    const ROW_ENDS: u128 = 0x100 * (((1 << 81) - 1) / 0x1FF);
+    let (mut cell, mut value, mut is_regular, mut follows_digit) = (0, 0, true, false);
+    for (at, &byte) in text.iter().enumerate().take(2 * cells.len()) {
+        let (digit, end) =
+            (byte.wrapping_sub(b'0'), if ROW_ENDS >> cell & 1 == 1 { b'\n' } else { delimiter });
+        let is_digit = digit <= 9;
+        is_regular &= (byte == end) | (is_digit & !follows_digit);
+        cells[cell] = value;
+        (value, follows_digit) = (u16::from(digit) * u16::from(is_digit), is_digit);
+        cell += usize::from(!is_digit);
+        if cell == cells.len() {
+            return is_regular.then_some(at + 1);
+        }
+    }
+    None
+}
+
 /// Cuts a run of rows into boards of `size` rows, if that can be done in only one way. Rows that
 /// belong to no board are dropped; on failure, `rows` is left as it was.
 pub(super) fn cut(rows: &mut Vec<Row<'_>>, size: usize) -> bool {

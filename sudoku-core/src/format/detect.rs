@@ -1,16 +1,15 @@
 //! Says what kind of line a line is, from its own shape and the width of the rows around it.
 
 use super::block::TITLE_PREFIX;
-use super::csv::MAX_MARGINS;
+use super::judge::{Judgement, judge};
 use super::options::ReadOptions;
 use super::parsed::Findings;
 use super::row::{Row, Style};
-use super::source::{Line, Text, contains, count, is_blank_sign, is_rule, is_space, whole_number};
-use super::split::{split, split_digits};
-use super::token::{Entry, Token};
+use super::source::{Line, Text, contains, count, is_rule, is_space, whole_number};
+use super::split::split;
+use super::token::Token;
 use super::variant::VariantWords;
-use super::word::starts_like_grid;
-use super::{hodoku, homemade, killer, line, marks, opensudoku, solo};
+use super::{hodoku, homemade, killer, line, marks, opensudoku, solo, word};
 use crate::support::Position;
 
 /// A format that has one or more whole puzzles on a line.
@@ -22,8 +21,8 @@ pub(super) struct LineFormat {
 
 /// In the order in which they are tried.
 const LINE_FORMATS: [LineFormat; 5] = [
-    LineFormat { detect: solo::detect, read: solo::read },
     LineFormat { detect: killer::detect, read: killer::read },
+    LineFormat { detect: solo::detect, read: solo::read },
     LineFormat { detect: opensudoku::detect, read: opensudoku::read },
     LineFormat { detect: hodoku::detect, read: hodoku::read },
     LineFormat { detect: line::detect, read: line::read },
@@ -67,7 +66,6 @@ impl Kind {
 
 /// Classifies one line, which is at `offset`, and appends what its cells would be to `tokens`.
 /// `width` is that of the rows being read, if any are.
-#[inline]
 pub(super) fn classify(
     text: Text<'_>,
     offset: usize,
@@ -78,24 +76,7 @@ pub(super) fn classify(
     if text.bytes.is_empty() {
         return (Kind::Empty, Style::Spaced);
     }
-    if let Some(number) =
-        whole_number(text.bytes).filter(|_| text.bytes.len() <= 3 && width.is_none())
-    {
-        return (Kind::Number(number), Style::Compact);
-    }
-    if split_digits(text.bytes, offset, tokens) {
-        return (Kind::Row, Style::Delimited);
-    }
-    classify_any(&Line::new(text, options.symbols.as_ref()), offset, width, options, tokens)
-}
-
-fn classify_any(
-    line: &Line<'_>,
-    offset: usize,
-    width: Option<usize>,
-    options: &ReadOptions,
-    tokens: &mut Vec<Token>,
-) -> (Kind, Style) {
+    let line = &Line::new(text, options.symbols.as_ref());
     let marks_width = marks::row_width(line, options);
     if let Some(kind) = kind_without_cells(line, width, options).filter(|_| marks_width.is_none()) {
         return (kind, Style::Spaced);
@@ -114,7 +95,13 @@ fn classify_any(
     } else if let Some(number) = lone_number(line, row) {
         Kind::Number(number)
     } else {
-        judge(row, width, options)
+        match judge(row, width, options) {
+            Judgement::Row => Kind::Row,
+            // A short word that is like a puzzle has been left to the lines around it.
+            _ if style == Style::Compact && is_cut_word(line.trimmed(), options) => Kind::Row,
+            Judgement::Doubtful => Kind::Doubtful,
+            Judgement::Prose => Kind::Prose,
+        }
     };
     (kind, style)
 }
@@ -144,9 +131,16 @@ fn kind_without_cells(
         LINE_FORMATS.iter().find(|format| (format.detect)(line, width, options))
     {
         Kind::OneLine(format)
+    } else if text.starts_with(b"[[") {
+        // It is no row, and the framer has its own eye for arrays.
+        Kind::Prose
     } else {
         homemade::cell_list_advice(line).map(|_| Kind::CellList)?
     })
+}
+
+fn is_cut_word(text: &[u8], options: &ReadOptions) -> bool {
+    !text.contains(&b' ') && word::likeness(text, options).is_some()
 }
 
 /// A rule on which someone has written a letter or two.
@@ -164,82 +158,6 @@ fn lone_number(line: &Line<'_>, row: Row<'_>) -> Option<usize> {
     let digits =
         digits.strip_prefix(b"\"").and_then(|rest| rest.strip_suffix(b"\"")).unwrap_or(digits);
     whole_number(digits).filter(|_| digits.len() <= 3 && row.width() <= 3)
-}
-
-/// Tells a row, even a mistyped one, from prose.
-fn judge(row: Row<'_>, width: Option<usize>, options: &ReadOptions) -> Kind {
-    let is_plain = |entry: &Entry| match *entry {
-        Entry::Symbol(symbol) => options.is_plain(symbol),
-        entry => !matches!(entry, Entry::Unreadable(_)),
-    };
-    let written = row.entries().filter(|&entry| entry != Entry::Empty);
-    let (total, plain) = (written.clone().count(), written.clone().filter(is_plain).count());
-    let letters = written.clone().filter(|entry| entry.is_letter() && !is_plain(entry)).count();
-    let is_board_wide = options.is_size(row.width());
-    let has_heading = row.style != Style::Compact
-        && matches!(row.entries().next(), Some(Entry::Unreadable(_)))
-        && options.is_size(row.width() - 1);
-
-    if plain == total && row.width() > 0 {
-        if is_surely_cells(row, options) { Kind::Row } else { Kind::Doubtful }
-    } else if plain + letters == total && is_board_wide && row.width() >= 6 {
-        if row.width() > 9 && is_sound(row, row.width(), options) {
-            Kind::Row
-        } else {
-            Kind::Doubtful
-        }
-    } else if plain * 2 > total
-        || has_heading && plain + letters + 1 == total
-        || letters > 0 && (plain + letters) * 8 >= total * 7 && width.is_some_and(|width| width > 9)
-        || row.style == Style::Delimited
-            && width.is_some_and(|width| (width..=width + MAX_MARGINS).contains(&row.width()))
-    {
-        Kind::Doubtful
-    } else {
-        Kind::Prose
-    }
-}
-
-/// Whether digits and blanks are cells, and no number, date, sum or list of figures.
-fn is_surely_cells(row: Row<'_>, options: &ReadOptions) -> bool {
-    let (width, entries) = (row.width(), row.entries());
-    let is_sign = |entry: Entry| entry.blank_sign().is_some_and(is_blank_sign);
-    let is_word = entries
-        .clone()
-        .all(|entry| matches!(entry, Entry::Symbol(symbol) if symbol.is_ascii_alphabetic()));
-    match row.style {
-        _ if is_word => options.is_size(width) && is_sound(row, width, options),
-        Style::Compact => {
-            let has_blank_run = entries.clone().zip(entries.skip(1)).any(|(a, b)| is_sign(a) && is_sign(b));
-            let is_short_range = width <= 6 && row.tokens[0].entry.is_digit() && row.tokens[width - 1].entry.is_digit();
-            let is_board_wide = options.is_size(width);
-            let starts_board = |size: usize| {
-                let fits = if is_board_wide { size == width } else { (size..=size * size).contains(&width) };
-                fits && (is_sign(row.tokens[0].entry) || is_sound(row, size, options))
-            };
-            has_blank_run && (is_board_wide || !is_short_range) || options.symbol_sizes().chain([width]).filter(|&size| options.is_size(size)).any(starts_board)
-        }
-        _ if entries.clone().any(|entry| matches!(entry, Entry::Number(number) if number.unsigned_abs() as usize > width.max(100))) => false,
-        Style::Spaced if width < 4 && !options.is_size(width) => {
-            let is_usual = |entry: Entry| entry.is_digit() || entry == Entry::Symbol(b'.');
-            entries.clone().all(is_usual) && width > 1 && (width == 3 || entries.into_iter().any(|entry| entry.number() == Some(0)))
-        }
-        Style::Delimited if width < 4 => entries.into_iter().all(|entry| !matches!(entry, Entry::Number(_))) || options.is_size(width),
-        _ => true,
-    }
-}
-
-/// Whether the symbols could start a valid board of `size`.
-fn is_sound(row: Row<'_>, size: usize, options: &ReadOptions) -> bool {
-    let symbol = |entry| if let Entry::Symbol(symbol) = entry { symbol } else { b'.' };
-    let symbols: Vec<u8> = row.entries().map(symbol).collect();
-    let has_case = |is_case: fn(&u8) -> bool| {
-        symbols.iter().any(|symbol| is_case(symbol) && !is_blank_sign(*symbol))
-    };
-    let is_date =
-        size <= 9 && symbols.contains(&b'0') && symbols.iter().any(|&symbol| is_blank_sign(symbol));
-    let has_both_cases = has_case(u8::is_ascii_uppercase) && has_case(u8::is_ascii_lowercase);
-    !has_both_cases && !is_date && starts_like_grid(&symbols, size, options)
 }
 
 /// Whether `title`, on a line of its own above a board, is sure to read back as its title.

@@ -12,7 +12,6 @@ use super::alphabet::{Alphabet, SYMBOLS};
 use super::record::Record;
 use super::{json, line, sukaku, variant};
 use crate::model::PuzzleView;
-use crate::support::replace_last;
 
 /// A value that a tool writes in a record or a report.
 #[derive(Clone, Copy, Debug)]
@@ -37,7 +36,11 @@ impl Field<'_> {
     pub(crate) fn to_json(self, symbols: Option<&Alphabet>) -> String {
         match self {
             Self::Null | Self::Count(None) => "null".into(),
-            Self::Text(text) => serde_json::to_string(text).unwrap_or_default(),
+            Self::Text(text) => {
+                let mut json = String::with_capacity(text.len() + 2);
+                push_string(&mut json, text);
+                json
+            }
             Self::Count(Some(count)) => count.to_string(),
             Self::Number(number) => Value::from(number).to_string(),
             Self::Seconds(seconds) => format!("{seconds:.6}"),
@@ -89,19 +92,6 @@ impl<'a> Members<'a> {
         (members, puzzle_at)
     }
 
-    /// Appends the fields as one object. There is at least one.
-    pub(super) fn write(&self, out: &mut Vec<u8>) {
-        out.push(b'{');
-        for (name, json) in &self.0 {
-            // Writing to memory cannot fail.
-            let _ = serde_json::to_writer(&mut *out, name);
-            out.push(b':');
-            out.extend_from_slice(json.as_bytes());
-            out.push(b',');
-        }
-        replace_last(out, b'}');
-    }
-
     /// A field of the same name gets the new value, unless it is the record's puzzle.
     fn set(&mut self, name: impl Into<Cow<'a, str>>, json: String, puzzle_at: usize) {
         let name = name.into();
@@ -146,6 +136,15 @@ pub(super) fn children(json: &str) -> Vec<(Cow<'_, str>, &str)> {
             .collect();
     }
     serde_json::from_str(json).map(|Object(members)| members).unwrap_or_default()
+}
+
+/// Appends `text` as a JSON string. Most text needs no escapes, which is quicker to see.
+pub(super) fn push_string(json: &mut String, text: &str) {
+    let is_special = |byte| (byte < b' ') | (byte == b'"') | (byte == b'\\');
+    match text.bytes().fold(false, |any, byte| any | is_special(byte)) {
+        true => json.push_str(&Value::from(text).to_string()),
+        false => json.extend(["\"", text, "\""]),
+    }
 }
 
 /// The text of a JSON string, if `json` is one.

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::fields::{Members, Object, children, find, string_in};
+use super::fields::{Members, Object, children, find, push_string, string_in};
 use super::literal::to_json;
 use super::name::Format;
 use super::options::ReadOptions;
@@ -147,6 +147,12 @@ fn not_json(text: Text<'_>, error: &serde_json::Error) -> Error {
 }
 
 pub(super) fn write(out: &mut Vec<u8>, members: &Members<'_>) {
-    members.write(out);
-    out.push(b'\n');
+    let mut object = String::with_capacity(256);
+    for (index, (name, json)) in members.0.iter().enumerate() {
+        object.push(if index == 0 { '{' } else { ',' });
+        push_string(&mut object, name);
+        object.extend([":", json]);
+    }
+    out.extend_from_slice(object.as_bytes());
+    out.extend_from_slice(b"}\n");
 }

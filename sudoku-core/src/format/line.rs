@@ -10,7 +10,7 @@ use super::name::Format;
 use super::options::ReadOptions;
 use super::parsed::{Findings, Parsed};
 use super::row::{Row, Style};
-use super::source::{ByteSet, Line, is_blank, is_space};
+use super::source::{ByteSet, Line, contains, is_blank, is_space};
 use super::sukaku;
 use super::token::{Entry, Token};
 use super::variant::VariantWords;
@@ -36,9 +36,8 @@ fn is_short_fragment(line: &Line<'_>, options: &ReadOptions) -> bool {
     let Some((cells, label)) = line.bytes.splitn(2, |&byte| byte == b'\t').collect_tuple() else {
         return false;
     };
-    let has_blanks = cells.windows(2).any(|pair| pair == b"..");
-    let is_row = cells.len() >= 9 && word::starts_like_grid(cells, 9, options);
-    (has_blanks || is_row && cells.len() > 9)
+    let starts_grid = |size| word::starts_like_grid(cells, size, options);
+    (contains(cells, b"..") || cells.len() >= 12 && options.symbol_sizes().take(3).any(starts_grid))
         && cells.iter().all(|&byte| options.is_plain(byte))
         && cells.iter().any(|&byte| !is_blank(byte))
         && label.iter().any(u8::is_ascii_alphabetic)
@@ -172,8 +171,8 @@ pub(super) fn wrong_length(position: Position, length: usize, options: &ReadOpti
     if let (true, Err(error)) = (side * side == length && side > 5, options.check_size(side)) {
         return error.at_any(Some(position));
     }
-    let nearest = options.symbol_sizes().min_by_key(|size| (size * size).abs_diff(length));
-    let size = options.variant.size().or(nearest).unwrap_or(9);
+    let nearest = options.symbol_sizes().find(|size| size * size * 9 / 8 + 1 >= length);
+    let size = options.variant.size().or(nearest).unwrap_or(25);
     let found = counted(length, "symbol");
     position.malformed(format!("{found}, but a {size}×{size} on one line has {}", size * size))
 }

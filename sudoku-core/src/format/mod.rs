@@ -51,6 +51,8 @@ mod boards;
 mod detect;
 mod frame;
 mod free_text;
+mod holes;
+mod judge;
 mod parse;
 mod reader;
 mod stencil;
@@ -60,7 +62,6 @@ pub(crate) mod writer;
 
 pub use self::alphabet::Alphabet;
 pub use self::fields::Field;
-#[allow(unused_imports, unreachable_pub)]
 pub use self::free_text::*;
 pub use self::name::Format;
 pub use self::options::ReadOptions;

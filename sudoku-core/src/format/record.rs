@@ -18,7 +18,7 @@ impl BatchSize {
         Self { cells: count * 81, ends_at_large: false, ends_at_pause: true }
     }
 
-    /// Also ends a batch at any puzzle above 9×9, for work that may be slow on those.
+    /// Ends a batch early if it has large boards, variants or marks, for work that may be slow.
     pub const fn or_one_large(self) -> Self {
         Self { ends_at_large: true, ..self }
     }
@@ -206,8 +206,14 @@ impl Records {
     }
 
     pub(crate) fn is_full(&self, size: BatchSize) -> bool {
-        let is_large = |puzzle: PuzzleView<'_>| puzzle.shape().size() > Shape::CLASSIC.size();
-        self.room(size) == 0
-            || size.ends_at_large && self.puzzles.iter().next_back().is_some_and(is_large)
+        let most = |last: PuzzleView<'_>| match last.shape().size() {
+            17.. => 1,
+            _ if last.ordinary().is_none() => 16,
+            10.. => 64,
+            _ => usize::MAX,
+        };
+        let has_enough =
+            || self.puzzles.iter().next_back().is_some_and(|last| self.len() >= most(last));
+        self.room(size) == 0 || size.ends_at_large && has_enough()
     }
 }

@@ -16,37 +16,6 @@ pub(super) const MAX_TOKENS: usize = MAX_SIZE * MAX_SIZE + 1;
 
 const WORD_BREAKS: ByteSet = ByteSet::of(b" \t|\"'[]");
 
-/// Splits a row of a sheet in which no cell has more than one digit, as most sheets are. Whether
-/// a cell is blank cannot be predicted, so nothing here branches on that.
-#[inline]
-pub(super) fn split_digits(bytes: &[u8], offset: usize, tokens: &mut Vec<Token>) -> bool {
-    const MAX_BYTES: usize = 32;
-    let Some(&delimiter) =
-        bytes.get(..2).and_then(|start| start.iter().max_by_key(|byte| !byte.is_ascii_digit()))
-    else {
-        return false;
-    };
-    if bytes.len() >= MAX_BYTES || !matches!(delimiter, b',' | b';') {
-        return false;
-    }
-    let mut row = [Token { entry: Entry::Empty, offset: offset as u32 }; MAX_BYTES];
-    let (mut cell, mut previous, mut is_simple) = (0, delimiter, true);
-    for (at, &byte) in (offset as u32..).zip(bytes) {
-        let is_delimiter = byte == delimiter;
-        is_simple &= is_delimiter | byte.is_ascii_digit() & (previous == delimiter);
-        cell += usize::from(is_delimiter);
-        let entry =
-            std::hint::select_unpredictable(is_delimiter, Entry::Empty, Entry::Symbol(byte));
-        row[cell % MAX_BYTES] = Token { entry, offset: at + u32::from(is_delimiter) };
-        previous = byte;
-    }
-    let is_row = is_simple && cell >= 3;
-    if is_row {
-        tokens.extend_from_slice(&row[..=cell]);
-    }
-    is_row
-}
-
 /// Appends the cells of `line`, which starts at `offset`. `expected` is their number, if known.
 pub(super) fn split(
     line: &Line<'_>,

@@ -3,13 +3,11 @@
 use super::assemble::Assembler;
 use super::frame::{Frame, Past, Scanner, next_frame};
 use super::options::ReadOptions;
+use super::parsed::Findings;
 use super::record::{BatchSize, Records};
 use super::row::{Rows, Style};
-use super::source::{Buffer, Cursor, Pausable, Window};
-use super::stencil::Stencil;
-
-/// More text than this between two puzzles is not worth a stencil.
-const MAX_LEAD_IN_BYTES: usize = 512;
+use super::source::{Buffer, Cursor, Pausable, Text, Window};
+use super::stencil::{MAX_BYTES, Stencil};
 
 /// Reads one input.
 pub struct Stream<R> {
@@ -19,10 +17,7 @@ pub struct Stream<R> {
     at: Cursor,
     rows: Rows,
     assembler: Assembler,
-    stencil: Stencil,
-    /// The text since the last puzzle, and the state in which that left the assembler; or no
-    /// state, if the text had a message or is too long.
-    lead_in: (Vec<u8>, Option<Past>),
+    habit: Habit,
     has_ended: bool,
 }
 
@@ -35,8 +30,7 @@ impl<R: Pausable> Stream<R> {
             at: Cursor::START,
             rows: Rows::default(),
             assembler: Assembler::new(options),
-            stencil: Stencil::default(),
-            lead_in: (Vec::new(), None),
+            habit: Habit::default(),
             has_ended: false,
         }
     }
@@ -50,9 +44,9 @@ impl<R: Pausable> Stream<R> {
     /// finished.
     pub fn fill(&mut self, records: &mut Records, size: BatchSize) {
         while !self.has_ended && !records.is_full(size) {
-            if self.lead_in.0.is_empty() && self.lead_in.1.is_some() {
+            if let Some(stencil) = self.habit.stencil_due() {
                 let (start, text) = (self.at, self.buffer.lines_from(self.at.offset));
-                self.at = self.stencil.read(text, start, records.room(size), records);
+                self.at = stencil.read(text, start, records.room(size), records);
                 if self.at != start {
                     continue;
                 }
@@ -92,7 +86,7 @@ impl<R: Pausable> Stream<R> {
             && self.at.column == 1
             && match frame {
                 Frame::Rows(_) => self.rows.get(0).style != Style::Compact,
-                Frame::OneLine(_) | Frame::Array => true,
+                Frame::OneLine(_) | Frame::Array | Frame::Triples { .. } => true,
                 _ => false,
             };
         let text = window.text(self.at, end);
@@ -102,33 +96,48 @@ impl<R: Pausable> Stream<R> {
             self.has_ended = true;
         }
 
-        let (found, state) = (&self.assembler.found, self.assembler.state());
-        let (lead_in, state_before) = &mut self.lead_in;
-        let is_quiet = found.warnings.is_empty() && state_before.is_some();
-        match &found.puzzles[..] {
-            [] if is_quiet && lead_in.len() + text.bytes.len() <= MAX_LEAD_IN_BYTES => {
-                lead_in.extend_from_slice(text.bytes);
-                // The start of a list or a table has no text of its own to tell it by.
-                *state_before = state_before.filter(|_| !text.bytes.is_empty());
-            }
-            [] => *state_before = None,
-            puzzles => {
-                match puzzles {
-                    [Ok(parsed)]
-                        if is_quiet
-                            && is_regular
-                            && state == *state_before
-                            && self.assembler.options().symbols.is_none() =>
-                    {
-                        self.stencil.learn(lead_in, text.bytes, parsed);
-                    }
-                    _ if state != *state_before => self.stencil.forget(),
-                    _ => {}
-                }
-                lead_in.clear();
-                *state_before = state.filter(|_| end.column == 1);
-            }
-        }
+        let is_regular = is_regular && self.assembler.options().symbols.is_none();
+        let state = self.assembler.state().filter(|_| end.column == 1);
+        self.habit.observe(text, &self.assembler.found, is_regular, state);
         true
+    }
+}
+
+/// What the stream has looked like lately.
+#[derive(Default)]
+struct Habit {
+    stencil: Option<Stencil>,
+    /// The assembler's state after the last puzzle; none if the text since has had a message.
+    state: Option<Past>,
+    /// The text since the last puzzle.
+    lead_in: Vec<u8>,
+}
+
+impl Habit {
+    /// The stencil, if the stream is where that starts.
+    fn stencil_due(&self) -> Option<&Stencil> {
+        self.stencil.as_ref().filter(|_| self.lead_in.is_empty() && self.state.is_some())
+    }
+
+    /// Notes a frame, what it held, and the state in which it left the assembler.
+    fn observe(&mut self, text: Text<'_>, found: &Findings, is_regular: bool, state: Option<Past>) {
+        self.state.take_if(|_| !found.warnings.is_empty());
+        if found.puzzles.is_empty() {
+            // The start of a table has no text of its own to tell it by.
+            self.state.take_if(|_| {
+                text.bytes.is_empty() || self.lead_in.len() + text.bytes.len() > MAX_BYTES
+            });
+            self.lead_in.extend(self.state.iter().flat_map(|_| text.bytes));
+            return;
+        }
+        match &found.puzzles[..] {
+            _ if state != self.state || state.is_none() => self.stencil = None,
+            [Ok(parsed)] if is_regular => {
+                self.stencil = Stencil::of(&self.lead_in, text.bytes, parsed)
+            }
+            _ => {}
+        }
+        self.lead_in.clear();
+        self.state = state;
     }
 }

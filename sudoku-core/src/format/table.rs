@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use itertools::Itertools;
 
 use super::delimited::{self, Cell};
-use super::fields::{Field, Members, string_in};
+use super::fields::{Members, push_string, string_in};
 use super::name::Format;
 use super::options::ReadOptions;
 use super::parsed::{Findings, Parsed};
@@ -16,6 +16,7 @@ use super::record::Fields;
 use super::source::Text;
 use super::value::{self, Claim};
 use super::variant::VariantWords;
+use super::word::{Likeness, likeness};
 use crate::model::Puzzle;
 use crate::support::{Error, counted, one_line, replace_last, spreadsheet_text};
 
@@ -92,6 +93,21 @@ impl Table {
                 && cells(text, self.delimiter).iter().map(|name| unguarded(name.trim())).eq(names)
         };
         self.names.as_ref().is_some_and(repeats)
+    }
+
+    /// Whether `line` has no quotes, all the fields, and a long word where the puzzle is due.
+    pub(super) fn is_plain_row(&self, line: &[u8], options: &ReadOptions) -> bool {
+        let (mut count, mut start, mut puzzle) = (0, 0, &line[..0]);
+        for end in memchr::memchr_iter(self.delimiter, line).chain([line.len()]) {
+            if count == self.puzzle_at {
+                puzzle = &line[start..end];
+            }
+            (count, start) = (count + 1, end + 1);
+        }
+        count == self.column_count
+            && !matches!(line, [b'#' | b'@' | b'[' | b'{' | b'/', ..])
+            && memchr::memchr2(b'"', 0, line).is_none()
+            && likeness(puzzle, options) == Some(Likeness::Sure)
     }
 
     /// Whether a field of `text` is a grid, whole or damaged.
@@ -202,14 +218,20 @@ fn unguarded(cell: &str) -> &str {
 
 /// A row as a JSON object. A cell is text, since a number could lose its zeros or its digits.
 fn object(names: &[String], cells: &[Cow<'_, str>]) -> String {
-    let member = |at: usize| {
-        let name = names.get(at).map_or_else(|| format!("column_{}", at + 1).into(), Cow::from);
-        let value = cells.get(at).map_or(Field::Null, |cell| Field::Text(unguarded(cell)));
-        (name, value.to_json(None).into())
-    };
-    let mut object = Vec::with_capacity(256);
-    Members((0..names.len().max(cells.len())).map(member).collect()).write(&mut object);
-    String::from_utf8(object).unwrap_or_default()
+    let mut object = String::with_capacity(256);
+    for at in 0..names.len().max(cells.len()) {
+        object.push(if at == 0 { '{' } else { ',' });
+        match names.get(at) {
+            Some(name) => push_string(&mut object, name),
+            None => push_string(&mut object, &format!("column_{}", at + 1)),
+        }
+        object.push(':');
+        match cells.get(at) {
+            Some(cell) => push_string(&mut object, unguarded(cell)),
+            None => object.push_str("null"),
+        }
+    }
+    object + "}"
 }
 
 /// The names of a table's columns, and the place among them of the puzzles.

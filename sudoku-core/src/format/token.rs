@@ -125,7 +125,7 @@ fn integer(word: &[u8]) -> Option<i16> {
     }
     let is_numeral =
         matches!(word, [b'0'..=b'9', ..] | [b'-', b'0'..=b'9', ..]) && NUMERALS.has_all(word);
-    let has_bare_exponent = word.iter().any(u8::is_ascii_alphabetic) && !word.contains(&b'.');
+    let has_bare_exponent = word.iter().any(u8::is_ascii_alphabetic) && !word.contains(&b'+');
     let number: f64 =
         str::from_utf8(word).ok().filter(|_| is_numeral && !has_bare_exponent)?.parse().ok()?;
     Some(number as i16).filter(|&whole| f64::from(whole) == number)

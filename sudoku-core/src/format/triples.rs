@@ -10,18 +10,31 @@ use super::options::ReadOptions;
 use super::parsed::Parsed;
 use super::source::{ByteSet, Line, Text, is_space, whole_number};
 use crate::model::{Grid, GridView};
-use crate::support::{Error, Position, counted, push_number};
+use crate::support::{Error, Position, counted, push_number, value_of};
 
-/// The three numbers of a line in which each is one digit and stands one space from the next.
-/// Nearly all lines are like that.
+/// The row, column and value of a line that is three single digits, each from 0. Nearly all lines
+/// are like that.
 #[inline]
 pub(super) fn digits(line: &[u8]) -> Option<[usize; 3]> {
     let &[row, gap, column, other_gap, value] = line else { return None };
-    let digits = [row, column, value].map(|digit| usize::from(digit.wrapping_sub(b'0')));
-    (is_space(gap)
-        & is_space(other_gap)
-        & digits.iter().fold(true, |all, &digit| all & (digit <= 9)))
-    .then_some(digits)
+    let digits = [row, column, value].map(|digit| usize::from(digit.wrapping_sub(b'1')));
+    let are_digits = digits.iter().fold(true, |all, &digit| all & (digit < 9));
+    (is_space(gap) & is_space(other_gap) & are_digits).then_some(digits)
+}
+
+/// Reads a sound 9×9 whose triples are all single digits. Returns its length, and its lines.
+#[inline]
+pub(super) fn read_digits(text: &[u8], cells: &mut [u16; 81]) -> Option<(usize, u64)> {
+    let rest = text.strip_prefix(b"9\n")?;
+    let (count, triples) = (whole_number(rest.get(..2)?)?, rest[2..].strip_prefix(b"\n")?);
+    *cells = [0; 81];
+    for [line @ .., end] in triples.as_chunks::<6>().0.get(..count)? {
+        let [row, column, digit] = digits(line).filter(|_| *end == b'\n')?;
+        if std::mem::replace(&mut cells[row * 9 + column], value_of(digit)) != 0 {
+            return None;
+        }
+    }
+    (count >= 10).then_some((text.len() - triples.len() + 6 * count, count as u64 + 2))
 }
 
 /// Whether a line is a triple, or a damaged one: a few words, of which most are numbers.
@@ -59,16 +72,8 @@ pub(super) fn read(
         return Err(count.position().malformed(message));
     }
     for (line, _) in text.lines().skip((count.line - text.start.line) as usize + 1) {
-        if let Some([row, column, value]) =
-            digits(line.bytes).map(|digits| digits.map(|digit| digit.wrapping_sub(1)))
-            && row.max(column).max(value) < size.value
-            && grid.cells[row * size.value + column] == 0
-        {
-            grid.cells[row * size.value + column] = value as u16 + 1;
-            seen += 1;
-        } else if let Some(line) = Some(Line::new(line, None))
-            && (is_triple(&line) || whole_number(line.trimmed()).is_some())
-        {
+        let line = Line::new(line, None);
+        if is_triple(&line) || whole_number(line.trimmed()).is_some() {
             set_cell(grid, &line)?;
             seen += 1;
         }

@@ -28,6 +28,8 @@ pub(super) enum Claim {
     Named,
     Full,
     SmallAndFull,
+    /// It is too short for a puzzle, and may well be an id.
+    Fragment,
 }
 
 pub(super) fn is_puzzle_name(name: &str) -> bool {
@@ -39,6 +41,7 @@ pub(super) fn claim(name: &str, value: &str, options: &ReadOptions) -> Option<Cl
     let is_prose = || value.split_whitespace().count() > 1 || value.starts_with(['{', '[']);
     match grid_claim(value, options) {
         Some(_) if RESULT_NAMES.contains(&name) => Some(Claim::Full),
+        Some(Claim::Fragment) if is_puzzle_name(name) => Some(Claim::SmallWithBlanks),
         Some(claim @ (Claim::HasBlanks | Claim::SmallWithBlanks)) => Some(claim),
         Some(_) if is_puzzle_name(name) => Some(Claim::Named),
         None if is_puzzle_name(name) && !is_prose() => Some(Claim::Named),
@@ -49,10 +52,16 @@ pub(super) fn claim(name: &str, value: &str, options: &ReadOptions) -> Option<Cl
 /// The claim that a value has by being a grid, whole or damaged.
 pub(super) fn grid_claim(value: &str, options: &ReadOptions) -> Option<Claim> {
     const SYNTAX: ByteSet = ByteSet::of(b" \t\n,;|+[]\"nulNoe");
+    if value.len() < 7 {
+        return None;
+    }
     let line = Line::new(Text::new(value, Position::start_of(1)), options.symbols.as_ref());
     let (is_small, has_blanks) = if is_one_word(value) {
         let word = &line.bytes[line.trim(line.whole(), word::is_separator)];
         let likeness = word::likeness(word, options)?;
+        if likeness == Likeness::Fragment && !word.contains(&b'.') {
+            return Some(Claim::Fragment);
+        }
         (likeness != Likeness::Sure, word.iter().any(|&byte| is_blank(byte)))
     } else {
         let cells = count(&line.bytes, |byte| options.is_plain(byte) || byte == b',');
@@ -79,8 +88,8 @@ pub(super) fn grid_claim(value: &str, options: &ReadOptions) -> Option<Claim> {
 }
 
 fn is_one_word(value: &str) -> bool {
-    const BREAKS: ByteSet = ByteSet::of(b" \t\n,;|[{/");
-    !value.trim().bytes().fold(false, |any, byte| any | BREAKS.has(byte))
+    let is_break = |byte| matches!(byte, 0..=b' ' | b',' | b';' | b'|' | b'[' | b'{' | b'/');
+    !value.trim_ascii().bytes().fold(false, |any, byte| any | is_break(byte))
 }
 
 /// Reads a field that is one word, an array, or rows of cells.

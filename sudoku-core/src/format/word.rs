@@ -101,17 +101,22 @@ fn is_numeric_puzzle(word: &[u8], percent_plain: usize, options: &ReadOptions) -
     let blanks = count(word, is_blank);
     let is_decimal =
         count(word, is_blank_sign) == 1 && word[..4].contains(&b'.') && word.contains(&b'0');
-    if percent_plain < 90 || blanks == word.len() || is_decimal || is_padded_prose(word, options) {
+    if percent_plain < 85 || blanks == word.len() || is_decimal || is_padded_prose(word, options) {
         return false;
     }
+    if word.len() >= 40 {
+        return percent_plain >= 90;
+    }
+    // Few numbers have no digit above 6, or no repeat within each row.
     let side = word.len().isqrt();
-    word.len() >= 40
-        || percent_plain == 100
-            && has_one_kind_of_blank(word, options)
-            && (count(word, is_blank_sign) * 2 >= word.len()
-                || options.symbol_sizes().chain((side * side == word.len()).then_some(side)).any(
-                    |size| size * size + 2 >= word.len() && starts_like_grid(word, size, options),
-                ))
+    let is_of_size = |size: usize| {
+        let is_low = |&byte: &u8| !byte.is_ascii_digit() || usize::from(byte - b'0') <= size;
+        let is_sound = percent_plain == 100 && starts_like_grid(word, size, options);
+        word.len() <= size * size + 2 && (is_sound || size <= 6 && word.iter().all(is_low))
+    };
+    let mut sizes = options.symbol_sizes().chain((side * side == word.len()).then_some(side));
+    has_one_kind_of_blank(word, options)
+        && (count(word, is_blank_sign) * 2 >= word.len() || sizes.any(is_of_size))
 }
 
 /// The same for a board that needs letters. A hash repeats a symbol at once, as a row does not.

@@ -15,7 +15,6 @@ mod variant;
 pub use self::batch::*;
 pub(crate) use self::candidates::*;
 pub use self::clash::*;
-#[allow(unused_imports)]
 pub(crate) use self::cover::*;
 pub use self::grid::*;
 pub use self::house::*;

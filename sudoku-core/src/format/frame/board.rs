@@ -15,6 +15,7 @@ use crate::format::detect::Kind;
 use crate::format::row::{Row, Style};
 use crate::format::source::Cursor;
 use crate::format::token::Entry;
+use crate::format::word::MIN_SYMBOLS;
 use crate::model::MAX_SIZE;
 
 /// The rows from `at` on. `run` has their size line, if there is one.
@@ -174,7 +175,10 @@ impl Board<'_, '_, '_> {
                 && !self.has_rules
                 && (gap.first_rows * 2 < size || self.run.size_line.is_some())
         });
-        self.scanner.rows.iter().all(|row| row.width() == size)
+        let is_readable = |row: Row<'_>| {
+            self.run.has_marks || !row.entries().any(|entry| matches!(entry, Entry::Unreadable(_)))
+        };
+        self.scanner.rows.iter().all(|row| row.width() == size && is_readable(row))
             && is_whole_paragraph
             && !self.may_have_heading(size)
             && !(has_spacers(1) || has_spacers(size.isqrt()))
@@ -187,59 +191,63 @@ impl Board<'_, '_, '_> {
     }
 
     /// Whether the row looked at last goes on with this board.
-    #[inline]
     fn is_own_row(&mut self, seen: Seen) -> bool {
-        let (first, last) = (self.row(0), self.row(self.len() - 1));
+        let last = self.row(self.len() - 1);
         let is_alike = (last.style, last.width()) == (seen.style, seen.width);
-        if is_alike && seen.width < 16 && self.run.size.is_some_and(|size| self.len() < size) {
-            return true;
-        }
-        let is_compact = |style| style == Style::Compact;
-        let is_same_kind = is_compact(last.style) == is_compact(seen.style);
-        // A puzzle on one line can be as wide as a row, but no sound row repeats a value.
         if self.scanner.flat_size(seen).is_some() {
-            let is_due = first.width() == seen.width
-                || self.run.size_line.is_some_and(|size| size.value == seen.width);
-            let is_sure_board = self.run.size_line.is_some()
-                || self.len() > 1 && self.row(1).entries().any(Entry::is_letter)
-                || !is_compact(seen.style);
-            return is_due
-                && (is_sure_board
-                    || !self.is_after_gap() && !self.scanner.cells(seen).repeats_a_value());
+            self.is_row_despite_its_width(seen)
+        } else if is_alike {
+            true
+        } else if self.is_after_gap() {
+            self.is_row_after_gap(seen)
+        } else if self.run.size.is_some_and(|size| self.len() >= size) {
+            seen.kind.is_sure_row()
+        } else {
+            self.len() > 1 || self.run.size_line.is_some() || !self.is_first_line_apart(seen)
         }
-        let own_size = self.scanner.size_for(seen.style, seen.width);
-        if self.is_after_gap() {
-            let fits = own_size.is_none_or(|size| Some(size) == self.run.size)
-                && seen.width <= last.width() + MAX_MARGINS;
-            return is_alike
-                || is_same_kind && fits && seen.kind.is_sure_row()
-                || self.len() == 1
-                    && own_size == self.run.size
-                    && seen.kind.is_sure_row()
-                    && self.run.size.is_some_and(|size| first.is_heading(size));
+    }
+
+    /// A whole 4×4 is as wide as a row of a 16×16, but no sound row repeats a value.
+    fn is_row_despite_its_width(&self, seen: Seen) -> bool {
+        if let Some(size) = self.run.size_line {
+            return size.value == seen.width;
         }
-        if self.run.size.is_some_and(|size| self.len() >= size)
-            && !seen.kind.is_sure_row()
-            && !is_alike
-        {
+        let is_sure_board = seen.style != Style::Compact
+            || self.len() > 1 && self.row(1).entries().any(Entry::is_letter);
+        let is_sound = !self.is_after_gap() && !self.scanner.cells(seen).repeats_a_value();
+        self.row(0).width() == seen.width && (is_sure_board || is_sound)
+    }
+
+    /// A row of another look goes on after an empty line if it is damaged, or is below a heading.
+    fn is_row_after_gap(&self, seen: Seen) -> bool {
+        let (last, own_size) =
+            (self.row(self.len() - 1), self.scanner.size_for(seen.style, seen.width));
+        let is_damaged = (last.style == Style::Compact) == (seen.style == Style::Compact)
+            && seen.width <= last.width() + MAX_MARGINS
+            && own_size.is_none_or(|size| Some(size) == self.run.size);
+        let is_below_heading = self.len() == 1
+            && own_size == self.run.size
+            && own_size.is_some_and(|size| last.is_heading(size));
+        seen.kind.is_sure_row() && (is_damaged || is_below_heading)
+    }
+
+    /// Whether the only row so far has nothing to do with the next, which looks different: it is a
+    /// one-line puzzle cut short, or a whole board follows it.
+    fn is_first_line_apart(&mut self, second: Seen) -> bool {
+        let first = self.row(0);
+        let Some(size) = self.scanner.size_for(second.style, second.width) else {
+            return first.style == Style::Compact
+                && first.width() >= MIN_SYMBOLS
+                && self.run.size.is_none();
+        };
+        if first.is_heading(size) || self.run.is_run_on && first.style == second.style {
             return false;
         }
-        if self.len() > 1 || self.run.size_line.is_some() {
-            return true;
-        }
-        // The first line stands alone if it is a long word that is no row, or a whole board follows.
-        match own_size {
-            None => !(is_compact(first.style) && first.width() > 14 && self.run.size.is_none()),
-            Some(size)
-                if is_alike || first.is_heading(size) || self.run.is_run_on && is_same_kind =>
-            {
-                true
-            }
-            Some(size) => {
-                let is_apart = self.scanner.count_rows(seen.at, Some(size), size) == size;
-                !is_apart && self.scanner.look(seen.at, self.run.size).is_some()
-            }
-        }
+        let third = self.scanner.look_past(second.next, None, is_decoration);
+        let is_apart = third.is_some_and(|third| third.width == second.width)
+            && self.scanner.count_rows(second.at, Some(size), size) == size;
+        self.scanner.look(second.at, self.run.size);
+        is_apart
     }
 
     /// Whether a line that is no row stands where one is due: what is left of a cut row, or one

@@ -128,6 +128,7 @@ impl Opening {
                 is_cells(&text[1..string_length(text)])
                     && (opening.depth > 1 || is_alone || !is_one_row(text))
             }
+            _ if opening.depth > 1 && is_alone && text.len() < 12 => true,
             _ => starts_with_cell(text) && (opening.depth > 1 || is_alone || !is_one_row(text)),
         };
         (opening.is_object || is_array).then_some(opening)
@@ -178,19 +179,15 @@ fn glance<'a>(scanner: &'a mut Scanner<'_, '_>, at: Cursor, most: usize) -> Opti
     Some(&start[..line_length(start)])
 }
 
-/// Whether `text` starts with a name and a colon, or with a string that was cut short.
+/// Whether `text` starts with the name of a field. In C, braces may hold strings of cells instead.
 fn is_key(text: &[u8]) -> bool {
-    let is_quoted = matches!(text, [b'"' | b'\'', ..]);
-    let length = if is_quoted {
-        string_length(text)
-    } else {
-        leading(text, |byte| byte.is_ascii_alphabetic() || byte == b'_')
-    };
-    let rest = text[length..].trim_ascii_start();
-    length > 0
-        && (rest.starts_with(b":")
-            && (is_quoted || longest_run(rest) >= 15 || rest.contains(&b'['))
-            || is_quoted && rest.is_empty())
+    if matches!(text, [b'"' | b'\'', ..]) {
+        let (name, rest) = text.split_at(string_length(text));
+        return !matches!(rest.trim_ascii_start(), [b',' | b'}', ..]) || !is_cells(&name[1..]);
+    }
+    let (name, rest) =
+        text.split_at(leading(text, |byte| byte.is_ascii_alphabetic() || byte == b'_'));
+    !name.is_empty() && rest.starts_with(b":") && (longest_run(rest) >= 15 || rest.contains(&b'['))
 }
 
 fn starts_with_cell(text: &[u8]) -> bool {

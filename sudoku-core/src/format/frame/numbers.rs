@@ -169,11 +169,11 @@ fn end_of_triples(scanner: &mut Scanner<'_, '_>, mut end: Cursor, count: usize) 
 
 /// Whether a count or a row of its width stands right below a number.
 fn heads_puzzle(scanner: &mut Scanner<'_, '_>, number: Seen) -> bool {
-    let size = scanner.number(number);
-    scanner.look(number.next, None).is_some_and(|next| {
-        scanner.number(next).is_some()
-            || next.kind.is_row() && Some(next.width) == size && next.width != 3
-    })
+    let size = scanner.number(number).filter(|&size| scanner.options.is_size(size));
+    size.is_some()
+        && scanner.look(number.next, None).is_some_and(|next| {
+            scanner.number(next).is_some() || next.kind.is_row() && Some(next.width) == size
+        })
 }
 
 fn above_rows(

@@ -18,6 +18,12 @@ pub(super) struct Seen {
     pub(super) next: Cursor,
 }
 
+impl Seen {
+    pub(super) fn is_like(self, other: Self) -> bool {
+        (self.style, self.width) == (other.style, other.width)
+    }
+}
+
 /// The input ahead, and the rows of the frame being made.
 pub(crate) struct Scanner<'a, 'w> {
     pub(crate) window: Window<'w>,

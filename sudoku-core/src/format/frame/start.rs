@@ -11,6 +11,7 @@ use crate::format::row::Style;
 use crate::format::source::{Cursor, is_blank};
 use crate::format::split::MAX_TOKENS;
 use crate::format::sukaku;
+use crate::format::word::MIN_SYMBOLS;
 use crate::support::counted;
 
 /// The frame that starts at `at`, and its end; or nothing at the end of the input.
@@ -22,6 +23,9 @@ pub(crate) fn next_frame(
     scanner.rows.truncate(0);
     if let Place::List { start, is_broken } = context.place {
         return Some(brackets::in_list(scanner, at, start, is_broken));
+    }
+    if let Some(framed) = table::plain_row(scanner, at, &context.place) {
+        return Some(framed);
     }
     if let Some(framed) = brackets::value(scanner, at) {
         return Some(framed);
@@ -76,63 +80,82 @@ fn from_row(
     run: Run,
     context: &Context,
 ) -> (Frame, Cursor) {
+    if let Some(size) = whole_puzzle_size(scanner, seen) {
+        scanner.rows.finish_row(seen.at.line, seen.style, MAX_TOKENS);
+        return (Frame::Flat { run, size }, seen.next);
+    }
     let row = scanner.cells(seen);
-    let is_number = row.is_number();
+    let (is_number, has_cells) = (row.is_number(), row.entries().any(|entry| entry.is_digit()));
     // `9 9` or `9,3,3`: the size, and perhaps the sides of a box.
     let is_dimensions = (2..=3).contains(&seen.width)
         && !scanner.options.is_size(seen.width)
         && row.entries().all(|entry| entry.number().is_some_and(|number| number > 1));
-    let is_nearly_all_cells =
-        row.entries().filter(|entry| entry.number().is_some()).count() * 10 >= seen.width * 9;
-    let flat_size = scanner.flat_size(seen).or_else(|| scanner.size_before_flat(seen));
-    if let Some(size) = flat_size.filter(|&size| {
-        seen.kind.is_sure_row()
-            || size >= 9 && is_nearly_all_cells
-            || row.has_none_above(size) && size == 4
-    }) {
-        scanner.rows.finish_row(seen.at.line, seen.style, MAX_TOKENS);
-        return (Frame::Flat { run, size }, seen.next);
-    }
     if is_number && let Some(framed) = numbers::frame(scanner, seen, context) {
         return framed;
     }
-    let is_sure = seen.kind.is_sure_row();
-    if (!is_sure || is_number || is_dimensions)
-        && !is_first_row(scanner, seen, is_sure && !is_dimensions, run)
-    {
-        return (if is_dimensions { Frame::Gap } else { Frame::Prose }, seen.next);
+    let below = |scanner: &mut Scanner<'_, '_>| scanner.look_past(seen.next, None, is_decoration);
+    let is_row = match seen.kind {
+        Kind::Doubtful => is_mistyped_row(scanner, seen, has_cells, run),
+        _ if is_dimensions => {
+            !below(scanner).is_some_and(|below| below.kind.is_row() && below.width > 3)
+        }
+        _ if is_number && seen.width < MIN_SYMBOLS => {
+            !below(scanner).is_some_and(|below| is_caption(scanner, seen, below))
+        }
+        _ => true,
+    };
+    match is_row {
+        true => board::frame(scanner, seen.at, run),
+        false => (if is_dimensions { Frame::Gap } else { Frame::Prose }, seen.next),
     }
-    board::frame(scanner, seen.at, run)
 }
 
-/// Whether a line that could be a caption is a row. It is if the rows below it are one short.
-fn is_first_row(scanner: &mut Scanner<'_, '_>, seen: Seen, is_sure: bool, run: Run) -> bool {
-    let below = scanner.look_past(seen.next, None, is_decoration);
-    let Some(below) = below.filter(|below| below.kind.is_row()) else {
-        return is_sure
-            || seen.kind.is_sure_row()
-                && !below
-                    .is_some_and(|below| matches!(below.kind, Kind::Number(_) | Kind::OneLine(_)));
-    };
-    let is_alike = (below.style, below.width) == (seen.style, seen.width);
-    let Some(size) = scanner.size_for(below.style, below.width) else {
-        return seen.kind.is_sure_row();
-    };
-    if is_alike && (is_sure || run.is_run_on) {
-        return true;
+/// The size of the puzzle that is all in the line looked at last, if it is one.
+fn whole_puzzle_size(scanner: &Scanner<'_, '_>, seen: Seen) -> Option<usize> {
+    let size = scanner.flat_size(seen).or_else(|| scanner.size_before_flat(seen))?;
+    let cells = scanner.cells(seen).entries().filter(|entry| entry.number().is_some()).count();
+    let is_cells = cells == seen.width || size >= 9 && cells * 10 >= seen.width * 9;
+    (seen.kind.is_sure_row() || is_cells).then_some(size)
+}
+
+/// Whether a number that could be a row is rather someone's id, above a puzzle of another look.
+fn is_caption(scanner: &mut Scanner<'_, '_>, number: Seen, below: Seen) -> bool {
+    match (below.kind, scanner.size_for(below.style, below.width)) {
+        (Kind::Number(_), _) => {
+            scanner.look(below.next, None).is_some_and(|next| next.style != Style::Compact)
+        }
+        (kind, Some(size))
+            if kind.is_row() && !below.is_like(number) && scanner.flat_size(below).is_none() =>
+        {
+            scanner.count_rows(below.at, Some(size), size) == size
+        }
+        _ => false,
     }
+}
+
+/// Whether a doubtful line is a row. It is if the rows below it are one short of a board or a band.
+fn is_mistyped_row(scanner: &mut Scanner<'_, '_>, seen: Seen, has_cells: bool, run: Run) -> bool {
+    let below =
+        scanner.look_past(seen.next, None, is_decoration).filter(|below| below.kind.is_row());
+    let Some((below, size)) =
+        below.and_then(|below| Some((below, scanner.size_for(below.style, below.width)?)))
+    else {
+        return false;
+    };
     if scanner.flat_size(below).is_some() {
-        return is_sure && seen.width > 14;
+        return false;
+    }
+    if run.is_run_on && below.is_like(seen) {
+        return true;
     }
     if below.kind.is_sure_row() {
         let count = scanner.count_rows(below.at, Some(size), size);
-        return count < size && (is_sure || size.is_multiple_of(count + 1));
+        return count + 1 == size || has_cells && count < size && size.is_multiple_of(count + 1);
     }
-    // All the rows may be doubtful, as when each has a heading; so may any two lines of prose.
+    // All the rows may be doubtful, as when each has a heading; but so may two lines of prose.
     let count = scanner.count_rows(below.at, Some(size), size + 1);
-    is_sure
-        || count + 1 == size
-        || is_alike && (count > size || count < size && seen.style != Style::Compact && count >= 3)
+    let is_long_run = count > size || count < size && count >= 3 && seen.style != Style::Compact;
+    count + 1 == size || below.is_like(seen) && is_long_run
 }
 
 /// Nine lines that each have the candidates of a row. Those of a puzzle that is no sukaku would

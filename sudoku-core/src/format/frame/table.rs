@@ -8,6 +8,17 @@ use crate::format::source::Cursor;
 use crate::format::table::{DELIMITERS, Table};
 use crate::format::{solo, value};
 
+/// The line at `at` as a row of the open table, if it is one beyond doubt, as nearly all are.
+pub(super) fn plain_row(
+    scanner: &mut Scanner<'_, '_>,
+    at: Cursor,
+    place: &Place,
+) -> Option<(Frame, Cursor)> {
+    let Place::Table { table, .. } = place else { return None };
+    let (line, next) = scanner.window.line(at)?;
+    table.is_plain_row(line, scanner.options).then_some((Frame::TableRow, next))
+}
+
 /// The frame that starts with `seen`, if that is a row of the open table or starts another.
 pub(super) fn frame(
     scanner: &mut Scanner<'_, '_>,
