@@ -3,7 +3,7 @@
 //! Houses are numbered as in a `Topology`: rows, columns, boxes. Sets of digits, of positions in
 //! a house, of houses and of cells are bit masks.
 
-use std::ops::{BitAnd, BitOr, BitOrAssign, Range, Sub};
+use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
 pub(super) const CANDIDATES: usize = 729;
 pub(super) const GROUPS: usize = 324;
@@ -79,11 +79,7 @@ impl Group {
 
     /// Those of the cells come first.
     pub(super) fn all() -> impl Iterator<Item = Self> {
-        Self::numbered(0..GROUPS)
-    }
-
-    pub(super) fn numbered(indices: Range<usize>) -> impl Iterator<Item = Self> {
-        indices.map(|index| Self(index as u16))
+        (0..GROUPS as u16).map(Self)
     }
 
     #[inline]
@@ -166,7 +162,15 @@ pub(super) const fn cell_at(house: usize, position: usize) -> usize {
 /// The box, the row and the column of a cell.
 #[inline]
 pub(super) const fn houses_of(cell: usize) -> [usize; 3] {
-    [BOXES + cell / 27 * 3 + cell % 9 / 3, ROWS + cell / 9, COLUMNS + cell % 9]
+    static HOUSES: [[u8; 3]; 81] = table!([0; 3], |cell| {
+        [
+            (BOXES + cell / 27 * 3 + cell % 9 / 3) as u8,
+            (ROWS + cell / 9) as u8,
+            (COLUMNS + cell % 9) as u8,
+        ]
+    });
+    let [block, row, column] = HOUSES[cell];
+    [block as usize, row as usize, column as usize]
 }
 
 /// The peers of a cell that are in `among`: those of its box, then its row, then its column.

@@ -1,6 +1,6 @@
 //! Solves a 9×9 step by step as Sudoku Explainer does, and so rates it.
 
-use super::chains::{Closures, Forcing, Wanted, forcing_chains, nishio};
+use super::chains::{Forcing, Wanted, Workspace, forcing_chains, nishio};
 use super::classic::board::{Board, Changes};
 use super::deduction::Deduction;
 use super::geometry::Candidate;
@@ -50,7 +50,7 @@ pub struct Rater {
     has_placed: bool,
     /// For each stage, what has changed since it last found nothing.
     unseen: [Changes; SCALE.len()],
-    closures: Closures,
+    workspace: Workspace,
 }
 
 impl Default for Rater {
@@ -63,7 +63,7 @@ impl Default for Rater {
             ratings: Ratings::default(),
             has_placed: false,
             unseen: Default::default(),
-            closures: Closures::default(),
+            workspace: Workspace::default(),
         }
     }
 }
@@ -75,7 +75,7 @@ impl Rater {
         self.cells.copy_from_slice(puzzle.grid.cells);
         (self.is_unique, self.deadline) = (is_unique, budget.deadline());
         (self.ratings, self.has_placed) = (Ratings::default(), false);
-        self.closures.clear();
+        self.workspace.clear();
     }
 
     /// The ratings of a puzzle with one solution, unless it needs a step above `ceiling`. Then
@@ -128,12 +128,14 @@ impl Rater {
                 Finder::Pattern(find) => find(board, *unseen),
                 Finder::Forcing(forcing) => {
                     let mut found = match forcing {
-                        Forcing::Nishio => nishio(board, unseen.digits(), self.deadline)?,
+                        Forcing::Nishio => {
+                            nishio(board, unseen.digits(), &mut self.workspace, self.deadline)?
+                        }
                         _ => forcing_chains(
                             board,
                             forcing,
                             Wanted::Best,
-                            &mut self.closures,
+                            &mut self.workspace,
                             self.deadline,
                         )?,
                     };

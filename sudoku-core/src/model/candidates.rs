@@ -30,9 +30,21 @@ pub(crate) struct Candidates<const WORDS: usize> {
 
 impl<const WORDS: usize> Default for Candidates<WORDS> {
     fn default() -> Self {
+        Self::without_cells(Topology::of(Shape::CLASSIC, None))
+    }
+}
+
+impl<const WORDS: usize> Candidates<WORDS> {
+    pub(crate) fn new(puzzle: PuzzleView<'_>) -> Self {
+        let mut board = Self::without_cells(puzzle.topology());
+        board.load(puzzle);
+        board
+    }
+
+    fn without_cells(topology: Arc<Topology>) -> Self {
         Self {
-            shape: Shape::CLASSIC,
-            topology: Topology::of(Shape::CLASSIC, None),
+            shape: topology.shape(),
+            topology,
             cells: Vec::new(),
             open: Vec::new(),
             blanks: 0,
@@ -40,14 +52,6 @@ impl<const WORDS: usize> Default for Candidates<WORDS> {
             missing_in: Vec::new(),
             struck: Vec::new(),
         }
-    }
-}
-
-impl<const WORDS: usize> Candidates<WORDS> {
-    pub(crate) fn new(puzzle: PuzzleView<'_>) -> Self {
-        let mut board = Self::default();
-        board.load(puzzle);
-        board
     }
 
     pub(crate) fn load(&mut self, puzzle: PuzzleView<'_>) -> &mut Self {

@@ -42,12 +42,16 @@ struct CellTables {
 
 impl Topology {
     /// Streams mostly keep to one board, and the tables cost more than an easy puzzle, so each
-    /// thread keeps its last.
+    /// thread keeps its last, besides those of the ordinary 9×9.
     pub fn of(shape: Shape, variant: Option<&Variant>) -> Arc<Self> {
         thread_local! {
+            static CLASSIC: Arc<Topology> = Arc::new(Topology::new(Shape::CLASSIC, None));
             static LAST: RefCell<Option<Arc<Topology>>> = const { RefCell::new(None) };
         }
         let variant = variant.filter(|variant| !variant.is_ordinary());
+        if variant.is_none() && shape == Shape::CLASSIC {
+            return CLASSIC.with(Arc::clone);
+        }
         LAST.with_borrow_mut(|last| {
             last.take_if(|known| !known.describes(shape, variant));
             last.get_or_insert_with(|| Arc::new(Self::new(shape, variant))).clone()

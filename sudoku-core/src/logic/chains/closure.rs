@@ -4,7 +4,7 @@
 //! done all they can. The scale's own propagation derives nothing beyond it. A closure stays true
 //! as the board loses candidates, so it is kept from step to step and only brought up to date.
 
-use super::reach::{Network, Pass, Reach, with_reach};
+use super::reach::{Network, Reach, with_reach};
 use crate::logic::classic::board::Board;
 use crate::logic::classic::formations::{self, Formation};
 use crate::logic::geometry::{Candidate, CandidateSet, GROUPS, Group, count, is_single};
@@ -27,7 +27,7 @@ impl Outlook {
 
     /// For chains whose links are all read from the board as it is.
     pub(super) fn without_striking(board: &Board) -> Self {
-        let network = &Network::new(board, Pass::Xy);
+        let network = &Network::new(board);
         with_reach!(network, reach => {
             reach.complete();
             Self::of_reach(board, reach)
@@ -63,15 +63,17 @@ impl Outlook {
 
 /// The closures of one board's candidates, for each level of dynamic chains.
 #[derive(Default)]
-pub(in crate::logic) struct Closures {
+pub(super) struct Closures {
     assumed: Vec<Candidate>,
     /// A closure that has met a contradiction has no board.
     levels: [Vec<Option<Board>>; 6],
+    /// Those of a closure's own board, for inner dynamic chains.
+    inner: Option<Box<Self>>,
 }
 
 impl Closures {
     /// Forgets the board.
-    pub(in crate::logic) fn clear(&mut self) {
+    pub(super) fn clear(&mut self) {
         self.assumed.clear();
         self.levels.iter_mut().for_each(Vec::clear);
     }
@@ -112,7 +114,7 @@ impl Closures {
     ) -> Result<(), Limit> {
         let (lower, own) = self.levels.split_at_mut(level);
         let (lower, closures) = (lower.last(), &mut own[0]);
-        let mut scratch = Closures::default();
+        let inner = self.inner.get_or_insert_default();
         for (index, &candidate) in self.assumed.iter().enumerate() {
             let below = lower.map_or(Some(board), |lower| lower[index].as_ref());
             let below = if board.candidates().contains(candidate) { below } else { None };
@@ -127,9 +129,7 @@ impl Closures {
             let allowed =
                 if level == 0 { possible - *candidate.rivals() } else { *below.candidates() };
             let lost = *closure.candidates() - allowed;
-            if (is_new || !lost.is_empty())
-                && !settle(closure, lost, level, &mut scratch, deadline)?
-            {
+            if (is_new || !lost.is_empty()) && !settle(closure, lost, level, inner, deadline)? {
                 closures[index] = None;
             }
         }
@@ -192,11 +192,10 @@ fn struck_by_chains(
             struck
         });
     }
-    let network = &Network::new(board, Pass::Xy);
+    let network = &Network::new(board);
     Ok(with_reach!(network, reach => {
         reach.complete();
-        let is_refuted = |&candidate: &Candidate| !reach.refuters(candidate).is_empty();
-        let struck: CandidateSet = board.candidates().iter().filter(is_refuted).collect();
+        let struck = reach.refuted(board);
         if struck.is_empty() && level == 3 { Outlook::of_reach(board, reach).removals(board) } else { struck }
     }))
 }

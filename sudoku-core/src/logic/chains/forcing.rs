@@ -58,13 +58,31 @@ impl Forcing {
     }
 }
 
+/// What the searches on one board keep from step to step.
+#[derive(Default)]
+pub(in crate::logic) struct Workspace {
+    closures: Closures,
+    /// Only their memory is used again.
+    trails: Vec<Trail>,
+    /// For inner chains.
+    inner: Option<Box<Self>>,
+}
+
+impl Workspace {
+    /// Gets ready for a board that is no later state of the last one.
+    pub(in crate::logic) fn clear(&mut self) {
+        self.closures.clear();
+    }
+}
+
 /// The best Nishio chain on one of the `digits`.
 pub(in crate::logic) fn nishio(
     board: &Board,
     digits: u16,
+    workspace: &mut Workspace,
     deadline: Deadline,
 ) -> Result<Vec<Found>, Limit> {
-    let mut search = Search::new(board, Forcing::Nishio, Wanted::Best, deadline);
+    let mut search = Search::new(board, Forcing::Nishio, Wanted::Best, workspace, deadline);
     for candidate in
         board.candidates().iter().filter(|candidate| digits >> candidate.digit() & 1 == 1)
     {
@@ -76,20 +94,20 @@ pub(in crate::logic) fn nishio(
     Ok(search.finish())
 }
 
-/// The chains of `Multiple` or `Dynamic`. The closures must be new, or of an earlier board.
+/// The chains of `Multiple` or `Dynamic`.
 pub(in crate::logic) fn forcing_chains(
     board: &Board,
     stage: Forcing,
     wanted: Wanted,
-    closures: &mut Closures,
+    workspace: &mut Workspace,
     deadline: Deadline,
 ) -> Result<Vec<Found>, Limit> {
     deadline.check()?;
     let (outlook, fewest_digits) = match stage {
-        Forcing::Dynamic(level) => (closures.outlook(board, level, deadline)?, 2),
+        Forcing::Dynamic(level) => (workspace.closures.outlook(board, level, deadline)?, 2),
         _ => (Outlook::without_striking(board), 3),
     };
-    let mut search = Search::new(board, stage, wanted, deadline);
+    let mut search = Search::new(board, stage, wanted, workspace, deadline);
     for cell in (0..81).map(Group::of_cell).filter(|&cell| count(board.mask(cell)) >= fewest_digits)
     {
         for candidate in board.members(cell) {
@@ -125,23 +143,30 @@ struct Search<'a> {
     deadline: Deadline,
     selection: Selection<Lead>,
     /// One propagation from an assumption serves every kind of chain.
-    trails: Vec<Trail>,
-    /// For each candidate off and on, the index of its trail.
-    indices: [[Option<u16>; 2]; CANDIDATES],
-    inner_closures: Closures,
+    trails: &'a mut Vec<Trail>,
+    trails_in_use: usize,
+    /// For each candidate off and on, the index of its trail plus one, or 0.
+    numbers: Vec<[u16; 2]>,
+    inner: &'a mut Workspace,
 }
 
 impl<'a> Search<'a> {
-    fn new(board: &'a Board, stage: Forcing, wanted: Wanted, deadline: Deadline) -> Self {
-        let (selection, inner_closures) = (Selection::new(wanted), Closures::default());
+    fn new(
+        board: &'a Board,
+        stage: Forcing,
+        wanted: Wanted,
+        workspace: &'a mut Workspace,
+        deadline: Deadline,
+    ) -> Self {
         Self {
             board,
             stage,
             deadline,
-            selection,
-            trails: Vec::new(),
-            indices: [[None; 2]; CANDIDATES],
-            inner_closures,
+            selection: Selection::new(wanted),
+            trails: &mut workspace.trails,
+            trails_in_use: 0,
+            numbers: vec![[0; 2]; CANDIDATES],
+            inner: workspace.inner.get_or_insert_default(),
         }
     }
 
@@ -179,7 +204,7 @@ impl<'a> Search<'a> {
                 self.rank(ends.into_iter().map(|end| (trail, end)), kind, conclusion)
             {
                 let lead = || Lead { kind, form, conclusion, branches: vec![index] };
-                self.selection.offer(rank, removals_of(conclusion, self.board), lead);
+                self.selection.offer(rank, || removals_of(conclusion, self.board), lead);
             }
         }
         Ok(())
@@ -210,7 +235,7 @@ impl<'a> Search<'a> {
                     .map(|&index| (&self.trails[index], self.trails[index].place_of(candidate)));
                 if let Some(rank) = self.rank(ends, kind, conclusion) {
                     let lead = || Lead { kind, form, conclusion, branches: branches.clone() };
-                    self.selection.offer(rank, removals_of(conclusion, self.board), lead);
+                    self.selection.offer(rank, || removals_of(conclusion, self.board), lead);
                 }
             }
         }
@@ -233,62 +258,46 @@ impl<'a> Search<'a> {
         (size <= most).then(|| Rank::new(self.stage.base(), size + inner_complexity(ends), kind))
     }
 
+    /// The index of the trail from an assumption, which is made on first use.
+    #[inline]
     fn trail_from(&mut self, assumption: Statement) -> Result<usize, Limit> {
         let (candidate, state) = (assumption.candidate.index(), usize::from(assumption.is_on));
-        if let Some(index) = self.indices[candidate][state] {
-            return Ok(index.into());
+        if self.numbers[candidate][state] == 0 {
+            self.propagate(assumption)?;
+            self.numbers[candidate][state] = self.trails_in_use as u16;
         }
-        let trail = self.propagate(assumption)?;
-        self.indices[candidate][state] = Some(self.trails.len() as u16);
-        self.trails.push(trail);
-        Ok(self.trails.len() - 1)
+        Ok(usize::from(self.numbers[candidate][state]) - 1)
     }
 
-    /// It is cut short once all that could still follow is too complex to be kept.
-    fn propagate(&mut self, assumption: Statement) -> Result<Trail, Limit> {
+    /// Fills the next trail. It is cut short once all that could follow is too complex to be kept.
+    fn propagate(&mut self, assumption: Statement) -> Result<(), Limit> {
+        self.trails_in_use += 1;
+        self.trails.resize_with(self.trails.len().max(self.trails_in_use), Trail::default);
         let links = Links {
             are_dynamic: self.stage != Forcing::Multiple,
             are_in_cells: self.stage != Forcing::Nishio,
         };
-        let (mut propagation, most) =
-            (Propagation::new(self.board, assumption, links), self.selection.bar().complexity);
+        let propagation =
+            &mut Propagation::new(self.board, &mut self.trails[self.trails_in_use - 1], links);
+        propagation.assume(assumption);
+        let most = self.selection.bar().complexity;
         if !matches!(self.stage, Forcing::Dynamic(1..)) {
-            propagation.follow_links(most - 2);
-            return Ok(propagation.trail);
+            // Both sides of a contradiction are at least as deep as the off that brings it about.
+            propagation.follow_links(if self.stage == Forcing::Nishio {
+                most / 2
+            } else {
+                most - 2
+            });
+            return Ok(());
         }
-        self.inner_closures.clear();
+        self.inner.clear();
+        let stages = self.stage.inner_stages();
         while propagation.follow_links(u32::MAX)
-            && (propagation.add_formations() || self.add_inner_chains(&mut propagation, most)?)
+            && (propagation.add_formations()
+                || add_inner_chains(propagation, stages, most, self.inner, self.deadline)?)
         {
         }
-        Ok(propagation.trail)
-    }
-
-    /// Adds the chains of the first inner stage that has any, and says whether to go on.
-    fn add_inner_chains(
-        &mut self,
-        propagation: &mut Propagation<'_>,
-        most: u32,
-    ) -> Result<bool, Limit> {
-        let stages = self.stage.inner_stages();
-        for (index, &stage) in stages.iter().enumerate() {
-            self.deadline.check()?;
-            let chains = match stage {
-                None => simple_chains(&propagation.working, Wanted::All),
-                Some(stage) => forcing_chains(
-                    &propagation.working,
-                    stage,
-                    Wanted::All,
-                    &mut self.inner_closures,
-                    self.deadline,
-                )?,
-            };
-            if let Some(least) = propagation.add_chains(chains) {
-                // After the last stage, whatever else follows rests on one of these chains.
-                return Ok(index + 1 < stages.len() || least < most);
-            }
-        }
-        Ok(false)
+        Ok(())
     }
 
     fn finish(self) -> Vec<Found> {
@@ -305,4 +314,28 @@ impl<'a> Search<'a> {
             Proof { technique: self.stage.technique(kind), placed, chain }
         })
     }
+}
+
+/// Adds the chains of the first of the `stages` that has any, and says whether to go on.
+fn add_inner_chains(
+    propagation: &mut Propagation<'_>,
+    stages: &[Option<Forcing>],
+    most: u32,
+    workspace: &mut Workspace,
+    deadline: Deadline,
+) -> Result<bool, Limit> {
+    for (index, &stage) in stages.iter().enumerate() {
+        deadline.check()?;
+        let chains = match stage {
+            None => simple_chains(&propagation.working, Wanted::All),
+            Some(stage) => {
+                forcing_chains(&propagation.working, stage, Wanted::All, workspace, deadline)?
+            }
+        };
+        if let Some(least) = propagation.add_chains(chains) {
+            // After the last stage, whatever else follows rests on one of these chains.
+            return Ok(index + 1 < stages.len() || least < most);
+        }
+    }
+    Ok(false)
 }

@@ -13,7 +13,6 @@ mod simple;
 mod trail;
 mod walk;
 
-pub(super) use self::closure::Closures;
-pub(super) use self::forcing::{Forcing, forcing_chains, nishio};
+pub(super) use self::forcing::{Forcing, Workspace, forcing_chains, nishio};
 pub(super) use self::selection::Wanted;
 pub(super) use self::simple::simple_chains;

@@ -11,7 +11,7 @@ use crate::logic::chain::{Chain, Form, Reason, Statement};
 use crate::logic::classic::board::{Board, Changes};
 use crate::logic::classic::formations::{self, Formation};
 use crate::logic::deduction::{Deduction, Pattern};
-use crate::logic::geometry::{Candidate, CandidateSet, is_single};
+use crate::logic::geometry::{Candidate, CandidateSet, GROUPS, bits, is_single};
 
 /// Which links a propagation follows.
 #[derive(Clone, Copy)]
@@ -24,8 +24,10 @@ pub(super) struct Links {
 pub(super) struct Propagation<'a> {
     start: &'a Board,
     pub(super) working: Board,
-    pub(super) trail: Trail,
+    trail: &'a mut Trail,
     links: Links,
+    /// For each group, whether a member is on.
+    is_settled: [bool; GROUPS],
     /// The place of the first statement that has not had its turn.
     next: usize,
     /// For each rule of formations, what has changed since it last looked.
@@ -33,14 +35,24 @@ pub(super) struct Propagation<'a> {
 }
 
 impl<'a> Propagation<'a> {
-    pub(super) fn new(start: &'a Board, assumption: Statement, links: Links) -> Self {
-        let (working, trail) = (start.clone(), Trail::new(assumption));
-        let mut propagation =
-            Self { start, working, trail, links, next: 0, unseen: Default::default() };
-        if assumption.is_on {
-            propagation.expand_on(0);
+    #[inline(always)]
+    pub(super) fn new(start: &'a Board, trail: &'a mut Trail, links: Links) -> Self {
+        Self {
+            start,
+            working: start.clone(),
+            trail,
+            links,
+            is_settled: [false; GROUPS],
+            next: 0,
+            unseen: Default::default(),
         }
-        propagation
+    }
+
+    pub(super) fn assume(&mut self, assumption: Statement) {
+        self.trail.assume(assumption);
+        if assumption.is_on {
+            self.expand_on(0);
+        }
     }
 
     /// Follows the links, up to offs of depth `deepest`. False if it ends in a contradiction or
@@ -65,20 +77,15 @@ impl<'a> Propagation<'a> {
         if self.links.are_dynamic {
             self.working.strike(candidate);
         }
-        if !others.into_iter().fold(false, |any, others| any | is_single(others)) {
-            return true;
-        }
+        let has_new_single =
+            |slot: usize| is_single(others[slot]) & !self.is_settled[slots[slot].0.index()];
+        let singles = (0..4).fold(0, |all, slot| all | u8::from(has_new_single(slot)) << slot);
         let first_on = self.trail.entries.len();
-        for (&(group, _), others) in
-            slots.iter().zip(others).skip(usize::from(!self.links.are_in_cells))
-        {
-            let on = Statement::on(group.first(others));
-            if is_single(others) && !self.trail.knows(on) {
-                let premises =
-                    self.trail.list_premises(group.members(self.start.mask(group) & !others));
-                if !self.trail.add(on, Basis::LastIn(group, premises), depth + 1) {
-                    return false;
-                }
+        for slot in bits(singles & !u8::from(!self.links.are_in_cells)) {
+            let (group, last) = (slots[slot % 4].0, others[slot % 4]);
+            let basis = Basis::LastIn(group, self.start.mask(group) & !last);
+            if !self.trail.add(Statement::on(group.first(last)), basis, depth + 1) {
+                return false;
             }
         }
         (first_on..self.trail.entries.len()).all(|place| self.expand_on(place))
@@ -88,13 +95,17 @@ impl<'a> Propagation<'a> {
     fn expand_on(&mut self, place: usize) -> bool {
         let entry = &self.trail.entries[place];
         let depth = entry.depth + 1;
+        entry
+            .statement
+            .candidate
+            .slots()
+            .iter()
+            .for_each(|(group, _)| self.is_settled[group.index()] = true);
         let mut offs = self
             .working
             .rivals(entry.statement.candidate, self.links.are_in_cells)
             .map(Statement::off);
-        offs.all(|off| {
-            self.trail.knows(off) || self.trail.add(off, Basis::ExcludedBy(place as u16), depth)
-        })
+        offs.all(|off| self.trail.add(off, Basis::ExcludedBy(place as u16), depth))
     }
 
     /// Adds the findings of the first rule of formations that has any. False if none has.
@@ -137,7 +148,7 @@ impl<'a> Propagation<'a> {
             self.add_finding(Source::Chain(Arc::new(deduction), inner), premises, removals);
         }
         let complexity =
-            |place| self.trail.size(place) + inner_complexity([(&self.trail, place)].into_iter());
+            |place| self.trail.size(place) + inner_complexity([(&*self.trail, place)].into_iter());
         (self.next..self.trail.entries.len()).map(complexity).min()
     }
 
@@ -156,7 +167,7 @@ impl<'a> Propagation<'a> {
 
     /// A finding counts only if it relies on a struck candidate.
     fn add_finding(&mut self, source: Source, premises: CandidateSet, removals: CandidateSet) {
-        let (new, trail) = (removals - self.trail.known[0], &mut self.trail);
+        let (new, trail) = (removals - self.trail.known[0], &mut *self.trail);
         if new.is_empty() {
             return;
         }
@@ -169,9 +180,7 @@ impl<'a> Propagation<'a> {
         let basis = Basis::Finding(trail.findings.len() as u16);
         trail.findings.push(Finding { source, premises });
         // A candidate that is on has no rivals left, so no finding contradicts it.
-        new.iter().for_each(|candidate| {
-            _ = trail.add(Statement::off(candidate), basis.clone(), depth + 1)
-        });
+        new.iter().for_each(|candidate| _ = trail.add(Statement::off(candidate), basis, depth + 1));
     }
 }
 

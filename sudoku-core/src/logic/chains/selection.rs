@@ -28,7 +28,7 @@ pub(super) struct Rank {
     pub(super) complexity: u32,
     kind: Kind,
     /// Where the scale's search would meet it, for a search that goes in another order.
-    turn: usize,
+    turn: u16,
     rating: Rating,
 }
 
@@ -51,7 +51,7 @@ impl Rank {
     }
 
     pub(super) fn at_turn(self, turn: usize) -> Self {
-        Self { turn, ..self }
+        Self { turn: turn as u16, ..self }
     }
 }
 
@@ -90,8 +90,14 @@ impl<T> Selection<T> {
         }
     }
 
-    pub(super) fn offer(&mut self, rank: Rank, removals: CandidateSet, chain: impl FnOnce() -> T) {
-        if rank >= self.bar || removals.is_empty() {
+    pub(super) fn offer(
+        &mut self,
+        rank: Rank,
+        removals: impl FnOnce() -> CandidateSet,
+        chain: impl FnOnce() -> T,
+    ) {
+        let removals = if rank < self.bar { removals() } else { return };
+        if removals.is_empty() {
             return;
         }
         let mut is_useful = self.wanted == Wanted::Best;

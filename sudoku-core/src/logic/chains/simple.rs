@@ -1,19 +1,17 @@
 //! Simple chains and cycles, in which each statement follows from the one before.
 
-use itertools::Itertools;
-
 use super::reach::{Network, Node, Pass, Reach, with_reach};
 use super::selection::{Found, Kind, Proof, Rank, Selection, Wanted, removals_of};
-use super::walk::{Path, Walk};
+use super::walk::Walk;
 use crate::logic::chain::{Chain, Form, Statement};
 use crate::logic::classic::board::Board;
-use crate::logic::geometry::{Candidate, CandidateSet, Group};
+use crate::logic::geometry::{Candidate, CandidateSet};
 use crate::logic::technique::Technique;
 use crate::support::Set;
 
 /// Enough to spell a chain out, which is left until it is chosen.
 enum Lead {
-    Cycle(Path),
+    Cycle(Vec<Statement>),
     /// The assumption leads to its opposite.
     Chain(Statement),
 }
@@ -30,23 +28,37 @@ impl Pass {
 }
 
 pub(in crate::logic) fn simple_chains(board: &Board, wanted: Wanted) -> Vec<Found> {
-    let (mut selection, candidates) =
-        (Selection::new(wanted), board.candidates().iter().collect_vec());
-    let networks = [Pass::X, Pass::Y, Pass::Xy].map(|pass| Network::new(board, pass));
-    for network in &networks {
-        with_reach!(network, reach => search(board, &candidates, reach, &mut selection));
+    let all_links = Network::new(board);
+    let refuted = with_reach!(&all_links, reach => {
+        reach.complete();
+        reach.refuted(board)
+    });
+    if refuted.is_empty() {
+        return Vec::new();
+    }
+    // Whatever any chain or cycle strikes out, an XY chain does too.
+    let targets: Vec<Candidate> = refuted.iter().collect();
+    let digits = targets.iter().fold(0, |all, target| all | 1 << target.digit());
+    let (x, y) =
+        (all_links.for_pass(board, Pass::X, digits), all_links.for_pass(board, Pass::Y, digits));
+    let mut walks = [&x, &y, &all_links].map(|network| Walk::new(board, network));
+    let mut selection = Selection::new(wanted);
+    for (network, walk) in [&x, &y, &all_links].into_iter().zip(&mut walks) {
+        with_reach!(network, reach => search(board, &targets, reach, walk, &mut selection));
     }
     selection.finish(|(pass, lead)| {
-        let (technique, placed, form, path) = match (lead, pass.yields()) {
-            (Lead::Cycle(path), (_, technique, _)) => (technique, None, Form::Cycle, path),
-            (Lead::Chain(start), (_, cycle, chain)) => (
+        let ((_, cycle, chain), walk) = (pass.yields(), &mut walks[pass as usize]);
+        let (technique, placed, form, statements) = match lead {
+            Lead::Cycle(statements) => (cycle, None, Form::Cycle, statements),
+            Lead::Chain(start) => (
                 chain.unwrap_or(cycle),
                 (!start.is_on).then_some(start.candidate),
                 Form::Contradiction(start.candidate),
-                Walk::new(board, &networks[pass as usize], start).chain(),
+                walk.chain(start),
             ),
         };
-        Proof { technique, placed, chain: Chain { form, branches: vec![path], complexity: 0 } }
+        let branches = vec![walk.branch(&statements)];
+        Proof { technique, placed, chain: Chain { form, branches, complexity: 0 } }
     })
 }
 
@@ -55,23 +67,28 @@ fn turn(start: Candidate, within: usize) -> usize {
     start.index() * 3 + within
 }
 
+/// Tries the chains of one pass, shortest first, and then its cycles.
 fn search<const WORDS: usize>(
     board: &Board,
-    candidates: &[Candidate],
+    targets: &[Candidate],
     reach: &mut Reach<'_, WORDS>,
+    walk: &mut Walk<'_>,
     selection: &mut Selection<(Pass, Lead)>,
 ) {
     let (network, pass) = (reach.network, reach.network.pass);
     let (kind, cycle, chain) = pass.yields();
-    let cycle_base = cycle.least_rating();
     // No chain rates lower than a cycle of its length.
-    let could_win =
-        |selection: &Selection<_>, length| Rank::new(cycle_base, length, kind) < selection.bar();
-    if !could_win(selection, 4) || !reach.advance() {
+    let rank_of_cycle = |length| Rank::new(cycle.least_rating(), length, kind);
+    let could_win = |selection: &Selection<_>, length| {
+        let rank = rank_of_cycle(length);
+        targets.iter().any(|&target| rank < selection.bar_for(Statement::off(target)))
+    };
+    if network.links.len() < 2 || !could_win(selection, 4) {
         return;
     }
+    reach.advance();
     let direct = reach.nodes.clone();
-    let (mut length, mut refuters, mut offered) = (4, Set::EMPTY, [CandidateSet::EMPTY; 2]);
+    let (mut length, mut unrefuted) = (4, targets.to_vec());
     while could_win(selection, length) {
         if !reach.advance() {
             length = u32::MAX;
@@ -79,40 +96,36 @@ fn search<const WORDS: usize>(
         }
         if let Some(chain) = chain {
             let mut offer = |start: Statement, length| {
-                let offered = &mut offered[usize::from(start.is_on)];
-                if !offered.contains(start.candidate) {
-                    offered.insert(start.candidate);
-                    let turn = turn(start.candidate, if start.is_on { 1 } else { 2 });
-                    let rank = Rank::new(chain.least_rating(), length, kind).at_turn(turn);
-                    selection.offer(rank, removals_of(start.opposite(), board), || {
-                        (pass, Lead::Chain(start))
-                    });
-                }
+                let turn = turn(start.candidate, if start.is_on { 1 } else { 2 });
+                let rank = Rank::new(chain.least_rating(), length, kind).at_turn(turn);
+                selection.offer(
+                    rank,
+                    || removals_of(start.opposite(), board),
+                    || (pass, Lead::Chain(start)),
+                );
             };
-            for &candidate in candidates {
-                if !reach.refuters(candidate).is_empty() {
-                    refuters |= reach.refuters(candidate);
-                    offer(Statement::on(candidate), length + 2);
-                }
+            for target in unrefuted.extract_if(.., |&mut target| !reach.refuters(target).is_empty())
+            {
+                offer(Statement::on(target), length + 2);
             }
             for (node, &candidate) in reach.nodes.iter().zip(&network.nodes) {
-                if !(node.if_off & node.itself).is_empty() {
+                if !(node.latest & node.itself).is_empty() {
                     offer(Statement::off(candidate), length);
                 }
             }
         }
         length += 2;
     }
-    if chain.is_none() {
-        candidates.iter().for_each(|&candidate| refuters |= reach.refuters(candidate));
-    }
 
+    let refuters = targets.iter().fold(Set::EMPTY, |all, &target| all | reach.refuters(target));
     for start in cycle_starts(reach, &direct, refuters).iter() {
-        Walk::new(board, network, Statement::on(start)).cycles(length - 2, |walk, cycle| {
-            let rank = Rank::new(cycle_base, cycle.len() as u32 - 1, kind).at_turn(turn(start, 0));
-            selection.offer(rank, struck_by_cycle(board, cycle), || {
-                (pass, Lead::Cycle(walk.path(cycle)))
-            });
+        walk.cycles(start, length - 2, |cycle| {
+            let rank = rank_of_cycle(cycle.len() as u32 - 1).at_turn(turn(start, 0));
+            selection.offer(
+                rank,
+                || struck_by_cycle(board, &cycle),
+                || (pass, Lead::Cycle(cycle.clone())),
+            );
         });
     }
 }
@@ -132,9 +145,11 @@ fn cycle_starts<const WORDS: usize>(
         return starts;
     }
     for (start, partner) in reach.network.links.iter().flat_map(|&[a, b]| [(a, b), (b, a)]) {
+        let (start, partner) = (usize::from(start), usize::from(partner));
         let reached = reach.nodes[start].if_on;
         let closers = reach.rivals(nodes[partner]) - direct[partner].if_off - direct[start].if_on;
-        if !(reached & closers).is_empty() & !(reached & refuters).is_empty() {
+        let leads_back = |refuter: usize| reach.nodes[refuter].if_on.contains(start);
+        if !(reached & closers).is_empty() && (reached & refuters).iter().any(leads_back) {
             starts.insert(nodes[start]);
         }
     }
@@ -147,8 +162,8 @@ fn struck_by_cycle(board: &Board, cycle: &[Statement]) -> CandidateSet {
     cycle.iter().for_each(|statement| {
         seeing[usize::from(statement.is_on)] |= *statement.candidate.rivals()
     });
-    let own = cycle
-        .iter()
-        .flat_map(|statement| board.members(Group::of_cell(statement.candidate.cell())));
-    (seeing[0] & seeing[1] & *board.candidates()) - own.collect()
+    let struck = seeing[0] & seeing[1] & *board.candidates();
+    let is_outside =
+        |candidate: &Candidate| cycle.iter().all(|own| own.candidate.cell() != candidate.cell());
+    struck.iter().filter(is_outside).collect()
 }

@@ -1,7 +1,6 @@
 //! The statements that follow from one assumption, in order, and what each rests on.
 
 use std::cell::Cell;
-use std::ops::Range;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -19,8 +18,6 @@ pub(super) struct Trail {
     /// The two sides of the contradiction that ended it.
     pub(super) conflict: Option<[usize; 2]>,
     pub(super) findings: Vec<Finding>,
-    /// The entries' lists of what they rest on, end to end.
-    premises: Vec<u16>,
     places: [u16; CANDIDATES],
 }
 
@@ -33,11 +30,12 @@ pub(super) struct Entry {
     size: Cell<u16>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub(super) enum Basis {
     Assumed,
     ExcludedBy(u16),
-    LastIn(Group, Range<u16>),
+    /// With the members of the group that are off.
+    LastIn(Group, u16),
     Finding(u16),
 }
 
@@ -59,18 +57,26 @@ pub(super) struct InnerChain {
     pub(super) complexity: u32,
 }
 
-impl Trail {
-    pub(super) fn new(assumption: Statement) -> Self {
-        let mut trail = Self {
-            entries: Vec::with_capacity(120),
-            known: [CandidateSet::EMPTY; 2],
+impl Default for Trail {
+    fn default() -> Self {
+        let (known, places) = ([CandidateSet::EMPTY; 2], [0; CANDIDATES]);
+        Self {
+            entries: Vec::with_capacity(64),
+            known,
             conflict: None,
             findings: Vec::new(),
-            premises: Vec::with_capacity(128),
-            places: [0; CANDIDATES],
-        };
-        trail.add(assumption, Basis::Assumed, 1);
-        trail
+            places,
+        }
+    }
+}
+
+impl Trail {
+    /// Starts again from an assumption.
+    pub(super) fn assume(&mut self, assumption: Statement) {
+        self.entries.clear();
+        self.findings.clear();
+        (self.known, self.conflict) = ([CandidateSet::EMPTY; 2], None);
+        self.add(assumption, Basis::Assumed, 1);
     }
 
     #[inline]
@@ -84,36 +90,21 @@ impl Trail {
         self.places[candidate.index()].into()
     }
 
-    /// Adds a statement that is not known yet. False if its opposite is.
-    #[inline]
+    /// Adds a statement unless it is known. False if its opposite is.
+    #[inline(always)]
     pub(super) fn add(&mut self, statement: Statement, basis: Basis, depth: u16) -> bool {
-        let place = self.entries.len();
+        let (place, is_new) = (self.entries.len(), !self.knows(statement));
         self.entries.push(Entry { statement, basis, depth, size: Cell::new(0) });
         if self.knows(statement.opposite()) {
             self.conflict = Some([self.place_of(statement.candidate), place]);
             return false;
         }
+        // Taking the entry back costs less than a branch that cannot be predicted.
+        self.entries.truncate(place + usize::from(is_new));
         self.known[usize::from(statement.is_on)].insert(statement.candidate);
-        self.places[statement.candidate.index()] = place as u16;
+        let own = &mut self.places[statement.candidate.index()];
+        *own = std::hint::select_unpredictable(is_new, place as u16, *own);
         true
-    }
-
-    /// Notes that some known offs are the premises of an on.
-    #[inline]
-    pub(super) fn list_premises(&mut self, offs: impl Iterator<Item = Candidate>) -> Range<u16> {
-        let start = self.premises.len() as u16;
-        offs.for_each(|off| self.premises.push(self.places[off.index()]));
-        start..self.premises.len() as u16
-    }
-
-    #[inline]
-    fn premises_of(&self, place: usize) -> &[u16] {
-        match &self.entries[place].basis {
-            Basis::Assumed => &[],
-            Basis::ExcludedBy(on) => std::slice::from_ref(on),
-            Basis::LastIn(_, list) => &self.premises[list.start.into()..list.end.into()],
-            Basis::Finding(finding) => &self.findings[usize::from(*finding)].premises,
-        }
     }
 
     /// Visits `ends` and all that they rest on, the latest first.
@@ -126,8 +117,17 @@ impl Trail {
                 waiting[word] ^= 1 << bit;
                 let place = word * 64 + bit as usize;
                 visit(place);
-                for &premise in self.premises_of(place) {
-                    waiting[usize::from(premise / 64)] |= 1 << (premise % 64);
+                let mut add =
+                    |premise: u16| waiting[usize::from(premise / 64)] |= 1 << (premise % 64);
+                match self.entries[place].basis {
+                    Basis::Assumed => {}
+                    Basis::ExcludedBy(on) => add(on),
+                    Basis::LastIn(group, offs) => {
+                        group.members(offs).for_each(|off| add(self.places[off.index()]))
+                    }
+                    Basis::Finding(finding) => {
+                        self.findings[usize::from(finding)].premises.iter().copied().for_each(add)
+                    }
                 }
             }
         }

@@ -6,8 +6,6 @@ use crate::logic::classic::board::Board;
 use crate::logic::deduction::Deduction;
 use crate::logic::geometry::{Candidate, CandidateSet, Group, is_single};
 
-pub(super) type Path = Vec<Link<Deduction>>;
-
 #[derive(Clone, Copy)]
 struct Visit {
     statement: Statement,
@@ -16,61 +14,73 @@ struct Visit {
     length: u16,
 }
 
-/// A search in which each statement is expanded once.
+/// Searches in which each statement is expanded once.
 pub(super) struct Walk<'a> {
     board: &'a Board,
     network: &'a Network,
     visits: Vec<Visit>,
-    /// The offs and the ons that have been visited.
-    seen: [CandidateSet; 2],
+    /// For each node, whether it has been visited off and on.
+    seen: Vec<[bool; 2]>,
 }
 
 impl<'a> Walk<'a> {
-    pub(super) fn new(board: &'a Board, network: &'a Network, start: Statement) -> Self {
-        let mut walk = Self {
-            board,
-            network,
-            visits: Vec::with_capacity(128),
-            seen: [CandidateSet::EMPTY; 2],
-        };
-        walk.visit(Visit { statement: start, parent: 0, length: 1 });
-        walk
+    pub(super) fn new(board: &'a Board, network: &'a Network) -> Self {
+        Self { board, network, visits: Vec::new(), seen: Vec::new() }
     }
 
-    /// The shortest path from the start to its opposite, or nothing if there is none.
-    pub(super) fn chain(mut self) -> Path {
-        let (goal, mut next) = (self.visits[0].statement.opposite(), 0);
-        while !self.seen[usize::from(goal.is_on)].contains(goal.candidate)
-            && next < self.visits.len()
-        {
+    fn start_at(&mut self, statement: Statement) {
+        self.seen.clear();
+        self.seen.resize(self.network.nodes.len(), [false; 2]);
+        self.seen[self.network.number(statement.candidate)][usize::from(statement.is_on)] = true;
+        // An off without a strong link leads nowhere.
+        self.seen[0] = [true; 2];
+        self.visits.clear();
+        self.visits.reserve(2 * self.seen.len());
+        self.visits.push(Visit { statement, parent: 0, length: 1 });
+    }
+
+    /// The shortest path from a statement to its opposite, or nothing if there is none.
+    pub(super) fn chain(&mut self, start: Statement) -> Vec<Statement> {
+        let last_steps = match start.is_on {
+            true => self.weak_links(start.candidate).collect(),
+            false => self.partners(start.candidate),
+        };
+        self.start_at(start);
+        let mut next = 0;
+        while let Some(&Visit { statement, .. }) = self.visits.get(next) {
+            if last_steps.contains(statement.candidate) & (statement.is_on == start.is_on) {
+                return self.statements_to(next, &[start.opposite()]);
+            }
             self.expand(next);
             next += 1;
         }
-        let end = self.visits.iter().rposition(|visit| visit.statement == goal);
-        end.map(|end| self.path(self.statements_to(end))).unwrap_or_default()
+        Vec::new()
     }
 
-    /// Offers each return to the start, which is on, of at most `longest` statements.
-    pub(super) fn cycles(mut self, longest: u32, mut offer: impl FnMut(&Self, &[Statement])) {
-        let start = self.visits[0].statement;
-        let partners: CandidateSet =
-            self.strong_links(start.candidate).map(|(_, partner)| partner).collect();
-        let closers = self
-            .strong_links(start.candidate)
-            .fold(CandidateSet::EMPTY, |all, (_, partner)| all | *partner.rivals());
+    /// Offers each return to a candidate that is on, of at most `longest` statements.
+    pub(super) fn cycles(
+        &mut self,
+        start: Candidate,
+        longest: u32,
+        mut offer: impl FnMut(Vec<Statement>),
+    ) {
+        let partners = self.partners(start);
+        let closers =
+            partners.iter().fold(CandidateSet::EMPTY, |all, partner| all | *partner.rivals());
+        self.start_at(Statement::on(start));
         let mut next = 0;
-        while let Some(&Visit { statement, length, .. }) = self.visits.get(next)
-            && u32::from(length) < longest
-        {
-            if statement.is_on && length > 1 && closers.contains(statement.candidate) {
-                for closer in
-                    self.weak_links(statement.candidate).filter(|&rival| partners.contains(rival))
-                {
-                    // A partner of the start is always visited straight from it.
-                    if self.first_step_to(next) != Statement::off(closer) {
-                        let mut cycle = self.statements_to(next);
-                        cycle.extend([Statement::off(closer), start]);
-                        offer(&self, &cycle);
+        while let Some(&Visit { statement, length, .. }) = self.visits.get(next) {
+            if statement.is_on & (length > 1) & closers.contains(statement.candidate) {
+                // A partner of the start is always visited straight from it.
+                let on_path = self.first_step_to(next).candidate;
+                for closer in self.weak_links(statement.candidate) {
+                    if partners.contains(closer) & (closer != on_path) {
+                        offer(
+                            self.statements_to(
+                                next,
+                                &[Statement::off(closer), Statement::on(start)],
+                            ),
+                        );
                     }
                 }
             }
@@ -81,44 +91,47 @@ impl<'a> Walk<'a> {
         }
     }
 
+    #[inline]
     fn weak_links(&self, candidate: Candidate) -> impl Iterator<Item = Candidate> + use<> {
         self.board.rivals(candidate, self.network.pass != Pass::X)
     }
 
-    fn strong_links(
-        &self,
-        candidate: Candidate,
-    ) -> impl Iterator<Item = (Group, Candidate)> + use<'a> {
-        let board = self.board;
+    fn strong_links(&self, candidate: Candidate) -> impl Iterator<Item = (Group, Candidate)> {
         self.network.pass.strong_slots(candidate).iter().filter_map(|&(group, bit)| {
-            let others = board.mask(group) & !bit;
+            let others = self.board.mask(group) & !bit;
             is_single(others).then(|| (group, group.first(others)))
         })
     }
 
+    fn partners(&self, candidate: Candidate) -> CandidateSet {
+        self.strong_links(candidate).map(|(_, partner)| partner).collect()
+    }
+
+    #[inline]
     fn expand(&mut self, index: usize) {
         let Visit { statement, length, .. } = self.visits[index];
         let next = |statement| Visit { statement, parent: index as u16, length: length + 1 };
-        if !statement.is_on {
-            return self
-                .strong_links(statement.candidate)
-                .for_each(|(_, partner)| self.visit(next(Statement::on(partner))));
-        }
-        for rival in self.weak_links(statement.candidate) {
-            // An off without a strong link leads nowhere, unless it is the goal.
-            if self.network.number(rival) != 0 || rival == self.visits[0].statement.candidate {
-                self.visit(next(Statement::off(rival)));
+        if statement.is_on {
+            self.weak_links(statement.candidate)
+                .for_each(|rival| self.visit_if(true, next(Statement::off(rival))));
+        } else {
+            for &(group, bit) in self.network.pass.strong_slots(statement.candidate) {
+                let others = self.board.mask(group) & !bit;
+                self.visit_if(is_single(others), next(Statement::on(group.first(others))));
             }
         }
     }
 
-    #[inline]
-    fn visit(&mut self, visit: Visit) {
-        let seen = &mut self.seen[usize::from(visit.statement.is_on)];
-        if !seen.contains(visit.statement.candidate) {
-            seen.insert(visit.statement.candidate);
-            self.visits.push(visit);
-        }
+    /// Taking a visit back costs less than a branch that cannot be predicted.
+    #[inline(always)]
+    fn visit_if(&mut self, is_linked: bool, visit: Visit) {
+        let node = self.network.number(visit.statement.candidate);
+        let (seen, before) =
+            (&mut self.seen[node][usize::from(visit.statement.is_on)], self.visits.len());
+        let is_new = is_linked & !*seen;
+        *seen |= is_linked;
+        self.visits.push(visit);
+        self.visits.truncate(before + usize::from(is_new));
     }
 
     fn first_step_to(&self, mut index: usize) -> Statement {
@@ -128,32 +141,33 @@ impl<'a> Walk<'a> {
         self.visits[index].statement
     }
 
-    fn statements_to(&self, end: usize) -> Vec<Statement> {
+    /// The statements from the start to a visit, and then `more`.
+    fn statements_to(&self, end: usize, more: &[Statement]) -> Vec<Statement> {
         let parent = |&index: &usize| (index > 0).then(|| usize::from(self.visits[index].parent));
-        let mut statements = Vec::with_capacity(usize::from(self.visits[end].length) + 2);
+        let mut statements = Vec::with_capacity(usize::from(self.visits[end].length) + more.len());
         statements.extend(
             std::iter::successors(Some(end), parent).map(|index| self.visits[index].statement),
         );
         statements.reverse();
+        statements.extend(more);
         statements
     }
 
     /// Statements that each follow from the one before, with the reasons.
-    pub(super) fn path(&self, statements: impl AsRef<[Statement]>) -> Path {
-        let statements = statements.as_ref();
-        let links = statements.windows(2).map(|pair| {
-            let (before, statement) = (pair[0].candidate, pair[1]);
-            let strong =
-                self.strong_links(before).find(|&(_, partner)| statement == Statement::on(partner));
-            Link {
-                statement,
-                reason: strong
-                    .map_or(Reason::ExcludedBy(before), |(group, _)| Reason::LastIn(group)),
-            }
-        });
-        [Link { statement: statements[0], reason: Reason::Assumed }]
-            .into_iter()
-            .chain(links)
-            .collect()
+    pub(super) fn branch(&self, statements: &[Statement]) -> Vec<Link<Deduction>> {
+        let link = |(index, &statement): (usize, &Statement)| {
+            let reason = match index.checked_sub(1).map(|before| statements[before].candidate) {
+                None => Reason::Assumed,
+                Some(before) if !statement.is_on => Reason::ExcludedBy(before),
+                Some(before) => {
+                    let strong = self
+                        .strong_links(before)
+                        .find(|&(_, partner)| partner == statement.candidate);
+                    strong.map_or(Reason::Assumed, |(group, _)| Reason::LastIn(group))
+                }
+            };
+            Link { statement, reason }
+        };
+        statements.iter().enumerate().map(link).collect()
     }
 }

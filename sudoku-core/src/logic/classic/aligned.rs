@@ -2,7 +2,7 @@
 //!
 //! A combination of digits for two or three cells fails if two peers take one digit, or if it
 //! takes all the digits of an *excluder*, a cell that sees them all. A candidate that is in no
-//! other combination goes.
+//! other combination goes. What a single excluder can do, a naked set or a wing has done before.
 
 use super::board::{Board, Changes};
 use crate::logic::deduction::{Deduction, Elimination, Pattern};
@@ -29,13 +29,42 @@ fn seeing_several(cells: u128) -> u128 {
     cells_in(cells).fold((0, 0), add).1
 }
 
-pub(in crate::logic) fn pair(board: &Board, changes: Changes) -> Option<Deduction> {
-    let changed = changes.cells();
-    let found = find_pair(board, board.cells_where(is_pair), |[a, b], excluders| {
-        if (excluders | 1 << a | 1 << b) & changed == 0 {
-            return None;
+/// Cells, looked up by digits that include all of theirs.
+struct CellsWithin {
+    by_low_digits: [u128; 32],
+    by_high_digits: [u128; 16],
+}
+
+impl CellsWithin {
+    fn new(board: &Board) -> Self {
+        fn table<const MASKS: usize>(board: &Board, first_digit: usize) -> [u128; MASKS] {
+            let mut table = [u128::MAX; MASKS];
+            for bit in 0..MASKS.ilog2() as usize {
+                let holders = board.cells_with(first_digit + bit);
+                (0..MASKS)
+                    .filter(|mask| mask >> bit & 1 == 0)
+                    .for_each(|mask| table[mask] &= !holders);
+            }
+            table
         }
-        let mut kept = [0; 2];
+        Self { by_low_digits: table(board, 0), by_high_digits: table(board, 5) }
+    }
+
+    /// Those of the excluders that the digits can empty, if there are several.
+    #[inline]
+    fn several(&self, excluders: u128, digits: u16) -> Option<u128> {
+        let digits = usize::from(digits);
+        let within =
+            excluders & self.by_low_digits[digits % 32] & self.by_high_digits[digits / 32 % 16];
+        (within & within.wrapping_sub(1) != 0).then_some(within)
+    }
+}
+
+pub(in crate::logic) fn pair(board: &Board, _: Changes) -> Option<Deduction> {
+    let within = CellsWithin::new(board);
+    let found = find_pair(board, board.cells_where(is_pair), |[a, b], shared| {
+        let (excluders, mut kept) =
+            (within.several(shared, board.digits(a) | board.digits(b))?, [0; 2]);
         for digit in bits(board.digits(a)) {
             let partners = board.digits(b) & !forbidden(board, b, &[(a, digit)], excluders);
             kept = [kept[0] | u16::from(partners != 0) << digit, kept[1] | partners];
@@ -46,20 +75,23 @@ pub(in crate::logic) fn pair(board: &Board, changes: Changes) -> Option<Deductio
 }
 
 pub(in crate::logic) fn triple(board: &Board, changes: Changes) -> Option<Deduction> {
-    let (changed, small) =
-        (changes.cells(), board.cells_where(|digits| matches!(count(digits), 2 | 3)));
+    let (changed, within) = (changes.cells(), CellsWithin::new(board));
+    let small = board.cells_where(|digits| matches!(count(digits), 2 | 3));
     let found = find_pair(board, small, |[a, b], shared| {
-        let thirds = seeing_several(shared) & small & !(1 << a | 1 << b);
         let has_changed = (shared | 1 << a | 1 << b) & changed != 0;
-        let thirds = if has_changed { thirds } else { thirds & changed };
-        let mut in_order = peers_in_order(a, thirds).chain(peers_in_order(b, thirds & !PEERS[a]));
-        in_order.find_map(|c| {
-            let (cells, excluders) = ([a, b, c], shared & PEERS[c]);
+        let thirds = (PEERS[a] | PEERS[b]) & small & !(1 << a | 1 << b);
+        let try_third = |c: usize| {
+            let digits = board.digits(a) | board.digits(b) | board.digits(c);
+            let excluders = within.several(shared & PEERS[c], digits)?;
             if (excluders | 1 << a | 1 << b | 1 << c) & changed == 0 {
                 return None;
             }
-            exclusion(board, &cells, &kept_by_triple(board, cells, excluders), excluders)
-        })
+            exclusion(board, &[a, b, c], &kept_by_triple(board, [a, b, c], excluders), excluders)
+        };
+        let thirds = thirds & if has_changed { seeing_several(shared) } else { changed };
+        // The scale's order is slower to follow, and seldom needed.
+        cells_in(thirds).find_map(try_third)?;
+        peers_in_order(a, thirds).chain(peers_in_order(b, thirds)).find_map(try_third)
     });
     Some(found?.by(Technique::AlignedTriple).rated(0))
 }
@@ -72,6 +104,9 @@ fn kept_by_triple(board: &Board, [a, b, c]: [usize; 3], excluders: u128) -> [u16
             let partners = all[2] & !forbidden(board, c, &[(a, x), (b, y)], excluders);
             let survives = u16::from(partners != 0);
             kept = [kept[0] | survives << x, kept[1] | survives << y, kept[2] | partners];
+            if kept[0] >> x & 1 == 1 && kept[1..] == all[1..] {
+                break;
+            }
         }
     }
     kept
@@ -98,10 +133,8 @@ fn exclusion(board: &Board, cells: &[usize], kept: &[u16], excluders: u128) -> O
     let with_digits = |cell: usize| (cell, bits(board.digits(cell)).collect());
     let struck = (cells.iter().zip(kept))
         .flat_map(|(&cell, kept)| bits(board.digits(cell) & !kept).map(move |digit| (cell, digit)));
-    let offered = cells.iter().fold(0, |all, &cell| all | board.digits(cell));
-    let can_be_emptied = |&cell: &usize| board.digits(cell) & !offered == 0;
     Elimination::of(struck, || Pattern::Aligned {
         cells: cells.iter().copied().map(with_digits).collect(),
-        excluders: cells_in(excluders).filter(can_be_emptied).map(with_digits).collect(),
+        excluders: cells_in(excluders).map(with_digits).collect(),
     })
 }

@@ -6,8 +6,7 @@ use crate::logic::classic::board::Board;
 use crate::logic::classic::formations::{Choice, Formation, choose, subset};
 use crate::logic::deduction::{Deadly, Elimination, Escape, Pattern};
 use crate::logic::geometry::{
-    ALL_NINE, Candidate, CandidateSet, Group, HOUSE_CELLS, PEERS, bits, cell_at, cells_in, count,
-    houses_of,
+    ALL_NINE, Candidate, CandidateSet, Group, HOUSE_CELLS, PEERS, bits, cells_in, count, houses_of,
 };
 
 /// A deadly pattern and its extras.
@@ -37,7 +36,9 @@ impl Extras<'_> {
 
     /// The positions of their cells in a house.
     pub(super) fn positions(&self, house: usize) -> u16 {
-        (0..9).filter(|&at| self.cells() >> cell_at(house, at) & 1 == 1).map(|at| 1 << at).sum()
+        let group = Group::of_house(house, 0);
+        let slots = self.by_cell.iter().flat_map(|&(cell, _)| Candidate::new(cell, 0).slots());
+        slots.filter(|slot| slot.0 == group).map(|slot| slot.1).sum()
     }
 
     /// The only cell with extras is one of them.

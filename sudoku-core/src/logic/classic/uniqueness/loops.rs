@@ -12,22 +12,34 @@ use crate::logic::geometry::{
 use crate::logic::technique::Technique;
 
 /// The step of lowest rating, then of lowest type, then the first found.
-pub(in crate::logic) fn unique_loop(board: &Board, _: Changes) -> Option<Deduction> {
+pub(in crate::logic) fn unique_loop(board: &Board, changes: Changes) -> Option<Deduction> {
     let by_digit: [u128; 9] = std::array::from_fn(|digit| board.cells_with(digit));
-    let mut best = None;
+    let changed = changes.houses().fold(0, |cells, house| cells | HOUSE_CELLS[house]);
+    let mut walk = Walk {
+        board,
+        pair: 0,
+        holders: 0,
+        viable: 0,
+        path: Vec::new(),
+        loops: Vec::new(),
+        best: None,
+    };
     for start in cells_in(board.cells_where(is_pair)) {
-        let pair = board.digits(start);
-        let holders = bits(pair).fold(u128::MAX, |cells, digit| cells & by_digit[digit]);
-        if !has_partners(start, holders) {
+        walk.pair = board.digits(start);
+        walk.holders = bits(walk.pair).fold(u128::MAX, |cells, digit| cells & by_digit[digit]);
+        if !has_partners(start, walk.holders) {
             continue;
         }
-        let viable = viable_cells(holders);
-        if viable >> start & 1 == 1 {
-            let mut walk = Walk { board, pair, holders, viable, path: Vec::new(), best: &mut best };
-            walk.enter(start, Trace { houses: [0; 2], extras: 0, cells_with_extras: 0 }, None);
+        walk.viable = viable_cells(walk.holders);
+        if walk.viable >> start & 1 == 1 && walk.viable & changed != 0 {
+            walk.enter(start, Trace::default(), None);
         }
     }
-    best.map(|(_, deduction)| deduction)
+    walk.best.map(|(_, deduction)| deduction)
+}
+
+fn house_mask(cell: usize) -> u32 {
+    houses_of(cell).iter().fold(0, |all, house| all | 1 << house)
 }
 
 /// Whether each house of a cell has another of the `cells`.
@@ -55,13 +67,16 @@ struct Walk<'a> {
     holders: u128,
     viable: u128,
     path: Vec<usize>,
+    /// The loops so far, by their cells and digits. Each is met many times.
+    loops: Vec<(u128, u16)>,
     /// The best step so far, and its type.
-    best: &'a mut Option<(u8, Deduction)>,
+    best: Option<(u8, Deduction)>,
 }
 
 /// What a walk has met on its way.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Trace {
+    cells: u128,
     /// The houses of the cells at even and at odd positions.
     houses: [u32; 2],
     extras: u16,
@@ -70,30 +85,29 @@ struct Trace {
 
 impl Walk<'_> {
     fn enter(&mut self, cell: usize, mut trace: Trace, arrived_by: Option<usize>) {
-        let (houses, parity) = (houses_of(cell), self.path.len() % 2);
-        let own = houses.iter().fold(0, |all, house| all | 1 << house);
-        if trace.houses[parity] & own != 0 {
-            return;
-        }
-        trace.houses[parity] |= own;
+        let parity = self.path.len() % 2;
+        trace.houses[parity] |= house_mask(cell);
+        trace.cells |= 1 << cell;
         self.path.push(cell);
-        for house in houses.into_iter().filter(|&house| Some(house) != arrived_by) {
-            for next in cells_in(HOUSE_CELLS[house] & self.holders) {
-                if self.path.contains(&next) {
-                    if next == self.path[0]
-                        && self.path.len() >= 4
-                        && trace.houses[0] == trace.houses[1]
-                    {
-                        self.consider_loop();
-                    }
-                    continue;
-                }
+        if trace.houses[0] == trace.houses[1] && !self.loops.contains(&(trace.cells, self.pair)) {
+            let start = self.path[0];
+            let leads_back =
+                |house: usize| Some(house) != arrived_by && HOUSE_CELLS[house] >> start & 1 == 1;
+            if houses_of(cell).into_iter().any(leads_back) {
+                self.loops.push((trace.cells, self.pair));
+                self.consider_loop();
+            }
+        }
+        for house in houses_of(cell).into_iter().filter(|&house| Some(house) != arrived_by) {
+            for next in cells_in(HOUSE_CELLS[house] & self.holders & !trace.cells) {
                 // The scale keeps the extras of a cell that it has tried, even if it goes elsewhere.
                 let extras = self.board.digits(next) & !self.pair;
                 trace.extras |= extras;
                 let is_allowed =
-                    extras == 0 || is_single(trace.extras) || trace.cells_with_extras < 2;
-                if is_allowed && self.viable >> next & 1 == 1 {
+                    (extras == 0) | is_single(trace.extras) | (trace.cells_with_extras < 2);
+                let can_close = (self.viable >> next & 1 == 1)
+                    & (trace.houses[1 - parity] & house_mask(next) == 0);
+                if is_allowed & can_close {
                     let cells_with_extras = trace.cells_with_extras + usize::from(extras != 0);
                     self.enter(next, Trace { cells_with_extras, ..trace }, Some(house));
                 }
@@ -153,7 +167,7 @@ impl Walk<'_> {
             .as_ref()
             .is_none_or(|(own, best)| (deduction.rating, kind) < (best.rating, *own))
         {
-            *self.best = Some((kind, deduction));
+            self.best = Some((kind, deduction));
         }
     }
 }
