@@ -1,10 +1,24 @@
 //! Filling by the techniques of the grades.
 
 use sudoku_core::cli::internal::{
-    Classic, Controls, Deduced, GridView, PuzzleView, Reasoner, Rules, Step,
+    Batch, Classic, Controls, Deduced, GridView, PuzzleView, Reasoner, Rules, Step,
+    finish_by_singles,
 };
 
+use crate::args::{Args, Method};
 use crate::task::Task;
+
+/// For each puzzle, its solution if that is all that is wanted and singles find it. Many at once
+/// take far less time.
+pub(crate) fn easy_solutions(args: &Args, puzzles: &Batch) -> Vec<Option<[u16; 81]>> {
+    let has_singles = matches!(args.method(), Method::Logic(rules) if rules >= Rules::Singles);
+    if !has_singles || args.explain || args.stats || args.steps.is_some() {
+        return Vec::new();
+    }
+    let mut solutions = vec![None; puzzles.len()];
+    finish_by_singles(puzzles, &mut |index, solution| solutions[index] = Some(*solution));
+    solutions
+}
 
 /// Applies the rules, and says each step if that was asked for.
 pub(crate) fn deduce<'r>(

@@ -34,8 +34,12 @@ fn run(args: Args, sink: &mut Sink) -> Result<()> {
     let batch = if is_slow { SLOW_BATCH } else { BATCH };
     sink.each_batch_parallel(args.jobs, args.input.inputs(MAX_SIZE), batch, |input, out| {
         let (reasoner, rater) = (&mut Reasoner::default(), &mut Rater::default());
+        let mut solutions = fill::easy_solutions(&args, input.records.puzzles()).into_iter();
         out.each_puzzle(input, |out, record, place| {
             let task = &mut Task::new(&args, record, place, out);
+            if let Some(Some(solution)) = solutions.next() {
+                return task.write_filled(record.puzzle.with_cells(&solution), None);
+            }
             match method {
                 Method::Grade => grade::grade(task, reasoner),
                 Method::Rate => rate::rate(task, rater),

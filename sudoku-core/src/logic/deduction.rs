@@ -1,13 +1,11 @@
 //! A deduction as data. Cells and houses are indices, and values are digits.
 
-use std::ops::Range;
-
 use itertools::Itertools;
 
 use super::chain::Chain;
 use super::rating::Rating;
 use super::technique::Technique;
-use crate::model::House;
+use crate::model::{House, Leftovers, Remainder};
 use crate::support::digit_of;
 
 /// One step of a solution: what was seen, and what follows.
@@ -98,21 +96,15 @@ pub(super) enum Pattern {
         combinations: Vec<Vec<usize>>,
         needed: Option<(usize, Vec<usize>)>,
     },
-    /// The houses less the cages inside them leave `cells`, or the cages that cover the houses
-    /// stick out by `cells`. Their `blanks` must make `sum`.
+    /// The blanks of some innies or outies must make `sum`.
     Remainder {
-        houses: Range<usize>,
-        cages_sum: u32,
-        cells: Vec<usize>,
+        area: Remainder,
         blanks: Vec<usize>,
         sum: u32,
     },
-    /// Adjacent lines and as many regions differ only in two sets of cells, which hold the same
-    /// digits. The second set cannot hold `digits`.
+    /// The second side of the leftovers cannot hold `digits`.
     Leftovers {
-        lines: Range<usize>,
-        regions: Vec<usize>,
-        sides: [Vec<usize>; 2],
+        area: Leftovers,
         digits: Vec<usize>,
     },
     /// The `first` pattern leaves the digit one place in the house.

@@ -57,8 +57,8 @@ impl Removal<'_> {
             Pattern::Combinations { blanks, .. } | Pattern::Remainder { blanks, .. } => {
                 is_among(blanks)
             }
-            Pattern::Leftovers { sides: [_, other], digits, .. } => {
-                is_among(other) && digits.contains(&self.digit)
+            Pattern::Leftovers { area, digits } => {
+                is_among(&area.sides[1]) && digits.contains(&self.digit)
             }
             Pattern::Uniqueness { deadly: Deadly::Grave, .. } => true,
             Pattern::Uniqueness { deadly: Deadly::Loop { cells, .. }, escape, .. } => {

@@ -109,8 +109,7 @@ impl Rater {
 
     /// The candidates that are left.
     pub fn marks(&self) -> Marks {
-        let mask = |cell: usize| u64::from(self.board.digits(cell)) | 1 << self.cells[cell] >> 1;
-        Marks::new((0..81).map(mask).collect())
+        self.board.marks(&self.cells)
     }
 
     fn step_up_to(&mut self, ceiling: Rating) -> Result<Option<Deduction>, Limit> {

@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
+use super::classic::grades::Filled;
 use super::deduction::{Cause, Elimination, Placement};
 use super::explain::{Contradiction, Step};
 use super::profile::{GRADES, Rules};
 use super::technique::Technique;
 use super::techniques::singles::{self, PlaceCounts};
 use super::techniques::{areas, cages, locked, subsets, wings};
-use crate::model::{Candidates, GridView, Marks, PuzzleView};
+use crate::model::{Candidates, GridView, Marks, PuzzleView, Shape};
 
 /// When to stop short of all that the rules can do, and who hears of each step.
 #[derive(Default)]
@@ -21,6 +22,15 @@ pub struct Controls<'a> {
     pub target: Option<usize>,
     /// Hears of every step.
     pub observer: Option<&'a mut dyn FnMut(Step<'_>)>,
+}
+
+impl Controls<'_> {
+    fn are_unused(&self) -> bool {
+        matches!(
+            self,
+            Self { max_placements: None, max_passes: None, target: None, observer: None }
+        )
+    }
 }
 
 /// Where the rules ended.
@@ -37,6 +47,8 @@ pub struct Deduced<'a> {
 /// Applies rules to one puzzle after another, reusing its memory.
 #[derive(Default)]
 pub struct Reasoner {
+    /// The last puzzle, if the quicker finders for the ordinary 9×9 have served for it.
+    classic: Option<Filled>,
     small: Candidates<1>,
     medium: Candidates<2>,
     large: Candidates<16>,
@@ -50,6 +62,13 @@ impl Reasoner {
         rules: Rules,
         controls: Controls<'_>,
     ) -> Deduced<'_> {
+        let is_classic = puzzle.shape() == Shape::CLASSIC && puzzle.unusual_rules().is_none();
+        let is_quick = is_classic && rules > Rules::OneMissing && controls.are_unused();
+        self.classic = if is_quick { Filled::of(puzzle, rules.hardest()) } else { None };
+        if let Some(Filled { cells, hardest, .. }) = &self.classic {
+            let grid = GridView { shape: Shape::CLASSIC, cells };
+            return Deduced { grid, hardest: *hardest, contradiction: None };
+        }
         match puzzle.shape().size() {
             ..=64 => deduce(self.small.load(puzzle), rules.hardest(), controls),
             65..=128 => deduce(self.medium.load(puzzle), rules.hardest(), controls),
@@ -59,7 +78,10 @@ impl Reasoner {
 
     /// The candidates that the last `fill` left. Its board must be small enough to have marks.
     pub fn marks(&self) -> Marks {
-        self.small.marks()
+        match &self.classic {
+            Some(Filled { board, cells, .. }) => board.marks(cells),
+            None => self.small.marks(),
+        }
     }
 }
 
@@ -182,9 +204,9 @@ impl<const WORDS: usize> Deducer<'_, '_, WORDS> {
     fn eliminate(&mut self, technique: Technique, lines: Range<usize>, others: Range<usize>) {
         type Finder<const WORDS: usize> = fn(&Candidates<WORDS>, usize) -> Option<Elimination>;
         let (houses, whole_board) = (0..others.end, 0..1);
-        let cages = 0..self.board.topology().cages().len();
+        let topology = self.board.topology();
         let (places, find): (Range<usize>, Finder<WORDS>) = match technique {
-            Technique::CageCombination => (cages, cages::combinations),
+            Technique::CageCombination => (0..topology.cages().len(), cages::combinations),
             Technique::Pointing => (others, locked::pointing),
             Technique::Claiming => (lines, locked::claiming),
             Technique::NakedPair => (houses, |board, house| subsets::naked(board, house, 2)),
@@ -193,9 +215,9 @@ impl<const WORDS: usize> Deducer<'_, '_, WORDS> {
             Technique::HiddenTriple => (houses, |board, house| subsets::hidden(board, house, 3)),
             Technique::NakedQuad => (houses, |board, house| subsets::naked(board, house, 4)),
             Technique::HiddenQuad => (houses, |board, house| subsets::hidden(board, house, 4)),
-            Technique::Innies => (houses, areas::innies),
-            Technique::Outies => (houses, areas::outies),
-            Technique::Leftovers => (lines, areas::leftovers),
+            Technique::Innies => (0..topology.areas().innies.len(), areas::innies),
+            Technique::Outies => (0..topology.areas().outies.len(), areas::outies),
+            Technique::Leftovers => (0..topology.areas().leftovers.len(), areas::leftovers),
             Technique::XWing => (whole_board, |board, _| subsets::fish(board, 2)),
             Technique::Swordfish => (whole_board, |board, _| subsets::fish(board, 3)),
             Technique::Jellyfish => (whole_board, |board, _| subsets::fish(board, 4)),

@@ -3,11 +3,14 @@
 //! Houses are numbered rows first, then columns, then boxes or regions if the board has them,
 //! and then those that a variant adds. Two cells are *peers* if some rule makes them differ.
 
+mod areas;
+
 use std::cell::RefCell;
 use std::sync::{Arc, OnceLock};
 
 use itertools::{Either, Itertools, iproduct};
 
+pub(crate) use self::areas::{Areas, Leftovers, Remainder};
 use super::house::House;
 use super::shape::Shape;
 use super::variant::{Boxes, Cage, Constraint, Variant};
@@ -29,6 +32,7 @@ struct VariantTables {
     rules: Variant,
     /// Built on first use: each killer has its own, and the search for its solution needs none.
     by_cell: OnceLock<CellTables>,
+    areas: OnceLock<Areas>,
 }
 
 #[derive(Debug)]
@@ -87,14 +91,17 @@ impl Topology {
                 main_houses[cell as usize][slots.clone()].fill(index as u16);
             }
         }
-        let variant = variant
-            .map(|variant| VariantTables { rules: variant.clone(), by_cell: OnceLock::new() });
+        let variant = variant.map(|variant| VariantTables {
+            rules: variant.clone(),
+            by_cell: OnceLock::new(),
+            areas: OnceLock::new(),
+        });
         Self { shape, size, houses, cells_by_house, main_houses, variant }
     }
 
     #[inline]
     fn cell_tables(&self) -> Option<&CellTables> {
-        let VariantTables { rules, by_cell } = self.variant.as_ref()?;
+        let VariantTables { rules, by_cell, .. } = self.variant.as_ref()?;
         Some(by_cell.get_or_init(|| CellTables::new(self.shape, rules, &self.cells_by_house)))
     }
 
@@ -117,6 +124,15 @@ impl Topology {
     /// The cages.
     pub fn cages(&self) -> &[Cage] {
         self.variant().map_or(&[], |variant| &variant.cages)
+    }
+
+    /// The innies, outies and leftovers.
+    pub(crate) fn areas(&self) -> &Areas {
+        static NONE: Areas =
+            Areas { innies: Vec::new(), outies: Vec::new(), leftovers: Vec::new() };
+        self.variant.as_ref().map_or(&NONE, |VariantTables { rules, areas, .. }| {
+            areas.get_or_init(|| Areas::new(self.size, rules, &self.cells_by_house))
+        })
     }
 
     /// The number of houses.
@@ -190,11 +206,6 @@ impl Topology {
     pub fn common_house(&self, cells: &[usize]) -> Option<usize> {
         let holds_all = |house: &usize| cells.iter().all(|&cell| self.houses(cell).contains(house));
         self.houses(*cells.first()?).find(holds_all)
-    }
-
-    /// What the values of a house add up to.
-    pub fn house_sum(&self) -> u32 {
-        (self.size * (self.size + 1) / 2) as u32
     }
 
     /// The pairs of cells that differ because of a chess move, the earlier cell first.

@@ -1,7 +1,10 @@
 //! Difficulty, defined by the weakest rules that finish a puzzle.
 
+mod singles;
+
 use std::fmt;
 
+pub use self::singles::finish_by_singles;
 use crate::logic::{Controls, Deduced, Reasoner, Rules, Technique};
 use crate::model::{Grid, MAX_SEARCH_SIZE, Marks, PuzzleView, check_size_limit};
 use crate::search::solver::Solver;

@@ -4,7 +4,7 @@ use crate::logic::geometry::{
     ALL_NINE, CANDIDATES, Candidate, CandidateSet, GROUPS, Group, HOUSE_CELLS, bits, cell_at,
     houses_of, is_single, table,
 };
-use crate::model::PuzzleView;
+use crate::model::{Marks, PuzzleView};
 
 /// The houses and the digits that have lost candidates. A pattern that was not there before can
 /// only be among these.
@@ -190,6 +190,12 @@ impl Board {
         let mask_of =
             |digits: &[u16]| digits.iter().rfold(0, |mask, &own| mask << 1 | u64::from(test(own)));
         u128::from(mask_of(&self.masks[..64])) | u128::from(mask_of(&self.masks[64..81])) << 64
+    }
+
+    /// The values that each cell can still take, given those of the filled ones.
+    pub(in crate::logic) fn marks(&self, cells: &[u16; 81]) -> Marks {
+        let mask = |cell: usize| u64::from(self.digits(cell)) | 1 << cells[cell] >> 1;
+        Marks::new((0..81).map(mask).collect())
     }
 
     /// What has changed since the last call.

@@ -3,6 +3,7 @@
 pub(super) mod aligned;
 pub(super) mod board;
 pub(super) mod formations;
+pub(super) mod grades;
 pub(super) mod singles;
 pub(super) mod uniqueness;
 pub(super) mod wings;

@@ -6,6 +6,7 @@ use super::names::{Names, values};
 use crate::logic::chain::Form;
 use crate::logic::deduction::{CellDigits, Deadly, Deduction, Escape, Pattern, Subset};
 use crate::logic::technique::Technique;
+use crate::model::{Leftovers, Remainder};
 use crate::support::{listed, value_of};
 
 /// What a deduction saw and what follows, without the full stop.
@@ -95,26 +96,28 @@ fn observation(names: Names<'_>, technique: Technique, pattern: &Pattern) -> Str
                 None => seen,
             }
         }
-        Pattern::Remainder { houses, cages_sum, cells, blanks, sum } => {
-            let area_sum = names.0.house_sum() * houses.len() as u32;
-            let area = format!("{} must add up to {area_sum}", names.area(houses));
-            let cages = if technique == Technique::Innies { "inside" } else { "that reach in" };
-            let total = area_sum.abs_diff(*cages_sum);
-            let left = format!("which leaves {total} for {}", all(cells));
-            let seen = format!("{area} and the cages {cages} make {cages_sum}, {left}");
+        Pattern::Remainder { area, blanks, sum } => {
+            let Remainder { houses, cages_sum, cells, sum: left } = area;
+            let (cages, total) = match technique {
+                Technique::Innies => ("inside", cages_sum + left),
+                _ => ("that reach in", cages_sum - left),
+            };
+            let sums = format!(
+                "{} must add up to {total} and the cages {cages} make {cages_sum}",
+                names.area(houses)
+            );
+            let seen = format!("{sums}, which leaves {left} for {}", all(cells));
             if blanks.len() == cells.len() {
                 return seen;
             }
             format!("{seen}, and thus {sum} for {}", all(blanks))
         }
-        Pattern::Leftovers { lines, regions, sides: [side, other], digits } => format!(
-            "between {} and the area of {}, {} must hold the same values as {}, where there is no room for {}",
-            names.area(lines),
-            names.houses(regions),
-            all(side),
-            all(other),
-            values(digits, "or")
-        ),
+        Pattern::Leftovers { area: Leftovers { lines, regions, sides }, digits } => {
+            let (lines, regions) = (names.area(lines), names.houses(regions));
+            let (side, other, values) = (all(&sides[0]), all(&sides[1]), values(digits, "or"));
+            let seen = format!("{side} must hold the same values as {other}");
+            format!("setting {lines} against {regions}, {seen}, which cannot hold {values}")
+        }
         Pattern::Uniqueness { deadly, extras, escape } => uniqueness(names, deadly, extras, escape),
         Pattern::Aligned { cells, excluders } => {
             let with_values = |(cell, digits): &CellDigits| {

@@ -1,79 +1,43 @@
-//! Innies, outies and leftovers: a house or some adjacent lines, set against the cages or the
-//! regions that nearly cover them. Each finder looks at the areas that start with one house.
-
-use std::cmp::Reverse;
-use std::ops::Range;
+//! Innies, outies and leftovers. Each finder looks at one of those that the topology lists.
 
 use itertools::Itertools;
 
 use super::cages::remainder;
 use crate::logic::deduction::{Elimination, Pattern};
-use crate::model::{Boxes, Candidates, Topology};
+use crate::model::{Candidates, Leftovers, Remainder};
 use crate::support::{Set, digit_of, value_of};
 
 /// The most blanks whose sum is worth working through.
 const MAX_BLANKS: usize = 4;
 
-/// The cells of an area that its inner cages leave have a known sum.
 pub(in crate::logic) fn innies<const WORDS: usize>(
     board: &Candidates<WORDS>,
-    first: usize,
+    index: usize,
 ) -> Option<Elimination> {
-    by_remainder(board, first, false)
+    by_sum(board, &board.topology().areas().innies[index])
 }
 
-/// So have the cells by which the cages that cover an area stick out.
 pub(in crate::logic) fn outies<const WORDS: usize>(
     board: &Candidates<WORDS>,
-    first: usize,
+    index: usize,
 ) -> Option<Elimination> {
-    by_remainder(board, first, true)
+    by_sum(board, &board.topology().areas().outies[index])
 }
 
-fn by_remainder<const WORDS: usize>(
-    board: &Candidates<WORDS>,
-    first: usize,
-    sticks_out: bool,
-) -> Option<Elimination> {
-    let topology = board.topology();
-    if topology.cages().is_empty() {
+/// The blanks lose the digits that they have in no way of making their sum.
+fn by_sum<const WORDS: usize>(board: &Candidates<WORDS>, area: &Remainder) -> Option<Elimination> {
+    if area.cells.iter().filter(|&&cell| board.is_blank(cell)).count() > MAX_BLANKS {
         return None;
     }
-    areas(topology, first).find_map(|houses| {
-        let inside = membership(topology, houses.clone());
-        let (mut covered, mut cages_sum) = (vec![false; inside.len()], 0_u32);
-        for cage in topology.cages() {
-            let within = cage.cells.iter().filter(|&&cell| inside[cell]).count();
-            let belongs = if sticks_out { within > 0 } else { within == cage.cells.len() };
-            // Cages may overlap, and no cell must count twice.
-            if let Some(sum) = cage.sum
-                && belongs
-                && cage.cells.iter().all(|&cell| !covered[cell])
-            {
-                cages_sum = cages_sum.checked_add(sum)?;
-                cage.cells.iter().for_each(|&cell| covered[cell] = true);
-            }
-        }
-        let cells = (0..inside.len()).filter(|&cell| inside[cell] != covered[cell]).collect_vec();
-        if cages_sum == 0 || cells.iter().any(|&cell| inside[cell] == sticks_out) {
-            return None;
-        }
-        let area_sum = topology.house_sum() * houses.len() as u32;
-        let (more, less) = if sticks_out { (cages_sum, area_sum) } else { (area_sum, cages_sum) };
-        let (blanks, Some(sum)) = remainder(board, &cells, more.checked_sub(less)?) else {
-            return None;
-        };
-        if blanks.len() > MAX_BLANKS {
-            return None;
-        }
-        let mut used = [Set::EMPTY; MAX_BLANKS];
-        try_sums(board, &blanks, &mut Vec::new(), sum, &mut used);
-        let unused = (blanks.iter().zip(used)).flat_map(|(&cell, used)| {
-            (board.of(cell) - used).iter().map(move |digit| (cell, digit))
-        });
-        let pattern =
-            || Pattern::Remainder { houses, cages_sum, cells, blanks: blanks.clone(), sum };
-        Elimination::of(unused, pattern)
+    let (blanks, Some(sum)) = remainder(board, &area.cells, area.sum) else { return None };
+    let mut used = [Set::EMPTY; MAX_BLANKS];
+    try_sums(board, &blanks, &mut Vec::new(), sum, &mut used);
+    let unused = (blanks.iter().zip(used))
+        .flat_map(|(&cell, used)| (board.of(cell) - used).iter().map(move |digit| (cell, digit)));
+    Elimination::of(unused, || Pattern::Remainder {
+        area: area.clone(),
+        blanks: blanks.clone(),
+        sum,
     })
 }
 
@@ -102,59 +66,26 @@ fn try_sums<const WORDS: usize>(
     }
 }
 
-/// Adjacent lines hold the same values as the same number of jigsaw regions. So the cells that
-/// are only in the lines hold the same values as those that are only in the regions.
+/// One side of the leftovers loses the digits that the other has no room for.
 pub(in crate::logic) fn leftovers<const WORDS: usize>(
     board: &Candidates<WORDS>,
-    first: usize,
+    index: usize,
 ) -> Option<Elimination> {
-    let (topology, size) = (board.topology(), board.shape().size());
-    if !matches!(topology.variant()?.boxes, Boxes::Regions(_)) {
-        return None;
-    }
-    areas(topology, first).find_map(|lines| {
-        let in_lines = membership(topology, lines.clone());
-        let overlap =
-            |&region: &usize| topology.cells(region).filter(|&cell| in_lines[cell]).count();
-        let nearest = (2 * size..3 * size).sorted_by_cached_key(|region| Reverse(overlap(region)));
-        let regions = nearest.take(lines.len()).sorted().collect_vec();
-        let in_regions = membership(topology, regions.iter().copied());
-        let only = |one: &[bool], other: &[bool]| {
-            (0..one.len()).filter(|&cell| one[cell] && !other[cell]).collect_vec()
-        };
-        let (a, b) = (only(&in_lines, &in_regions), only(&in_regions, &in_lines));
-        if a.len() >= size {
-            return None;
-        }
-        [[&a, &b], [&b, &a]].into_iter().find_map(|[side, other]| {
-            let possible =
-                other.iter().fold(Set::EMPTY, |all, &cell| match board.grid().cells[cell] {
-                    0 => all | board.of(cell),
-                    value => all | Set::only(digit_of(value)),
-                });
-            let struck = (side.iter()).flat_map(|&cell| {
-                (board.of(cell) - possible).iter().map(move |digit| (cell, digit))
-            });
-            Elimination::of(struck.clone(), || Pattern::Leftovers {
-                lines: lines.clone(),
-                regions: regions.clone(),
-                sides: [side.clone(), other.clone()],
+    let Leftovers { lines, regions, sides: [a, b] } = &board.topology().areas().leftovers[index];
+    [[a, b], [b, a]].into_iter().find_map(|[side, other]| {
+        let possible = other.iter().fold(Set::EMPTY, |all, &cell| match board.grid().cells[cell] {
+            0 => all | board.of(cell),
+            value => all | Set::only(digit_of(value)),
+        });
+        let struck = (side.iter())
+            .flat_map(|&cell| (board.of(cell) - possible).iter().map(move |digit| (cell, digit)));
+        Elimination::of(struck.clone(), || {
+            let sides = [side.clone(), other.clone()];
+            let area = Leftovers { lines: lines.clone(), regions: regions.clone(), sides };
+            Pattern::Leftovers {
+                area,
                 digits: struck.map(|(_, digit)| digit).sorted().dedup().collect(),
-            })
+            }
         })
     })
-}
-
-/// The house alone and, if it is a line, with more and more of the lines after it.
-fn areas(topology: &Topology, first: usize) -> impl Iterator<Item = Range<usize>> {
-    let size = topology.shape().size();
-    let last_end = if first < 2 * size { (first / size + 1) * size } else { first + 1 };
-    (first + 1..=last_end).map(move |end| first..end)
-}
-
-/// For each cell, whether it is in one of the houses.
-fn membership(topology: &Topology, houses: impl Iterator<Item = usize>) -> Vec<bool> {
-    let mut is_member = vec![false; topology.shape().cell_count()];
-    houses.flat_map(|house| topology.cells(house)).for_each(|cell| is_member[cell] = true);
-    is_member
 }

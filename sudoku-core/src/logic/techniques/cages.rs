@@ -8,6 +8,9 @@ use crate::logic::deduction::{Cause, Elimination, Pattern, Placement};
 use crate::model::{Cage, Candidates};
 use crate::support::{Set, value_of};
 
+/// More than any cage of a 9×9 takes, and far more than a person would go through.
+const MAX_TRIES: u32 = 20_000;
+
 /// The blanks among `cells`, and what they must add up to if all the cells make `sum`.
 pub(super) fn remainder<const WORDS: usize>(
     board: &Candidates<WORDS>,
@@ -59,6 +62,7 @@ pub(in crate::logic) fn combinations<const WORDS: usize>(
         candidates: &candidates,
         combinations: Vec::new(),
         known: HashMap::new(),
+        tries_left: MAX_TRIES,
     };
     ways.can_finish(0, 0, sum)?;
     let pattern = |needed| {
@@ -90,38 +94,42 @@ struct Ways<'a, const WORDS: usize> {
     combinations: Vec<u64>,
     /// For the digits of the first few cells, whether the others can follow.
     known: HashMap<u64, bool>,
+    tries_left: u32,
 }
 
 impl<const WORDS: usize> Ways<'_, WORDS> {
-    /// More than any cage of a 9×9 has, and far more than a person would go through.
-    const MAX_KNOWN: usize = 2048;
-
     /// Whether the cells from `index` on can make `sum` without the digits `taken`. It is unknown
     /// if there is too much to try.
     fn can_finish(&mut self, index: usize, taken: u64, sum: u32) -> Option<bool> {
-        let is_last = index == self.candidates.len();
-        if is_last && sum > 0 {
-            return Some(false);
-        }
-        if let Some(&known) = self.known.get(&taken) {
-            return Some(known);
-        }
-        if self.known.len() >= Self::MAX_KNOWN {
-            return None;
-        }
-        let mut can_finish = is_last;
-        if is_last {
-            self.combinations.push(taken);
-        } else {
-            for digit in (self.candidates[index] - Set::of_mask(taken)).iter() {
-                let Some(left) = sum.checked_sub(value_of(digit).into()) else { break };
-                if self.can_finish(index + 1, taken | 1 << digit, left)? {
-                    self.used[index].insert(digit);
-                    can_finish = true;
+        self.tries_left = self.tries_left.checked_sub(1)?;
+        let open = *self.candidates.get(index)? - Set::of_mask(taken);
+        if index + 1 == self.candidates.len() {
+            let digit = (sum as usize).wrapping_sub(1);
+            let fits = digit < 64 && open.contains(digit);
+            if fits {
+                self.used[index].insert(digit);
+                if !self.combinations.contains(&(taken | 1 << digit)) {
+                    self.combinations.push(taken | 1 << digit);
                 }
             }
+            return Some(fits);
         }
-        self.known.insert(taken, can_finish);
+        // Near either end, trying again is quicker than remembering.
+        let is_remembered = index >= 2 && index + 3 <= self.candidates.len();
+        if is_remembered && let Some(&known) = self.known.get(&taken) {
+            return Some(known);
+        }
+        let mut can_finish = false;
+        for digit in open.iter() {
+            let Some(left) = sum.checked_sub(value_of(digit).into()) else { break };
+            if self.can_finish(index + 1, taken | 1 << digit, left)? {
+                self.used[index].insert(digit);
+                can_finish = true;
+            }
+        }
+        if is_remembered {
+            self.known.insert(taken, can_finish);
+        }
         Some(can_finish)
     }
 }
