@@ -248,6 +248,14 @@ impl CandidateSet {
         self.0[candidate.index() / 64] |= 1 << (candidate.0 % 64);
     }
 
+    /// Adds the candidates of a cell, which may straddle two words.
+    #[inline]
+    pub(super) fn insert_digits(&mut self, cell: usize, digits: u16) {
+        let (word, shifted) = (cell * 9 / 64, u128::from(digits) << (cell * 9 % 64));
+        self.0[word] |= shifted as u64;
+        self.0[(word + 1).min(11)] |= (shifted >> 64) as u64;
+    }
+
     #[inline]
     pub(super) const fn remove(&mut self, candidate: Candidate) {
         self.0[candidate.index() / 64] &= !(1 << (candidate.0 % 64));

@@ -5,7 +5,8 @@ mod variants;
 
 use proptest::prelude::*;
 use sudoku_core::cli::internal::{
-    Algorithm, Controls, Ordinary, PuzzleView, Reasoner, Rules, Step, Technique, shuffled,
+    Algorithm, Batch, Controls, Ordinary, PuzzleView, Reasoner, Rules, Step, Technique,
+    finish_by_singles, shuffled,
 };
 use sudoku_core::{Budget, Difficulty, Grade, Grid, Shape, grade};
 
@@ -155,5 +156,43 @@ fn the_rules_work_on_boards_wider_than_a_machine_word() {
                 .enumerate()
                 .all(|(cell, &found)| [0, value(cell)].contains(&found))
         );
+    }
+}
+
+/// A limit that is never reached makes the reasoner use its general finders.
+#[test]
+fn the_forms_for_the_classic_board_end_where_the_general_ones_do() {
+    let minimal =
+        generated(request(Shape::CLASSIC, None), 3, 400).into_iter().map(|case| case.puzzle);
+    let special = NEEDS.lines().map(|line| grid(line.rsplit('\t').next().unwrap()));
+    let spoiled = |puzzle: Grid| {
+        let mut cells = puzzle.cells().to_vec();
+        let cell = cells.len() / 2;
+        cells[cell] = (cells[cell] + 1) % (puzzle.shape().size() as u16 + 1);
+        [Grid::new(puzzle.shape(), cells).unwrap(), puzzle]
+    };
+    let mut batch = Batch::default();
+    minimal.chain(special).flat_map(spoiled).for_each(|puzzle| batch.push(PuzzleView::of(&puzzle)));
+    let mut by_lanes = vec![None; batch.len()];
+    finish_by_singles(&batch, &mut |index, solution| by_lanes[index] = Some(solution.to_vec()));
+
+    for (puzzle, by_lanes) in batch.iter().zip(by_lanes) {
+        let ending = |rules, max_passes| {
+            let mut reasoner = Reasoner::default();
+            let deduced =
+                reasoner.fill(puzzle, rules, Controls { max_passes, ..Controls::default() });
+            (
+                deduced.grid.cells().to_vec(),
+                deduced.hardest,
+                deduced.contradiction,
+                reasoner.marks(),
+            )
+        };
+        for rules in [Rules::Singles, Rules::Pairs, Rules::Advanced] {
+            assert_eq!(ending(rules, None), ending(rules, Some(usize::MAX)));
+        }
+        let (cells, _, contradiction, _) = ending(Rules::Singles, None);
+        let is_finished = cells.len() == 81 && !cells.contains(&0) && contradiction.is_none();
+        assert_eq!(by_lanes, is_finished.then_some(cells));
     }
 }

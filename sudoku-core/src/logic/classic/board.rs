@@ -87,18 +87,21 @@ impl Board {
         for (cell, &value) in puzzle.grid.cells.iter().enumerate() {
             houses_of(cell).into_iter().for_each(|house| held[house] |= 1 << value >> 1);
         }
-        for cell in (0..81).filter(|&cell| puzzle.grid.cells[cell] == 0) {
-            let marked =
-                puzzle.marks.map_or(ALL_NINE, |marks| marks.masks()[cell] as u16 & ALL_NINE);
-            let digits =
-                houses_of(cell).into_iter().fold(marked, |left, house| left & !held[house]);
-            board.toggle_blank(cell);
-            for candidate in Group::of_cell(cell).members(digits) {
-                board.candidates.insert(candidate);
-                candidate
-                    .slots()
-                    .iter()
-                    .for_each(|&(group, bit)| board.masks[group.index()] |= bit);
+        for (cell, &value) in puzzle.grid.cells.iter().enumerate() {
+            let marked = puzzle.marks.map_or(ALL_NINE, |marks| marks.masks()[cell] as u16);
+            let is_blank = u16::from(value == 0).wrapping_neg();
+            let digits = houses_of(cell)
+                .into_iter()
+                .fold(marked & is_blank & ALL_NINE, |left, house| left & !held[house]);
+            board.masks[cell] = digits;
+            board.candidates.insert_digits(cell, digits);
+            for (house, &(group, bit)) in
+                houses_of(cell).into_iter().zip(&Candidate::new(cell, 0).slots()[1..])
+            {
+                board.blanks[house] |= bit & is_blank;
+                for (digit, places) in board.masks[group.index()..][..9].iter_mut().enumerate() {
+                    *places |= if digits & 1 << digit == 0 { 0 } else { bit };
+                }
             }
         }
         board
@@ -164,7 +167,11 @@ impl Board {
     pub(super) fn contents(&self, house: usize) -> [u16; 9] {
         static CELLS: [[u8; 9]; 27] =
             table!([0; 9], |house| table!(0, |at| cell_at(house, at) as u8));
-        CELLS[house].map(|cell| self.digits(cell.into()))
+        let mut contents = [0; 9];
+        for (digits, &cell) in contents.iter_mut().zip(&CELLS[house]) {
+            *digits = self.digits(cell.into());
+        }
+        contents
     }
 
     #[inline]
@@ -204,62 +211,72 @@ impl Board {
         std::mem::take(&mut self.changes)
     }
 
-    #[inline]
-    pub(in crate::logic) fn strike(&mut self, candidate: Candidate) {
-        self.strike_and_tell(candidate, |_, _| {});
-    }
-
-    /// Strikes a candidate out, and tells of each of its groups with the members that are left.
     #[inline(always)]
-    fn strike_and_tell(&mut self, candidate: Candidate, mut tell: impl FnMut(Group, u16)) {
+    pub(in crate::logic) fn strike(&mut self, candidate: Candidate) {
         self.candidates.remove(candidate);
         self.changes.add(CHANGES[candidate.index()]);
         for &(group, bit) in candidate.slots() {
-            let mask = &mut self.masks[group.index()];
-            *mask &= !bit;
-            tell(group, *mask);
+            self.masks[group.index()] &= !bit;
         }
     }
 
     /// Strikes candidates out, and then the rivals of each that becomes the last of a group. That
     /// one stays a candidate. False if a group is left empty.
     pub(in crate::logic) fn strike_with_singles(&mut self, struck: CandidateSet) -> bool {
-        // A group becomes single only once, so the list has room.
-        let (mut singles, mut count, mut is_emptied) = ([Group::of_cell(0); 512], 0, false);
-        let mut strike =
-            |board: &mut Self, candidate, count: &mut usize, singles: &mut [Group; 512]| {
-                board.strike_and_tell(candidate, |group, left| {
-                    singles[*count % 512] = group;
-                    *count += usize::from(is_single(left));
-                    is_emptied |= left == 0;
-                });
-                !is_emptied
-            };
-        if !struck.iter().all(|candidate| strike(self, candidate, &mut count, &mut singles)) {
-            return false;
+        let mut singles = Singles {
+            groups: [Group::of_cell(0); _],
+            count: 0,
+            is_settled: [false; _],
+            has_emptied: false,
+        };
+        for candidate in struck.iter() {
+            singles.strike(self, candidate);
         }
         let mut next = 0;
-        while next < count {
-            let group = singles[next % 512];
-            let mut rivals = self.rivals(group.first(self.mask(group)), true);
-            if !rivals.all(|rival| strike(self, rival, &mut count, &mut singles)) {
-                return false;
+        while next < singles.count && !singles.has_emptied {
+            let group = singles.groups[next];
+            let single = group.first(self.mask(group));
+            single.slots().iter().for_each(|(group, _)| singles.is_settled[group.index()] = true);
+            for rival in self.rivals(single, true) {
+                singles.strike(self, rival);
             }
             next += 1;
         }
-        true
+        !singles.has_emptied
     }
 
     pub(in crate::logic) fn place(&mut self, candidate: Candidate) {
         self.rivals(candidate, true).for_each(|rival| self.strike(rival));
-        self.placed.insert(candidate);
         self.strike(candidate);
-        self.toggle_blank(candidate.cell());
+        self.placed.insert(candidate);
+        for (house, (_, bit)) in
+            houses_of(candidate.cell()).into_iter().zip(&candidate.slots()[1..])
+        {
+            self.blanks[house] &= !bit;
+        }
     }
+}
 
-    fn toggle_blank(&mut self, cell: usize) {
-        let slots = &Candidate::new(cell, 0).slots()[1..];
-        (houses_of(cell).into_iter().zip(slots))
-            .for_each(|(house, (_, bit))| self.blanks[house] ^= bit);
+/// The groups that have come down to one member, which each does only once.
+struct Singles {
+    groups: [Group; GROUPS + 1],
+    count: usize,
+    /// For each group, whether its last member is known already, so that it need not be listed.
+    is_settled: [bool; GROUPS],
+    has_emptied: bool,
+}
+
+impl Singles {
+    #[inline(always)]
+    fn strike(&mut self, board: &mut Board, candidate: Candidate) {
+        board.strike(candidate);
+        let (mut count, mut has_emptied) = (self.count, self.has_emptied);
+        for &(group, _) in candidate.slots() {
+            let left = board.mask(group);
+            self.groups[count] = group;
+            count += usize::from(is_single(left) & !self.is_settled[group.index()]);
+            has_emptied |= left == 0;
+        }
+        (self.count, self.has_emptied) = (count, has_emptied);
     }
 }

@@ -8,7 +8,7 @@ use super::formations::{self, Formation};
 use super::wings::wing;
 use crate::logic::deduction::Deduction;
 use crate::logic::geometry::{
-    ALL_NINE, Candidate, CandidateSet, Group, cell_at, count, houses_of, is_single,
+    ALL_NINE, Candidate, CandidateSet, Group, cell_at, cells_in, count, houses_of, is_single,
 };
 use crate::logic::profile::GRADES;
 use crate::logic::technique::Technique;
@@ -47,9 +47,7 @@ impl Filled {
                 break;
             }
             unseen.iter_mut().for_each(|unseen| unseen.add(changes));
-            let mut techniques = GRADES
-                .into_iter()
-                .zip(&mut unseen)
+            let mut techniques = (GRADES.into_iter().zip(&mut unseen))
                 .take_while(|&(technique, _)| technique <= limit);
             let found = techniques.find_map(|(technique, unseen)| {
                 Some((technique, struck_by(technique, board, std::mem::take(unseen))?))
@@ -67,13 +65,11 @@ impl Filled {
     /// They count as naked singles only once no house has a last blank.
     fn place_naked_singles(&mut self) -> Option<()> {
         while let Some(house) = (0..27).find(|&house| is_single(self.board.blanks(house))) {
-            self.place(
-                cell_at(house, self.board.blanks(house).trailing_zeros() as usize),
-                Technique::OneMissing,
-            )?;
+            let position = self.board.blanks(house).trailing_zeros() as usize;
+            self.place(cell_at(house, position), Technique::OneMissing)?;
         }
-        while let Some(cell) = (0..81).find(|&cell| is_single(self.board.digits(cell))) {
-            self.place(cell, Technique::NakedSingle)?;
+        while let cells @ 1.. = self.board.cells_where(is_single) {
+            cells_in(cells).try_for_each(|cell| self.place(cell, Technique::NakedSingle))?;
         }
         Some(())
     }
