@@ -28,7 +28,7 @@ pub(crate) struct Args {
     #[arg(long, conflicts_with_all = ["rules", "steps"])]
     pub(crate) grade: bool,
 
-    /// Write a line instead of each 9×9: Sudoku Explainer's ER, EP and ED, hardest technique, FILE:LINE
+    /// Write a line instead of each 9×9: Sudoku Explainer's ER, EP and ED, technique, FILE:LINE
     #[arg(long, conflicts_with_all = ["rules", "steps", "grade"])]
     pub(crate) rate: bool,
 
@@ -70,7 +70,7 @@ pub(crate) enum RuleSet {
     Singles,
     /// Also pointing, claiming, naked and hidden pairs, and cage combinations
     Pairs,
-    /// Also triples, quads, X-wing, swordfish, jellyfish, XY-wing, XYZ-wing, innies, outies and leftovers
+    /// Also triples, quads, fish, XY-wing, XYZ-wing, innies, outies and leftovers
     Advanced,
     /// Every stage of Sudoku Explainer's scale, on an ordinary 9×9; elsewhere as advanced
     All,

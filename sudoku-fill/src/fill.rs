@@ -1,7 +1,7 @@
 //! Filling by the techniques of the grades.
 
 use sudoku_core::cli::internal::{
-    Batch, Classic, Controls, Deduced, GridView, PuzzleView, Reasoner, Rules, Step,
+    Batch, Classic, Controls, Deduced, GridView, PuzzleView, Reasoner, Rules, Step, Technique,
     finish_by_singles,
 };
 
@@ -16,7 +16,9 @@ pub(crate) fn easy_solutions(args: &Args, puzzles: &Batch) -> Vec<Option<[u16; 8
         return Vec::new();
     }
     let mut solutions = vec![None; puzzles.len()];
-    finish_by_singles(puzzles, &mut |index, solution| solutions[index] = Some(*solution));
+    finish_by_singles(puzzles, Technique::HiddenSingle, &mut |index, solution| {
+        solutions[index] = Some(*solution)
+    });
     solutions
 }
 

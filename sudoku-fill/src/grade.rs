@@ -1,17 +1,38 @@
 //! `--grade`.
 
-use sudoku_core::cli::internal::{Field, Reasoner, Rules, grade_deduced};
+use sudoku_core::cli::internal::{
+    Batch, Field, Reasoner, Rules, Technique, grade_classics, grade_deduced,
+};
 use sudoku_core::cli::{Status, with_advice};
-use sudoku_core::{Difficulty, Grade};
+use sudoku_core::{Difficulty, Error, Grade};
 
+use crate::args::Args;
 use crate::fill::deduce;
 use crate::task::Task;
 
+/// The grades that are quicker to find for a whole batch, if nothing else is wanted.
+pub(crate) fn quick_grades(
+    args: &Args,
+    puzzles: &Batch,
+) -> Vec<Option<(Grade, Option<Technique>)>> {
+    let is_enough = args.grade && !args.explain && !args.stats;
+    if is_enough { grade_classics(puzzles, args.timeout.budget(0)) } else { Vec::new() }
+}
+
 pub(crate) fn grade(task: &mut Task<'_, '_>, reasoner: &mut Reasoner) {
-    let (puzzle, place) = (task.record.puzzle, task.place);
     let deduced = deduce(task, Rules::Advanced, reasoner);
-    let grade = grade_deduced(puzzle, deduced, task.args.timeout.budget(0));
-    let technique = match (&grade, deduced.hardest) {
+    let grade = grade_deduced(task.record.puzzle, deduced, task.args.timeout.budget(0));
+    write(task, grade, deduced.hardest);
+    task.write_stats(deduced.grid, None);
+}
+
+pub(crate) fn write(
+    task: &mut Task<'_, '_>,
+    grade: Result<Grade, Error>,
+    hardest: Option<Technique>,
+) {
+    let (puzzle, place) = (task.record.puzzle, task.place);
+    let technique = match (&grade, hardest) {
         (Ok(Grade::Unique(Difficulty::Expert)), _) => Some("search"),
         (Ok(Grade::Unique(_)), Some(technique)) => Some(technique.name()),
         _ => None,
@@ -35,5 +56,4 @@ pub(crate) fn grade(task: &mut Task<'_, '_>, reasoner: &mut Reasoner) {
             task.out.report(place, Status::of(&error), message);
         }
     }
-    task.write_stats(deduced.grid, None);
 }

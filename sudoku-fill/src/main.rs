@@ -35,10 +35,14 @@ fn run(args: Args, sink: &mut Sink) -> Result<()> {
     sink.each_batch_parallel(args.jobs, args.input.inputs(MAX_SIZE), batch, |input, out| {
         let (reasoner, rater) = (&mut Reasoner::default(), &mut Rater::default());
         let mut solutions = fill::easy_solutions(&args, input.records.puzzles()).into_iter();
+        let mut grades = grade::quick_grades(&args, input.records.puzzles()).into_iter();
         out.each_puzzle(input, |out, record, place| {
             let task = &mut Task::new(&args, record, place, out);
             if let Some(Some(solution)) = solutions.next() {
                 return task.write_filled(record.puzzle.with_cells(&solution), None);
+            }
+            if let Some(Some((grade, hardest))) = grades.next() {
+                return grade::write(task, Ok(grade), hardest);
             }
             match method {
                 Method::Grade => grade::grade(task, reasoner),

@@ -133,8 +133,8 @@ fn records_get_the_result_and_the_steps_as_fields() {
         .stdout("puzzle,grade,technique,clues\n12.....2.34.4...,easy,naked-single,6\n");
     fill(&["--grade", "--to", "line"], PUZZLE).code(2);
     fill(&["--explain", "--steps", "1", "--to", "jsonl"], PUZZLE).stderr("").stdout(concat!(
-        r#"{"puzzle":"12.....2.34.4...","filled":"123....2.34.4...","steps":[{"technique":"naked-single","#,
-        r#""rating":null,"place":[[1,3,3]],"remove":[],"#,
+        r#"{"puzzle":"12.....2.34.4...","filled":"123....2.34.4...","steps":["#,
+        r#"{"technique":"naked-single","rating":null,"place":[[1,3,3]],"remove":[],"#,
         r#""text":"naked-single: r1c3 is 3, the only value that still fits there."}]}"#,
         "\n"
     ));

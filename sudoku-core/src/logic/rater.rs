@@ -1,7 +1,8 @@
 //! Solves a 9×9 step by step as Sudoku Explainer does, and so rates it.
 
 use super::chains::{Forcing, Wanted, Workspace, forcing_chains, nishio};
-use super::classic::board::{Board, Changes};
+use super::classic::board::Board;
+use super::classic::changes::Changes;
 use super::deduction::Deduction;
 use super::geometry::Candidate;
 use super::rating::Rating;

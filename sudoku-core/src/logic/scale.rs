@@ -1,7 +1,8 @@
 //! The profile of Sudoku Explainer's scale: its stages, in the order in which they are tried.
 
 use super::chains::{Forcing, Wanted, simple_chains};
-use super::classic::board::{Board, Changes};
+use super::classic::board::Board;
+use super::classic::changes::Changes;
 use super::classic::formations::{Formation, fish, hidden, locked, naked};
 use super::classic::{aligned, singles, uniqueness, wings};
 use super::deduction::Deduction;

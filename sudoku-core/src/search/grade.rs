@@ -6,7 +6,7 @@ use std::fmt;
 
 pub use self::singles::finish_by_singles;
 use crate::logic::{Controls, Deduced, Reasoner, Rules, Technique};
-use crate::model::{Grid, MAX_SEARCH_SIZE, Marks, PuzzleView, check_size_limit};
+use crate::model::{Batch, Grid, MAX_SEARCH_SIZE, Marks, PuzzleView, Shape, check_size_limit};
 use crate::search::solver::Solver;
 use crate::support::{Budget, Error};
 
@@ -91,17 +91,57 @@ pub fn grade_deduced(
     deduced: Deduced<'_>,
     budget: Budget,
 ) -> Result<Grade, Error> {
-    Ok(if deduced.contradiction.is_some() {
-        Grade::Unsolvable
-    } else if deduced.grid.blanks() == 0 {
-        Grade::Unique(Difficulty::needing(deduced.hardest))
-    } else {
-        match count_up_to(puzzle.with_cells(deduced.grid.cells), 2, budget)? {
-            0 => Grade::Unsolvable,
-            1 => Grade::Unique(Difficulty::Expert),
-            _ => Grade::Ambiguous,
+    match grade_without_search(deduced) {
+        Some(grade) => Ok(grade),
+        None => count_up_to(puzzle.with_cells(deduced.grid.cells), 2, budget).map(grade_by_count),
+    }
+}
+
+fn grade_without_search(deduced: Deduced<'_>) -> Option<Grade> {
+    match deduced.contradiction {
+        Some(_) => Some(Grade::Unsolvable),
+        None => (deduced.grid.blanks() == 0)
+            .then(|| Grade::Unique(Difficulty::needing(deduced.hardest))),
+    }
+}
+
+fn grade_by_count(solutions: u64) -> Grade {
+    match solutions {
+        0 => Grade::Unsolvable,
+        1 => Grade::Unique(Difficulty::Expert),
+        _ => Grade::Ambiguous,
+    }
+}
+
+/// The grade and the hardest technique of each ordinary 9×9 of a batch, unless its search gives
+/// up. Together they take less time, since their singles and their searches share vectors.
+pub fn grade_classics(puzzles: &Batch, budget: Budget) -> Vec<Option<(Grade, Option<Technique>)>> {
+    let mut grades = vec![None; puzzles.len()];
+    let easy = (Grade::Unique(Difficulty::Easy), Some(Technique::HiddenSingle));
+    finish_by_singles(puzzles, Technique::HiddenSingle, &mut |index, _| grades[index] = Some(easy));
+    finish_by_singles(puzzles, Technique::NakedSingle, &mut |index, _| grades[index] = None);
+
+    let (mut reasoner, mut stuck, mut origins) =
+        (Reasoner::default(), Batch::default(), Vec::new());
+    for (index, puzzle) in puzzles.iter().enumerate() {
+        if grades[index].is_some()
+            || puzzle.shape() != Shape::CLASSIC
+            || puzzle.ordinary().is_none()
+        {
+            continue;
         }
-    })
+        let deduced = reasoner.fill(puzzle, Rules::Advanced, Controls::default());
+        grades[index] = grade_without_search(deduced).map(|grade| (grade, deduced.hardest));
+        if grades[index].is_none() {
+            stuck.push(PuzzleView::bare(deduced.grid));
+            origins.push((index, deduced.hardest));
+        }
+    }
+    let tallies = Solver::auto(budget).count(&stuck.iter().collect::<Vec<_>>(), 2, None);
+    for ((index, hardest), tally) in origins.into_iter().zip(tallies) {
+        grades[index] = tally.gave_up.is_none().then(|| (grade_by_count(tally.solutions), hardest));
+    }
+    grades
 }
 
 /// The number of solutions under the puzzle's own rules and marks, up to `limit`.

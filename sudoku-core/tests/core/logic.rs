@@ -6,7 +6,7 @@ mod variants;
 use proptest::prelude::*;
 use sudoku_core::cli::internal::{
     Algorithm, Batch, Controls, Ordinary, PuzzleView, Reasoner, Rules, Step, Technique,
-    finish_by_singles, shuffled,
+    finish_by_singles, grade_classics, shuffled,
 };
 use sudoku_core::{Budget, Difficulty, Grade, Grid, Shape, grade};
 
@@ -56,7 +56,12 @@ proptest! {
 
     #[test]
     fn no_step_rules_out_any_solution(
-        puzzle in prop_oneof![boards(Shape::CLASSIC, 38), boards(boxes(2, 4), 36), boards(boxes(3, 2), 30), boards(boxes(4, 4), 50)],
+        puzzle in prop_oneof![
+            boards(Shape::CLASSIC, 38),
+            boards(boxes(2, 4), 36),
+            boards(boxes(3, 2), 30),
+            boards(boxes(4, 4), 50),
+        ],
     ) {
         let solutions = search(Algorithm::Auto, &puzzle, 30).0;
         let (sentences, is_contradicted) = explain(&puzzle);
@@ -174,9 +179,15 @@ fn the_forms_for_the_classic_board_end_where_the_general_ones_do() {
     let mut batch = Batch::default();
     minimal.chain(special).flat_map(spoiled).for_each(|puzzle| batch.push(PuzzleView::of(&puzzle)));
     let mut by_lanes = vec![None; batch.len()];
-    finish_by_singles(&batch, &mut |index, solution| by_lanes[index] = Some(solution.to_vec()));
+    finish_by_singles(&batch, Technique::HiddenSingle, &mut |index, solution| {
+        by_lanes[index] = Some(solution.to_vec())
+    });
 
-    for (puzzle, by_lanes) in batch.iter().zip(by_lanes) {
+    let grades = grade_classics(&batch, Budget::default());
+    for (puzzle, by_lanes, graded) in itertools::izip!(batch.iter(), by_lanes, grades) {
+        let one_by_one = grade(&puzzle.grid.to_grid(), Budget::default()).unwrap();
+        let hardest = fill(&puzzle.grid.to_grid(), Rules::Advanced).1;
+        assert_eq!(graded, (puzzle.shape() == Shape::CLASSIC).then_some((one_by_one, hardest)));
         let ending = |rules, max_passes| {
             let mut reasoner = Reasoner::default();
             let deduced =

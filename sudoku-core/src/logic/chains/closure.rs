@@ -196,6 +196,7 @@ fn struck_by_chains(
     Ok(with_reach!(network, reach => {
         reach.complete();
         let struck = reach.refuted(board);
-        if struck.is_empty() && level == 3 { Outlook::of_reach(board, reach).removals(board) } else { struck }
+        let tries_cases = struck.is_empty() && level == 3;
+        if tries_cases { Outlook::of_reach(board, reach).removals(board) } else { struck }
     }))
 }

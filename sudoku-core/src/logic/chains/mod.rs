@@ -10,9 +10,11 @@ mod propagation;
 mod reach;
 mod selection;
 mod simple;
+mod stage;
 mod trail;
 mod walk;
 
-pub(super) use self::forcing::{Forcing, Workspace, forcing_chains, nishio};
+pub(super) use self::forcing::{Workspace, forcing_chains, nishio};
 pub(super) use self::selection::Wanted;
 pub(super) use self::simple::simple_chains;
+pub(super) use self::stage::Forcing;

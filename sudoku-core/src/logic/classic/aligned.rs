@@ -4,9 +4,10 @@
 //! takes all the digits of an *excluder*, a cell that sees them all. A candidate that is in no
 //! other combination goes. What a single excluder can do, a naked set or a wing has done before.
 
-use super::board::{Board, Changes};
+use super::board::Board;
+use super::changes::Changes;
 use crate::logic::deduction::{Deduction, Elimination, Pattern};
-use crate::logic::geometry::{PEERS, bits, cells_in, count, is_pair, is_single, peers_in_order};
+use crate::logic::geometry::{PEERS, bits, cells_in, is_single, peers_in_order};
 use crate::logic::technique::Technique;
 
 /// Each pair of blanks that see two or more of the `excluders`, with those, in mask order.
@@ -15,7 +16,7 @@ fn find_pair<T>(
     excluders: u128,
     mut visit: impl FnMut([usize; 2], u128) -> Option<T>,
 ) -> Option<T> {
-    let blanks = board.cells_where(|digits| digits != 0);
+    let blanks = board.cells_with_counts(1, 9);
     cells_in(blanks).find_map(|second| {
         let seen = PEERS[second] & excluders;
         let firsts = seeing_several(seen) & blanks & ((1 << second) - 1);
@@ -62,7 +63,7 @@ impl CellsWithin {
 
 pub(in crate::logic) fn pair(board: &Board, _: Changes) -> Option<Deduction> {
     let within = CellsWithin::new(board);
-    let found = find_pair(board, board.cells_where(is_pair), |[a, b], shared| {
+    let found = find_pair(board, board.cells_with_counts(2, 2), |[a, b], shared| {
         let (excluders, mut kept) =
             (within.several(shared, board.digits(a) | board.digits(b))?, [0; 2]);
         for digit in bits(board.digits(a)) {
@@ -76,7 +77,7 @@ pub(in crate::logic) fn pair(board: &Board, _: Changes) -> Option<Deduction> {
 
 pub(in crate::logic) fn triple(board: &Board, changes: Changes) -> Option<Deduction> {
     let (changed, within) = (changes.cells(), CellsWithin::new(board));
-    let small = board.cells_where(|digits| matches!(count(digits), 2 | 3));
+    let small = board.cells_with_counts(2, 3);
     let found = find_pair(board, small, |[a, b], shared| {
         let has_changed = (shared | 1 << a | 1 << b) & changed != 0;
         let thirds = (PEERS[a] | PEERS[b]) & small & !(1 << a | 1 << b);

@@ -1,58 +1,11 @@
 //! The candidates of a 9×9 board, kept so that every cell and house can be read at once.
 
+use super::changes::Changes;
 use crate::logic::geometry::{
-    ALL_NINE, CANDIDATES, Candidate, CandidateSet, GROUPS, Group, HOUSE_CELLS, bits, cell_at,
-    houses_of, is_single, table,
+    ALL_NINE, Candidate, CandidateSet, GROUPS, Group, bits, cell_at, houses_of, is_single,
+    set_in_each, table, with_at_most,
 };
 use crate::model::{Marks, PuzzleView};
-
-/// The houses and the digits that have lost candidates. A pattern that was not there before can
-/// only be among these.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(in crate::logic) struct Changes(u64);
-
-impl Changes {
-    pub(in crate::logic) const EVERYTHING: Self = Self((1 << 36) - 1);
-
-    pub(in crate::logic) fn add(&mut self, other: Self) {
-        self.0 |= other.0;
-    }
-
-    /// The same digits, but every house.
-    pub(super) fn in_any_house(self) -> Self {
-        Self(self.0 | ((1 << 27) - 1))
-    }
-
-    pub(in crate::logic) fn digits(self) -> u16 {
-        (self.0 >> 27) as u16
-    }
-
-    /// Those of the nine houses from `first` on that have changed.
-    #[inline]
-    pub(super) fn houses_from(self, first: usize) -> impl Iterator<Item = usize> {
-        bits(self.0 >> first & u64::from(ALL_NINE)).map(move |index| first + index)
-    }
-
-    /// The houses that have changed: boxes, then columns, then rows.
-    #[inline]
-    pub(super) fn houses(self) -> impl Iterator<Item = usize> {
-        let kind = |first: u32| self.0 >> first & u64::from(ALL_NINE);
-        let reordered = kind(18) | kind(9) << 9 | kind(0) << 18;
-        bits(reordered).map(|index| index % 9 + (2 - index / 9) * 9)
-    }
-
-    /// The cells whose three houses have all changed.
-    pub(super) fn cells(self) -> u128 {
-        let of_kind =
-            |first| self.houses_from(first).fold(0, |all, house| all | HOUSE_CELLS[house]);
-        of_kind(0) & of_kind(9) & of_kind(18)
-    }
-}
-
-static CHANGES: [Changes; CANDIDATES] = table!(Changes(0), |index| {
-    let [block, row, column] = houses_of(index / 9);
-    Changes(1 << block | 1 << row | 1 << column | 1 << (27 + index % 9))
-});
 
 /// A filled cell has no candidates, and its digit has no places in its houses.
 #[derive(Clone, Debug)]
@@ -99,8 +52,8 @@ impl Board {
                 houses_of(cell).into_iter().zip(&Candidate::new(cell, 0).slots()[1..])
             {
                 board.blanks[house] |= bit & is_blank;
-                for (digit, places) in board.masks[group.index()..][..9].iter_mut().enumerate() {
-                    *places |= if digits & 1 << digit == 0 { 0 } else { bit };
+                if let Some(places) = board.masks[group.index()..].first_chunk_mut() {
+                    set_in_each(places, digits, bit);
                 }
             }
         }
@@ -191,12 +144,12 @@ impl Board {
         })
     }
 
-    /// The cells whose digits pass a test.
+    /// The cells that have from `least` to `most` candidates.
     #[inline]
-    pub(super) fn cells_where(&self, test: impl Fn(u16) -> bool) -> u128 {
-        let mask_of =
-            |digits: &[u16]| digits.iter().rfold(0, |mask, &own| mask << 1 | u64::from(test(own)));
-        u128::from(mask_of(&self.masks[..64])) | u128::from(mask_of(&self.masks[64..81])) << 64
+    pub(super) fn cells_with_counts(&self, least: usize, most: usize) -> u128 {
+        self.masks[..81].as_chunks().0.iter().rfold(0, |cells, row| {
+            cells << 9 | u128::from(with_at_most(row, 0, most) & !with_at_most(row, 0, least - 1))
+        })
     }
 
     /// The values that each cell can still take, given those of the filled ones.
@@ -214,7 +167,7 @@ impl Board {
     #[inline(always)]
     pub(in crate::logic) fn strike(&mut self, candidate: Candidate) {
         self.candidates.remove(candidate);
-        self.changes.add(CHANGES[candidate.index()]);
+        self.changes.add(Changes::of(candidate));
         for &(group, bit) in candidate.slots() {
             self.masks[group.index()] &= !bit;
         }

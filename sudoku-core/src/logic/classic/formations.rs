@@ -5,7 +5,9 @@
 
 use itertools::Itertools;
 
-use super::board::{Board, Changes};
+use super::board::Board;
+use super::changes::Changes;
+use super::choice::confining_sets;
 use crate::logic::deduction::{Deduction, Elimination, Pattern, Subset};
 use crate::logic::geometry::{
     ALL_NINE, BOXES, COLUMNS, Candidate, CandidateSet, Group, HOUSE_CELLS, ROWS, bits, cell_at,
@@ -99,7 +101,7 @@ impl Formation {
         }
     }
 
-    pub(in crate::logic) fn technique(self) -> Technique {
+    fn technique(self) -> Technique {
         use Technique::*;
         match self {
             Self::Naked { digits, .. } => [NakedPair, NakedTriple, NakedQuad][count(digits) - 2],
@@ -236,56 +238,5 @@ pub(in crate::logic) fn fish<const SIZE: usize, T>(
                 (u32::from(base) << first_base, u32::from(positions) << first_cover);
             visit(Formation::Fish { digit, base, cover, positions })
         })
-    })
-}
-
-/// Offers each choice of `SIZE` masks, of two bits or more, whose union has `SIZE` bits and meets
-/// some other mask. It is given as the mask of their indices, and those ascend.
-#[inline]
-fn confining_sets<const SIZE: usize, T>(
-    masks: &[u16; 9],
-    visit: &mut impl FnMut(u16, u16) -> Option<T>,
-) -> Option<T> {
-    let is_eligible = |mask: u16| (2..=SIZE).contains(&count(mask));
-    let eligible = masks.iter().rfold(0, |all, &mask| all << 1 | u16::from(is_eligible(mask)));
-    if count(eligible) < SIZE {
-        return None;
-    }
-    choose(masks, eligible, Choice::NONE, SIZE, SIZE, &mut |Choice { indices, union }| {
-        let others = bits(ALL_NINE & !indices).fold(0, |all, index| all | masks[index]);
-        if others & union == 0 { None } else { visit(indices, union) }
-    })
-}
-
-/// Some of nine masks.
-#[derive(Clone, Copy)]
-pub(super) struct Choice {
-    pub(super) indices: u16,
-    pub(super) union: u16,
-}
-
-impl Choice {
-    pub(super) const NONE: Self = Self { indices: 0, union: 0 };
-}
-
-/// Offers each way to add `more` of the `eligible` masks to a choice so that its union has `size`
-/// bits. The masks of their indices ascend.
-pub(super) fn choose<T>(
-    masks: &[u16; 9],
-    eligible: u16,
-    so_far: Choice,
-    more: usize,
-    size: usize,
-    visit: &mut impl FnMut(Choice) -> Option<T>,
-) -> Option<T> {
-    if more == 0 {
-        return if count(so_far.union) == size { visit(so_far) } else { None };
-    }
-    let fits = |mask: u16| count(so_far.union | mask) <= size;
-    let eligible = eligible & masks.iter().rfold(0, |all, &mask| all << 1 | u16::from(fits(mask)));
-    bits(eligible).skip(more - 1).find_map(|highest| {
-        let choice =
-            Choice { indices: so_far.indices | 1 << highest, union: so_far.union | masks[highest] };
-        choose(masks, eligible & ((1 << highest) - 1), choice, more - 1, size, visit)
     })
 }

@@ -3,7 +3,8 @@
 //! It ends where the general finders do, and needs the same hardest technique. It cannot say why
 //! a puzzle has no solution, and leaves such puzzles to them.
 
-use super::board::{Board, Changes};
+use super::board::Board;
+use super::changes::Changes;
 use super::formations::{self, Formation};
 use super::wings::wing;
 use crate::logic::deduction::Deduction;
@@ -43,7 +44,7 @@ impl Filled {
         loop {
             filled.board.strike_with_singles(struck).then_some(())?;
             let (changes, board) = (filled.board.take_changes(), &filled.board);
-            if board.cells_where(|digits| digits & digits.wrapping_sub(1) != 0) == 0 {
+            if board.cells_with_counts(2, 9) == 0 {
                 break;
             }
             unseen.iter_mut().for_each(|unseen| unseen.add(changes));
@@ -68,7 +69,7 @@ impl Filled {
             let position = self.board.blanks(house).trailing_zeros() as usize;
             self.place(cell_at(house, position), Technique::OneMissing)?;
         }
-        while let cells @ 1.. = self.board.cells_where(is_single) {
+        while let cells @ 1.. = self.board.cells_with_counts(1, 1) {
             cells_in(cells).try_for_each(|cell| self.place(cell, Technique::NakedSingle))?;
         }
         Some(())
@@ -110,16 +111,15 @@ impl Filled {
 fn struck_by(technique: Technique, board: &Board, changes: Changes) -> Option<CandidateSet> {
     let mut struck = None;
     let collect = &mut |formation: Formation| {
-        if formation.technique() == technique {
-            *struck.get_or_insert_default() |= formation.removals(board);
-        }
+        *struck.get_or_insert_default() |= formation.removals(board);
         None::<()>
     };
     let removals = |found: Deduction| {
         found.struck.iter().map(|&(cell, digit)| Candidate::new(cell, digit)).collect()
     };
     match technique {
-        Technique::Pointing | Technique::Claiming => formations::locked(board, changes, collect),
+        Technique::Pointing => formations::locked(board, changes.in_boxes(), collect),
+        Technique::Claiming => formations::locked(board, changes.in_lines(), collect),
         Technique::NakedPair => formations::naked::<2, _>(board, changes, collect),
         Technique::HiddenPair => formations::hidden::<2, _>(board, changes, collect),
         Technique::NakedTriple => formations::naked::<3, _>(board, changes, collect),

@@ -2,6 +2,8 @@
 
 pub(super) mod aligned;
 pub(super) mod board;
+pub(super) mod changes;
+mod choice;
 pub(super) mod formations;
 pub(super) mod grades;
 pub(super) mod singles;

@@ -1,9 +1,12 @@
 //! Singles, and the "direct" steps, in which a pattern leaves a hidden single.
 
-use super::board::{Board, Changes};
+use super::board::Board;
+use super::changes::Changes;
 use super::formations::{self, Formation};
 use crate::logic::deduction::{Deduction, Pattern, Placement};
-use crate::logic::geometry::{BOXES, Candidate, Group, bits, cell_at, count, is_single};
+use crate::logic::geometry::{
+    BOXES, Candidate, Group, bits, cell_at, cells_in, count, is_single, with_at_most,
+};
 use crate::logic::technique::Technique;
 
 fn placement(candidate: Candidate, pattern: Pattern) -> Placement {
@@ -18,17 +21,16 @@ pub(in crate::logic) fn last_blank(board: &Board, changes: Changes) -> Option<De
 }
 
 pub(in crate::logic) fn hidden(board: &Board, changes: Changes) -> Option<Deduction> {
-    let has_single = |&house: &usize| {
-        board.places(house).into_iter().fold(false, |any, places| any | is_single(places))
-    };
-    let house = changes.houses().find(has_single)?;
-    let group = Group::of_house(house, board.places(house).into_iter().position(is_single)?);
+    let singles = |places| with_at_most(&places, 0, 1) & !with_at_most(&places, 0, 0);
+    let first_single = |house| Some((house, bits(singles(board.places(house))).next()?));
+    let (house, digit) = changes.houses().find_map(first_single)?;
+    let group = Group::of_house(house, digit);
     let found = placement(group.first(board.mask(group)), Pattern::OnlyPlace { house });
     Some(found.by(Technique::HiddenSingle).rated(if house >= BOXES { 0 } else { 3 }))
 }
 
 pub(in crate::logic) fn naked(board: &Board, _: Changes) -> Option<Deduction> {
-    let cell = (0..81).find(|&cell| is_single(board.digits(cell)))?;
+    let cell = cells_in(board.cells_with_counts(1, 1)).next()?;
     let candidate = Group::of_cell(cell).first(board.digits(cell));
     Some(placement(candidate, Pattern::OnlyValue).by(Technique::NakedSingle).rated(0))
 }

@@ -1,15 +1,15 @@
 //! XY-wings and XYZ-wings.
 
-use super::board::{Board, Changes};
+use super::board::Board;
+use super::changes::Changes;
 use crate::logic::deduction::{Deduction, Elimination, Pattern};
-use crate::logic::geometry::{PEERS, bits, cells_in, count, is_pair, is_single, peers_in_order};
+use crate::logic::geometry::{PEERS, bits, cells_in, count, is_single, peers_in_order};
 use crate::logic::technique::Technique;
 
 /// A pivot with `DIGITS` candidates, `xy` or `xyz`, that sees the wings `xz` and `yz`.
 pub(in crate::logic) fn wing<const DIGITS: usize>(board: &Board, _: Changes) -> Option<Deduction> {
-    let bivalue = board.cells_where(is_pair);
-    let pivots =
-        if DIGITS == 2 { bivalue } else { board.cells_where(|digits| count(digits) == DIGITS) };
+    let bivalue = board.cells_with_counts(2, 2);
+    let pivots = board.cells_with_counts(DIGITS, DIGITS);
     cells_in(pivots)
         .find_map(|pivot| {
             let digits = board.digits(pivot);

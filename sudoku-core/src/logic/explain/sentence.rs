@@ -39,11 +39,17 @@ pub(super) fn sentence(names: Names<'_>, deduction: &Deduction) -> String {
 
 fn chain_reason(names: Names<'_>, form: Form) -> String {
     match form {
-        Form::Cycle => "as the statements of this loop are all true or all false, and either way a peer has that value".into(),
+        Form::Cycle => "as the statements of this loop are all true or all false, \
+                        and either way a peer has that value"
+            .into(),
         Form::Contradiction(_) => "as the opposite leads to a contradiction".into(),
-        Form::Double(pivot) => format!("whether or not {} is {}", names.cell(pivot.cell()), value_of(pivot.digit())),
+        Form::Double(pivot) => {
+            format!("whether or not {} is {}", names.cell(pivot.cell()), value_of(pivot.digit()))
+        }
         Form::Cases(group) => match group.house() {
-            Some(house) => format!("wherever {} goes in {}", value_of(group.at(0).digit()), names.house(house)),
+            Some(house) => {
+                format!("wherever {} goes in {}", value_of(group.at(0).digit()), names.house(house))
+            }
             None => format!("whichever value {} takes", names.cell(group.at(0).cell())),
         },
     }
@@ -126,7 +132,8 @@ fn observation(names: Names<'_>, technique: Technique, pattern: &Pattern) -> Str
             let [cells, excluders] =
                 [cells, excluders].map(|cells| listed(cells.iter().map(with_values), "and"));
             format!(
-                "{cells} must differ where they are peers, and must leave a value for {excluders}, which they all see"
+                "{cells} must differ where they are peers, \
+                 and must leave a value for {excluders}, which they all see"
             )
         }
         Pattern::LastBlank { .. }
@@ -142,9 +149,14 @@ fn uniqueness(names: Names<'_>, deadly: &Deadly, extras: &[CellDigits], escape: 
     let danger = match deadly {
         Deadly::Loop { cells, digits } => {
             let (cells, values) = (names.cells(cells, "and"), values(digits, "and"));
-            format!("{cells} cannot hold only {values}, which could then swap for a second solution")
+            format!(
+                "{cells} cannot hold only {values}, \
+                 which could then swap for a second solution"
+            )
         }
-        Deadly::Grave => "a board on which every blank has two candidates, and every missing value two places in each house, never has just one solution".into(),
+        Deadly::Grave => "a board on which every blank has two candidates, and every missing \
+                          value two places in each house, never has just one solution"
+            .into(),
     };
     let extra =
         |(cell, digits): &CellDigits| format!("{} is {}", names.cell(*cell), values(digits, "or"));

@@ -3,6 +3,7 @@
 //! Singles end in the same place in any order. So where they finish a puzzle, this gives what the
 //! reasoner would, and the reasoner is left only the other puzzles.
 
+use crate::logic::Technique;
 use crate::model::{Batch, Shape};
 use crate::search::vector::{self, MAX_LANES, Vector, each_lane, kernel};
 
@@ -10,30 +11,37 @@ const ANY_DIGIT: u16 = 0x1ff;
 /// The cells are moved into and out of the lanes eight at a time. The last tile overlaps.
 const TILE_STARTS: [usize; 11] = [0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 73];
 
-/// Hands `keep` the index and the solution of each ordinary 9×9 that singles finish.
-pub fn finish_by_singles(puzzles: &Batch, keep: &mut dyn FnMut(usize, &[u16; 81])) {
+/// Hands `keep` the index and the solution of each ordinary 9×9 that singles finish: the naked
+/// ones, and the hidden ones too if `hardest` reaches them.
+pub fn finish_by_singles(
+    puzzles: &Batch,
+    hardest: Technique,
+    keep: &mut dyn FnMut(usize, &[u16; 81]),
+) {
     let tasks: Vec<(usize, &[u16; 81])> = (puzzles.iter().enumerate())
         .filter(|(_, puzzle)| puzzle.shape() == Shape::CLASSIC)
         .filter_map(|(index, puzzle)| Some((index, puzzle.ordinary()?.grid().cells.first_chunk()?)))
         .collect();
+    let uses_hidden = hardest >= Technique::HiddenSingle;
     #[cfg(target_arch = "x86_64")]
     match (vector::max_lanes(), vector::Avx512::detect(), vector::Avx2::detect()) {
-        (32.., Some(proof), _) => return run(proof, &tasks, keep),
-        (16.., _, Some(proof)) => return run(proof, &tasks, keep),
+        (32.., Some(proof), _) => return run(proof, &tasks, uses_hidden, keep),
+        (16.., _, Some(proof)) => return run(proof, &tasks, uses_hidden, keep),
         _ => {}
     }
-    run(vector::PORTABLE, &tasks, keep);
+    run(vector::PORTABLE, &tasks, uses_hidden, keep);
 }
 
 fn run<V: Vector>(
     proof: V,
     tasks: &[(usize, &[u16; 81])],
+    uses_hidden: bool,
     keep: &mut dyn FnMut(usize, &[u16; 81]),
 ) {
     let (mut cells, mut solutions) = ([proof; 81], [[0; 81]; MAX_LANES]);
     for tasks in tasks.chunks(V::LANES) {
         kernel!(proof, load(tasks, &mut cells));
-        let finished = kernel!(proof, fill(&mut cells));
+        let finished = kernel!(proof, fill(&mut cells, uses_hidden));
         kernel!(proof, store(&cells, &mut solutions));
         for lane in each_lane(finished).take_while(|&lane| lane < tasks.len()) {
             keep(tasks[lane].0, &solutions[lane]);
@@ -77,9 +85,11 @@ fn store<V: Vector>(cells: &[V; 81], solutions: &mut [[u16; 81]; MAX_LANES]) {
 
 /// Sweeps until each lane is finished or stuck, and returns a bit for each that is finished.
 #[inline(always)]
-fn fill<V: Vector>(cells: &mut [V; 81]) -> u32 {
+fn fill<V: Vector>(cells: &mut [V; 81], uses_hidden: bool) -> u32 {
+    let (none, all) = (cells[0].splat(0), cells[0].splat(ANY_DIGIT));
+    let ignored = if uses_hidden { none } else { all };
     loop {
-        let mut sweep = Sweep { changed: cells[0].splat(0), placed: cells[0].splat(ANY_DIGIT) };
+        let mut sweep = Sweep { changed: none, placed: all, ignored };
         for corner in [0, 3, 6, 27, 30, 33, 54, 57, 60] {
             sweep.house(&mut cells[corner..], [0, 1, 2, 9, 10, 11, 18, 19, 20]);
         }
@@ -90,7 +100,7 @@ fn fill<V: Vector>(cells: &mut [V; 81]) -> u32 {
             sweep.house(&mut cells[column..], [0, 9, 18, 27, 36, 45, 54, 63, 72]);
         }
         if sweep.changed.zero_lanes().count_ones() as usize == V::LANES {
-            return (sweep.placed ^ sweep.placed.splat(ANY_DIGIT)).zero_lanes();
+            return (sweep.placed ^ all).zero_lanes();
         }
     }
 }
@@ -99,6 +109,8 @@ struct Sweep<V> {
     changed: V,
     /// The digits that are alone in some cell of every house.
     placed: V,
+    /// The digits whose hidden singles are not looked for.
+    ignored: V,
 }
 
 impl<V: Vector> Sweep<V> {
@@ -106,7 +118,7 @@ impl<V: Vector> Sweep<V> {
     #[inline(always)]
     fn house(&mut self, cells: &mut [V], offsets: [usize; 9]) {
         let zero = self.changed.splat(0);
-        let (mut placed, mut once, mut twice) = (zero, zero, zero);
+        let (mut placed, mut once, mut twice) = (zero, zero, self.ignored);
         for offset in offsets {
             placed = placed | cells[offset].if_single();
             twice = twice | once & cells[offset];

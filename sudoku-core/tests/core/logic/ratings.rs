@@ -99,7 +99,7 @@ proptest! {
         if solutions.len() > 1 {
             let marks = all_steps(PuzzleView::of(&puzzle), false).1.marks();
             for solution in solutions {
-                prop_assert!(solution.iter().enumerate().all(|(cell, &value)| marks.allows(cell, value)));
+                prop_assert!((0..81).all(|cell| marks.allows(cell, solution[cell])));
             }
         }
     }

@@ -4,7 +4,8 @@
 use itertools::{Itertools, iproduct};
 
 use super::extras::Extras;
-use crate::logic::classic::board::{Board, Changes};
+use crate::logic::classic::board::Board;
+use crate::logic::classic::changes::Changes;
 use crate::logic::deduction::{Deadly, Deduction, Elimination};
 use crate::logic::geometry::{CandidateSet, Group, count, is_pair, is_single};
 use crate::logic::technique::Technique;

@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use crate::logic::classic::board::Board;
-use crate::logic::classic::formations::{Choice, Formation, choose, subset};
+use crate::logic::classic::choice::{Choice, choose};
+use crate::logic::classic::formations::{Formation, subset};
 use crate::logic::deduction::{Deadly, Elimination, Escape, Pattern};
 use crate::logic::geometry::{
     ALL_NINE, Candidate, CandidateSet, Group, HOUSE_CELLS, PEERS, bits, cells_in, count, houses_of,

@@ -4,7 +4,8 @@
 use itertools::{Itertools, iproduct};
 
 use super::extras::Extras;
-use crate::logic::classic::board::{Board, Changes};
+use crate::logic::classic::board::Board;
+use crate::logic::classic::changes::Changes;
 use crate::logic::deduction::{Deadly, Deduction, Elimination};
 use crate::logic::geometry::{
     Group, HOUSE_CELLS, bits, cells_in, count, houses_of, is_pair, is_single,
@@ -24,7 +25,7 @@ pub(in crate::logic) fn unique_loop(board: &Board, changes: Changes) -> Option<D
         loops: Vec::new(),
         best: None,
     };
-    for start in cells_in(board.cells_where(is_pair)) {
+    for start in cells_in(board.cells_with_counts(2, 2)) {
         walk.pair = board.digits(start);
         walk.holders = bits(walk.pair).fold(u128::MAX, |cells, digit| cells & by_digit[digit]);
         if !has_partners(start, walk.holders) {
@@ -100,7 +101,7 @@ impl Walk<'_> {
         }
         for house in houses_of(cell).into_iter().filter(|&house| Some(house) != arrived_by) {
             for next in cells_in(HOUSE_CELLS[house] & self.holders & !trace.cells) {
-                // The scale keeps the extras of a cell that it has tried, even if it goes elsewhere.
+                // The scale keeps the extras of a cell that it tries, even if it goes elsewhere.
                 let extras = self.board.digits(next) & !self.pair;
                 trace.extras |= extras;
                 let is_allowed =
