@@ -6,6 +6,8 @@
 
 use std::ops::Range;
 
+use itertools::Either;
+
 use crate::model::{Candidates, Cover, Grid, GridView, Group, Marks, PuzzleView, Shape, Var};
 use crate::search::outcome::{Collector, Counters, Event, Observer};
 use crate::support::{Limit, Meter, Random};
@@ -161,9 +163,14 @@ impl<'a> Dlx<'a> {
     }
 
     /// The other nodes of a node's row.
+    #[inline(always)]
     fn row_mates(&self, node: usize) -> impl DoubleEndedIterator<Item = usize> + use<> {
+        // Rows of four start at multiples of four, as the headers end, and need no look-up.
+        if self.encoding.group_count() == self.encoding.main_group_count() {
+            return Either::Left((1..4).map(move |offset| node ^ offset));
+        }
         let Range { start, end } = self.nodes_of(self.row_of[node]);
-        (start..end - 1).map(move |mate| mate + usize::from(mate >= node))
+        Either::Right((start..end - 1).map(move |mate| mate + usize::from(mate >= node)))
     }
 
     fn cell_and_value(&self, node: usize) -> (usize, u16) {
@@ -210,11 +217,12 @@ impl<'a> Dlx<'a> {
         unlink(&mut self.horizontal, column);
         let mut node = self.below(column);
         while node != column {
-            for mate in self.row_mates(node) {
+            self.row_mates(node).try_for_each(|mate| {
                 self.meter.tick()?;
                 unlink(&mut self.vertical, mate);
                 self.heights[self.column_of[mate] as usize] -= 1;
-            }
+                Ok::<_, Limit>(())
+            })?;
             node = self.below(node);
         }
         Ok(())
@@ -223,11 +231,12 @@ impl<'a> Dlx<'a> {
     fn uncover(&mut self, column: usize) -> Result<(), Limit> {
         let mut node = self.vertical[column].before as usize;
         while node != column {
-            for mate in self.row_mates(node).rev() {
+            self.row_mates(node).rev().try_for_each(|mate| {
                 self.meter.tick()?;
                 relink(&mut self.vertical, mate);
                 self.heights[self.column_of[mate] as usize] += 1;
-            }
+                Ok::<_, Limit>(())
+            })?;
             node = self.vertical[node].before as usize;
         }
         self.meter.tick()?;

@@ -14,13 +14,20 @@ const MAX_LEFTOVER_CELLS: usize = 12;
 /// On smaller boards, what two houses share gains nothing.
 const MIN_SIZE_FOR_HOUSE_OVERLAPS: usize = 10;
 
-/// A set of cells of the largest board.
-type Area = Set<{ (MAX_VARIANT_SIZE * MAX_VARIANT_SIZE).div_ceil(64) }>;
+/// A set of cells.
+type Area<const WORDS: usize> = Set<WORDS>;
 
 /// The stated rules with the derived ones.
 pub(super) fn extended(stated: &Rules, topology: &Topology) -> Rules {
+    match stated.cell_count() {
+        ..=128 => extend::<2>(stated, topology),
+        _ => extend::<{ MAX_VARIANT_SIZE.pow(2).div_ceil(64) }>(stated, topology),
+    }
+}
+
+fn extend<const WORDS: usize>(stated: &Rules, topology: &Topology) -> Rules {
     let (mut rules, size) = (stated.clone(), stated.size);
-    let houses = stated.houses.chunks(size).map(area_of).collect_vec();
+    let houses = stated.houses.chunks(size).map(area_of::<WORDS>).collect_vec();
     let (lines, others) = houses.split_at(2 * size);
     let cages = (topology.cages().iter())
         .filter_map(|cage| Some((cage.cells.iter().copied().collect(), cage.sum? as i16)))
@@ -47,12 +54,12 @@ pub(super) fn extended(stated: &Rules, topology: &Topology) -> Rules {
     rules
 }
 
-fn area_of(cells: &[u16]) -> Area {
+fn area_of<const WORDS: usize>(cells: &[u16]) -> Area<WORDS> {
     cells.iter().map(|&cell| usize::from(cell)).collect()
 }
 
 /// Every range of rows, and every range of columns.
-fn adjacent(lines: &[Area]) -> impl Iterator<Item = Area> {
+fn adjacent<const WORDS: usize>(lines: &[Area<WORDS>]) -> impl Iterator<Item = Area<WORDS>> {
     let tails = lines
         .chunks(lines.len() / 2)
         .flat_map(|lines| (0..lines.len()).map(|first| &lines[first..]));
@@ -65,7 +72,11 @@ fn adjacent(lines: &[Area]) -> impl Iterator<Item = Area> {
 }
 
 /// The sum of an area of whole houses, less the cages that lie mostly in it.
-fn innies_and_outies(area: Area, size: usize, cages: &[(Area, i16)]) -> Option<Sum> {
+fn innies_and_outies<const WORDS: usize>(
+    area: Area<WORDS>,
+    size: usize,
+    cages: &[(Area<WORDS>, i16)],
+) -> Option<Sum> {
     let (mut total, mut caged) = ((area.len() * (size + 1) / 2) as i16, Area::EMPTY);
     for &(cage, sum) in cages {
         let is_mostly_inside =
@@ -88,7 +99,10 @@ fn innies_and_outies(area: Area, size: usize, cages: &[(Area, i16)]) -> Option<S
 
 /// The law of leftovers: some lines hold the same values as the same number of regions, and so
 /// do the cells that are only in the one and only in the other.
-fn leftovers(lines: Area, regions: &[Area]) -> Option<[Cells; 2]> {
+fn leftovers<const WORDS: usize>(
+    lines: Area<WORDS>,
+    regions: &[Area<WORDS>],
+) -> Option<[Cells; 2]> {
     let by_share = regions.iter().sorted_by_cached_key(|&&region| Reverse((region & lines).len()));
     let nearest =
         by_share.take(lines.len() / regions.len()).fold(Area::EMPTY, |all, &region| all | region);
@@ -99,11 +113,15 @@ fn leftovers(lines: Area, regions: &[Area]) -> Option<[Cells; 2]> {
     })
 }
 
-fn overlap(needed: usize, first: Area, house: Area) -> Option<Overlap> {
+fn overlap<const WORDS: usize>(
+    needed: usize,
+    first: Area<WORDS>,
+    house: Area<WORDS>,
+) -> Option<Overlap> {
     (first & house).has_several().then(|| Overlap { needed, remainders: remainders(first, house) })
 }
 
 /// The cells of each area that the other lacks.
-fn remainders(one: Area, other: Area) -> [Cells; 2] {
+fn remainders<const WORDS: usize>(one: Area<WORDS>, other: Area<WORDS>) -> [Cells; 2] {
     [one - other, other - one].map(|rest| narrow(rest.iter()))
 }

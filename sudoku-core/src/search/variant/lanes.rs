@@ -11,8 +11,6 @@ use crate::support::value_of;
 
 pub(super) const LANES: usize = 16;
 pub(super) const ALL_LANES: u32 = (1 << LANES) - 1;
-/// Enough for the number of any cell.
-const CELL_BITS: u32 = (1 << 10) - 1;
 
 /// What a sweep found, one bit for each lane. A lane in none of these has made progress.
 pub(super) struct Findings {
@@ -35,8 +33,9 @@ pub(super) trait Lanes {
     fn set(&mut self, lane: usize, slot: usize, values: u32);
     /// Copies the values of a full lane out.
     fn values(&self, lane: usize, values: &mut [u16]);
-    /// The open cell with the greatest weight for the square of its number of candidates.
-    fn best_cell(&self, lane: usize, weights: &[f32]) -> usize;
+    /// For each of `lanes`, the open cell with the greatest weight for the square of its number of
+    /// candidates.
+    fn best_cells(&self, lanes: u32, weights: &[f32]) -> [u16; LANES];
 }
 
 /// Lanes on the best vector that has at most `max_lanes`.
@@ -70,10 +69,16 @@ impl<V: Vector, const WORDS: usize> Turns<V, WORDS> {
         Self { proof, turns }
     }
 
+    /// Those of `lanes` that belong to a turn, as bits from the lowest.
+    #[inline(always)]
+    fn in_turn(lanes: u32, turn: usize) -> u32 {
+        lanes >> (turn * V::LANES) & ((1 << V::LANES) - 1)
+    }
+
     #[inline(always)]
     fn sweep_turn(&mut self, rules: &Rules, turn: usize, busy: u32, findings: &mut Findings) {
         let (slots, first) = (&mut self.turns[turn], turn * V::LANES);
-        let busy = busy >> first & ((1 << V::LANES) - 1);
+        let busy = Self::in_turn(busy, turn);
         if busy == 0 {
             return;
         }
@@ -85,25 +90,27 @@ impl<V: Vector, const WORDS: usize> Turns<V, WORDS> {
         findings.full |= full << first;
         findings.stuck |= (alive & !full & gained.zero_lanes()) << first;
     }
+}
 
-    /// A score is a positive float, whose bits sort as it does. The cell replaces its last ten.
-    #[inline(always)]
-    fn best_key(&self, lane: usize, weights: &[f32]) -> u32 {
-        const SHARES: [f32; 33] = {
-            let (mut shares, mut count) = ([0.0; 33], 2);
-            while count < shares.len() {
-                shares[count] = 1.0 / (count * count) as f32;
-                count += 1;
-            }
-            shares
-        };
-        let mut best = 0;
-        for (cell, (slot, weight)) in self.turns[lane / V::LANES].iter().zip(weights).enumerate() {
-            let score = weight * SHARES[slot.get(lane).count_ones() as usize];
-            best = best.max(score.to_bits() & !CELL_BITS | cell as u32);
-        }
-        best
+/// It compares logarithms, in 32nds of a doubling, and both are drawn as a few straight lines.
+#[inline(always)]
+fn best_cells<V: Vector, const WORDS: usize>(cells: &[Masks<V, WORDS>], weights: &[f32]) -> V {
+    let proof = cells[0].any();
+    let (mut least, mut best, mut number) =
+        (proof.splat(u16::MAX - 1), proof.splat(0), proof.splat(0));
+    for (&cell, weight) in cells.iter().zip(weights) {
+        let eights = cell.len().shift_left(3);
+        let square = (eights.shift_left(2))
+            .min(eights.shift_left(1) + proof.splat(64))
+            .min(eights + proof.splat(120));
+        // The exponent of a float, and the first bits after it, are its logarithm.
+        let lightness = proof.splat((1 << 13) - (weight.to_bits() >> 18) as u16);
+        let cost = (square + lightness) | cell.is_settled();
+        let is_best = cost.saturating_sub(least).is_zero();
+        (least, best) = (least.min(cost), number & is_best | best.without(is_best));
+        number = number + proof.splat(1);
     }
+    best
 }
 
 /// The number of cells that have one candidate or none.
@@ -148,7 +155,14 @@ impl<V: Vector, const WORDS: usize> Lanes for Turns<V, WORDS> {
         }
     }
 
-    fn best_cell(&self, lane: usize, weights: &[f32]) -> usize {
-        (kernel!(self.proof, self.best_key(lane, weights)) & CELL_BITS) as usize
+    fn best_cells(&self, lanes: u32, weights: &[f32]) -> [u16; LANES] {
+        let mut best = [0; LANES];
+        for (turn, own) in best.chunks_exact_mut(V::LANES).enumerate() {
+            if Self::in_turn(lanes, turn) != 0 {
+                let cells = kernel!(self.proof, best_cells(&self.turns[turn], weights));
+                own.copy_from_slice(cells.blocks().as_flattened());
+            }
+        }
+        best
     }
 }

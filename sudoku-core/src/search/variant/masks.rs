@@ -74,6 +74,17 @@ impl<V: Vector, const WORDS: usize> Masks<V, WORDS> {
         self.any().is_zero()
     }
 
+    /// The number of values in each set.
+    #[inline(always)]
+    pub(super) fn len(self) -> V {
+        let mut count = self.0[0].splat(0);
+        for word in self.0 {
+            count =
+                count + (word & word.splat(0xFF)).count_bits() + word.shift_right(8).count_bits();
+        }
+        count
+    }
+
     /// All ones in the lanes whose set has one value or none.
     #[inline(always)]
     pub(super) fn is_settled(self) -> V {

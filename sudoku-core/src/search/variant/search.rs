@@ -122,7 +122,8 @@ impl<'a> Search<'a> {
                     return Ok(Progress::Finished);
                 }
             }
-            each_lane(stuck).try_for_each(|lane| self.guess(lane))?;
+            let cells = self.lanes.best_cells(stuck, &self.weights.of_cells);
+            each_lane(stuck).try_for_each(|lane| self.guess(lane, cells[lane].into()))?;
         }
         Ok(Progress::Finished)
     }
@@ -140,12 +141,12 @@ impl<'a> Search<'a> {
         self.busy != 0
     }
 
-    /// The lane tries one value of its best cell, and the stack keeps the others.
-    fn guess(&mut self, lane: usize) -> Result<(), Limit> {
+    /// The lane tries one value of the cell, and the stack keeps the others.
+    fn guess(&mut self, lane: usize, cell: usize) -> Result<(), Limit> {
         if self.guesses == self.max_guesses {
             return Err(Limit::Effort);
         }
-        let (cell, start) = (self.lanes.best_cell(lane, &self.weights.of_cells), self.stack.len());
+        let start = self.stack.len();
         self.stack.resize(start + self.root.len(), 0);
         let node = &mut self.stack[start..];
         self.lanes.save(lane, node);

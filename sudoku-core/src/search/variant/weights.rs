@@ -35,7 +35,7 @@ impl Weights {
 
         self.increment *= GROWTH;
         if self.increment > LARGEST_INCREMENT {
-            // No weight may fade to zero, or its cell would pass for a solved one.
+            // The floor keeps the weights out of the range where floats are slow.
             let rescaled = |weight: f32| (weight / self.increment).max(1.0 / LARGEST_INCREMENT);
             self.of_cells = self.of_cells.iter().copied().map(rescaled).collect();
             self.increment = 1.0;
