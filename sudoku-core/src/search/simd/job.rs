@@ -33,7 +33,7 @@ pub(super) struct Job<'a> {
     pub(super) marks: &'a [Option<&'a Marks>],
     pub(super) goal: Goal,
     pub(super) tallies: &'a mut [Tally],
-    /// The guesses made for each task. It may be empty if `marks` is.
+    /// The guesses made for each task. It is as long as `marks`.
     pub(super) guesses: &'a mut [u64],
     pub(super) visit: &'a mut dyn FnMut(usize, &[u16; 81]),
 }

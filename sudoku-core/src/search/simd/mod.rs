@@ -30,26 +30,13 @@ pub(crate) fn search_marked(
     visit: &mut dyn FnMut(usize, &[u16; 81]),
 ) -> Vec<Tally> {
     let (mut tallies, guesses) = (vec![Tally::default(); tasks.len()], &mut vec![0; marks.len()]);
-    run(Job { tasks, marks, goal, tallies: &mut tallies, guesses, visit });
-    tallies
-}
-
-/// Searches every task, and also tells how many guesses it took. If the goal is in order, that
-/// depends on the task alone.
-#[allow(dead_code)]
-pub(crate) fn count_guesses(tasks: &[Task<'_>], goal: Goal) -> Vec<(Tally, u64)> {
-    let (mut tallies, mut guesses) = (vec![Tally::default(); tasks.len()], vec![0; tasks.len()]);
-    let visit = &mut |_, _: &[u16; 81]| {};
-    run(Job { tasks, marks: &[], goal, tallies: &mut tallies, guesses: &mut guesses, visit });
-    tallies.into_iter().zip(guesses).collect()
-}
-
-fn run(job: Job<'_>) {
     // A lone search in order keeps one lane busy, and a narrower vector is quicker to sweep.
-    let useful = if job.goal.in_order && job.tasks.len() <= 16 { 16 } else { usize::MAX };
-    if !job.tasks.is_empty() {
+    let useful = if goal.in_order && tasks.len() <= 16 { 16 } else { usize::MAX };
+    if !tasks.is_empty() {
+        let job = Job { tasks, marks, goal, tallies: &mut tallies, guesses, visit };
         dispatch(vector::max_lanes().min(useful), job);
     }
+    tallies
 }
 
 #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]

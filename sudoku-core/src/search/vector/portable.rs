@@ -14,7 +14,7 @@ impl Vector for u16x8 {
 
     #[inline(always)]
     fn splat(self, value: u16) -> Self {
-        Self::new([value; 8])
+        Self::from([value; 8])
     }
 
     #[inline(always)]
