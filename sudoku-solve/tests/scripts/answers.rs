@@ -57,7 +57,7 @@ fn a_class_of_thirty_gets_the_right_gradebook() {
 fn words_and_copies_around_an_answer_cost_nothing_but_a_wrong_answer_does() {
     let script = r#"echo .2.....2.34.4... > puzzle; mkdir class; cd class; touch .DS_Store
         right='1 2 3 4\n3 4 1 2\n2 3 4 1\n4 1 2 3\n'
-        printf %b 'My answer:\n' "$right" 'Signed: ________________\nTimes: a 1.23, b 2.01, c 0.44, d 3.10' > titled
+        printf %b 'My answer:\n' "$right" 'Signed: ________________\nTimes: a 1.23, b 2.01, c 0.44, d 3.10\n' > titled
         printf %b '20261234\n' "$right" > numbered
         printf %b '4312\n1234\n3412\n2341\n4123\n' > numbered-alike
         { cat ../puzzle titled ../puzzle; } > with-copies; cp ../puzzle copy

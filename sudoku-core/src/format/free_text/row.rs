@@ -73,8 +73,9 @@ fn is_rule(piece: &[Token<'_>]) -> bool {
 /// Takes each token for a cell, or failing that each character.
 fn read_cells(tokens: &[Token<'_>], symbols: &Symbols) -> Option<Rows> {
     let size = symbols.size;
-    // Emphasis or empty fields could make up several rows by chance.
-    let may_be_several = tokens.iter().all(|token| matches!(token, Token::Cells(_)));
+    // Emphasis, empty fields or one long number could make up several rows by chance.
+    let may_be_several =
+        tokens.len() > 1 && tokens.iter().all(|token| matches!(token, Token::Cells(_)));
     let is_whole = |count: usize| {
         count == size || count == size * size || may_be_several && count.is_multiple_of(size)
     };
@@ -91,10 +92,6 @@ fn read_cells(tokens: &[Token<'_>], symbols: &Symbols) -> Option<Rows> {
         let mut cells = Vec::with_capacity(size);
         for token in tokens {
             match token {
-                // This is a line of pencil marks.
-                Token::Cells(text) if text.len() >= size.pow(3) => {
-                    return None;
-                }
                 Token::Cells(text) => {
                     text.chars()
                         .try_for_each(|symbol| symbols.cell(symbol).map(|cell| cells.push(cell)))?;
