@@ -139,6 +139,7 @@ fn what_follows_an_answer_does_not_replace_it() {
         format!("Now the same from top to bottom:\n{}", rows(&columns, "- %\n", ",")),
         rows(&right, "Row @ has 1, 2, 3, 4, 5, 6, 7, 8, 9\n", ""),
         format!("Or perhaps:\n{}", &rows(&wrong, "%\n", " ")[..100]),
+        "1é".repeat(200_000),
         rows(&wrong[..5], "%\n", " "),
         rows(&right, "45 45 45 45 45 45 45 45 45\n", ""),
         format!("@regions={}", rows(&right, "@@@@@@@@@/", "")),

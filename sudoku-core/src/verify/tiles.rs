@@ -55,7 +55,9 @@ impl Tiles {
 /// A step of cells from `first`. Two grids share a 16-bit lane, so one transposition serves all.
 #[inline(always)]
 fn side_by_side(grids: &[&[u16]; WIDTH], first: usize) -> [u8x16; STEP] {
-    let load = |grid: &[u16]| u16x8::new(std::array::from_fn(|at| grid[first..][..STEP][at]));
+    let load = |grid: &[u16]| {
+        u16x8::from(std::array::from_fn::<_, STEP, _>(|at| grid[first..][..STEP][at]))
+    };
     let pairs = std::array::from_fn(|pair| {
         let (even, odd) = (load(grids[2 * pair]), load(grids[2 * pair + 1]));
         if cfg!(target_endian = "little") { even | odd << 8_u32 } else { even << 8_u32 | odd }

@@ -23,6 +23,8 @@ const CELL_TAGS: [&str; 10] = ["td", "th", "cell", "b", "i", "u", "em", "strong"
 /// LaTeX commands whose first argument is not text.
 const SETTINGS: [&str; 7] = ["end", "cline", "color", "textcolor", "cellcolor", "hspace", "href"];
 const MAX_MARKUP_BYTES: usize = 200;
+/// The most text that may touch a grid with no space between them.
+const MAX_GLUED_BYTES: usize = 500;
 
 pub(super) struct Lexer<'a> {
     text: &'a str,
@@ -69,6 +71,10 @@ impl<'a> Lexer<'a> {
         }
         if matches!(text, "null" | "None" | "nan" | "NaN" | "NA") {
             return Token::Blank;
+        }
+        // What is left after a split is scanned again, so an endless word would take for ever.
+        if text.len() > symbols.size.pow(2) + MAX_GLUED_BYTES {
+            return Token::Word(text);
         }
         // Some scripts put no space between words and digits, and some writers none after a stop.
         let is_digit = |symbol: char| symbol.is_ascii_digit() || symbol == '.';
