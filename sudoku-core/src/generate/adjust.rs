@@ -79,6 +79,17 @@ impl Judge {
         wanted: Difficulty,
         probe: &Probe,
     ) -> Result<bool, Limit> {
+        if wanted == Difficulty::Easy && is_sparse_classic(draft.board.view()) {
+            // Each clue only adds to what singles have reached, so they need not start again.
+            self.cells.clone_from(&draft.board.puzzle.cells);
+            while fill_singles(&mut self.cells, &draft.board.solution.cells) > 0 {
+                let Some(orbit) = give_clue(draft, &self.cells) else { return Ok(false) };
+                orbit.cells().for_each(|cell| self.cells[cell] = draft.answer(cell));
+            }
+            if is_sparse_classic(draft.board.view()) {
+                return Ok(true);
+            }
+        }
         let (mut stuck, mut given, mut overshoots) = (Vec::new(), None, 0);
         loop {
             let (grade, reached) = self.grade(&draft.board, wanted);
@@ -93,11 +104,10 @@ impl Judge {
                 }
                 (Ordering::Less, _) => return Ok(false),
             }
-            let is_stuck_at = |orbit: &Orbit| orbit.cells().any(|cell| stuck[cell] == 0);
-            let Some(index) = draft.removed.iter().rposition(is_stuck_at) else { return Ok(false) };
-            let orbit = draft.removed.remove(index);
-            draft.put_back(orbit);
-            given = Some(orbit);
+            given = give_clue(draft, &stuck);
+            if given.is_none() {
+                return Ok(false);
+            }
             probe.deadline.check()?;
         }
     }
@@ -106,11 +116,7 @@ impl Judge {
     fn grade(&mut self, board: &Generated, wanted: Difficulty) -> (Difficulty, &[u16]) {
         let mut puzzle = board.view();
         // Singles decide most drafts, and knowing the solution makes them several times quicker.
-        if puzzle.shape() == Shape::CLASSIC
-            && puzzle.ordinary().is_some()
-            && puzzle.grid.blanks() > most_trivial_blanks(Shape::CLASSIC)
-            && wanted > Difficulty::Trivial
-        {
+        if wanted > Difficulty::Trivial && is_sparse_classic(puzzle) {
             self.cells.clone_from(&board.puzzle.cells);
             match fill_singles(&mut self.cells, &board.solution.cells) {
                 0 => return (Difficulty::Easy, &self.cells),
@@ -137,6 +143,21 @@ impl Judge {
                 && request.technique.is_none_or(|technique| found.hardest == Some(technique))
         }))
     }
+}
+
+/// Puts back an orbit that has a blank in `stuck`, if there is one.
+fn give_clue(draft: &mut Draft, stuck: &[u16]) -> Option<Orbit> {
+    let is_stuck_at = |orbit: &Orbit| orbit.cells().any(|cell| stuck[cell] == 0);
+    let orbit = draft.removed.remove(draft.removed.iter().rposition(is_stuck_at)?);
+    draft.put_back(orbit);
+    Some(orbit)
+}
+
+/// Whether it is an ordinary 9×9 with too many blanks to be trivial.
+fn is_sparse_classic(puzzle: PuzzleView<'_>) -> bool {
+    puzzle.shape() == Shape::CLASSIC
+        && puzzle.ordinary().is_some()
+        && puzzle.grid.blanks() > most_trivial_blanks(Shape::CLASSIC)
 }
 
 /// The grade of a puzzle, where whatever the rules cannot finish counts as expert.
