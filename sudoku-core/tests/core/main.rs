@@ -6,6 +6,7 @@ mod engines;
 mod files;
 mod generate;
 mod laws;
+mod layers;
 mod logic;
 mod naive;
 mod round_trip;
