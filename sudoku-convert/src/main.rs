@@ -52,22 +52,24 @@ impl Converter<'_> {
         });
         let mut index = input.puzzles_before;
         out.each_puzzle(input, |out, record, place| {
-            let written = match verdicts.as_mut().and_then(Iterator::next) {
-                None | Some(Ok(true)) => self.write(record, place, index, out),
-                Some(verdict) => verdict.map(drop),
-            };
-            if let Err(error) = written {
-                out.refuse(place, &error);
+            match verdicts.as_mut().and_then(Iterator::next) {
+                Some(Ok(false)) => {}
+                Some(Err(error)) => out.refuse(place, &error),
+                _ if self.args.canonical || self.args.shuffle => {
+                    let written = self.transform(&record, place, index, out);
+                    written.unwrap_or_else(|error| out.refuse(place, &error));
+                }
+                _ => out.write(record, place, &[], self.args.format_for(&record)),
             }
             index += 1;
         });
     }
 
-    /// Writes the puzzle that has `index` others before it in the run.
-    #[inline(always)]
-    fn write(
+    /// Writes the least or some random equivalents of the puzzle with `index` others before it.
+    #[inline(never)]
+    fn transform(
         &self,
-        record: Record<'_>,
+        record: &Record<'_>,
         place: Place<'_>,
         index: u64,
         out: &mut Output<'_>,
@@ -75,15 +77,13 @@ impl Converter<'_> {
         if self.args.canonical {
             let least = canonical(record.puzzle.ordinary_for("--canonical")?)?;
             self.write_equivalent(record, place, ("canonical", &least), out);
-        } else if self.args.shuffle {
+        } else {
             let puzzle = record.puzzle.ordinary_for("--shuffle")?;
             let copies = self.args.copies.map_or(1, NonZeroU64::get);
             for copy in 1..=copies {
                 let path = [self.seed, index.wrapping_mul(copies).wrapping_add(copy)];
                 self.write_equivalent(record, place, ("shuffled", &shuffled(puzzle, &path)), out);
             }
-        } else {
-            out.write(record, place, &[], self.args.format_for(&record));
         }
         Ok(())
     }
@@ -91,7 +91,7 @@ impl Converter<'_> {
     /// A record keeps its own puzzle, which its other fields are about, and gets a new field.
     fn write_equivalent(
         &self,
-        record: Record<'_>,
+        &record: &Record<'_>,
         place: Place<'_>,
         (name, grid): (&str, &Grid),
         out: &mut Output<'_>,

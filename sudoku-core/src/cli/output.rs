@@ -10,7 +10,7 @@ use super::status::Status;
 use super::voice::tool;
 use crate::format::table::Header;
 use crate::format::writer::{Spacing, render, render_object, render_row};
-use crate::format::{Alphabet, Field, Format, Item, Record, check_writable};
+use crate::format::{Alphabet, Field, Format, Record, check_writable};
 use crate::model::PuzzleView;
 use crate::support::Error;
 
@@ -101,14 +101,18 @@ impl<'a> Output<'a> {
         input: &'i Input,
         mut work: impl FnMut(&mut Self, Record<'i>, Place<'i>),
     ) {
-        for item in input.records.items() {
-            match item {
-                Item::Puzzle(record) => {
-                    work(self, record, Place { file: &input.name, line: record.line });
-                    self.count_puzzle();
-                }
-                Item::Fault(error) => self.complain(Status::Error, input.describe(error)),
-                Item::Warning(warning) => self.complain(Status::Positive, input.describe(warning)),
+        // This loop runs for every puzzle of every tool, and `items` would copy each record twice.
+        let (records, mut notices) = (&input.records, input.records.notices().peekable());
+        for index in 0..=records.puzzles().len() {
+            while let Some((_, is_warning, error)) = notices.next_if(|&(after, ..)| after == index)
+            {
+                let status = if is_warning { Status::Positive } else { Status::Error };
+                self.complain(status, input.describe(error));
+            }
+            if index < records.puzzles().len() {
+                let record = records.get(index);
+                work(self, record, Place { file: &input.name, line: record.line });
+                self.count_puzzle();
             }
         }
     }
@@ -145,14 +149,14 @@ impl<'a> Output<'a> {
         added: &[(&str, Field<'_>)],
         format: Format,
     ) {
-        if let Err(error) = self.write_to(Destination::Stdout, record, place, added, format) {
+        if let Err(error) = self.write_to(Destination::Stdout, &record, place, added, format) {
             self.refuse(place, &error);
         }
     }
 
     /// Writes a solution to the sink's key file.
     pub fn write_key(&mut self, record: Record<'_>, place: Place<'_>, format: Format) {
-        if let Err(error) = self.write_to(Destination::Key, record, place, &[], format) {
+        if let Err(error) = self.write_to(Destination::Key, &record, place, &[], format) {
             self.refuse(place, &error);
         }
     }
@@ -161,7 +165,7 @@ impl<'a> Output<'a> {
     fn write_to(
         &mut self,
         destination: Destination,
-        record: Record<'_>,
+        record: &Record<'_>,
         place: Place<'_>,
         added: &[(&str, Field<'_>)],
         format: Format,
@@ -172,19 +176,20 @@ impl<'a> Output<'a> {
         ) {
             return self.write_in_context(destination, record, place, added, format);
         }
-        let spacing = render(&mut self.chunk.bytes, &record, format, self.symbols)?;
+        let spacing = render(&mut self.chunk.bytes, record, format, self.symbols)?;
         self.send_to(Target::Document(destination, Part::Puzzle(spacing)));
         if record.puzzle.marks.is_some() {
-            self.warn_of_lost_marks(record.puzzle, place, format);
+            self.warn_of_lost_marks(&record.puzzle, place, format);
         }
         Ok(())
     }
 
     /// The formats that need more than the puzzle and its label.
+    #[inline(never)]
     fn write_in_context(
         &mut self,
         destination: Destination,
-        record: Record<'_>,
+        record: &Record<'_>,
         place: Place<'_>,
         added: &[(&str, Field<'_>)],
         format: Format,
@@ -194,12 +199,12 @@ impl<'a> Output<'a> {
             (&mut self.chunk.bytes, self.chunk.stretches.last().map_or(0, |last| last.1));
         let part = match format {
             Format::Jsonl => {
-                render_object(bytes, record, added, self.symbols);
+                render_object(bytes, *record, added, self.symbols);
                 Part::Puzzle(Spacing::OneLine)
             }
             Format::Table => {
                 let header = &mut self.headers[destination as usize];
-                if render_row(bytes, record, added, self.symbols, header) {
+                if render_row(bytes, *record, added, self.symbols, header) {
                     let (row, header) = (bytes.split_off(start), header.clone());
                     self.name_place(place);
                     if let Some(header) = header {
@@ -224,7 +229,7 @@ impl<'a> Output<'a> {
     }
 
     #[cold]
-    fn warn_of_lost_marks(&mut self, puzzle: PuzzleView<'_>, place: Place<'_>, format: Format) {
+    fn warn_of_lost_marks(&mut self, puzzle: &PuzzleView<'_>, place: Place<'_>, format: Format) {
         if !format.holds_marks() && !self.has_warned_of_marks && puzzle.has_telling_marks() {
             self.has_warned_of_marks = true;
             let advice = "--to marks or --to sukaku keeps them";
@@ -301,7 +306,11 @@ impl<'a> Output<'a> {
     fn send_to(&mut self, target: Target) {
         let end = self.chunk.bytes.len();
         match self.chunk.stretches.last_mut() {
-            Some((last, last_end)) if last.joins(&target) => *last_end = end,
+            Some((last, last_end)) if last.joins(&target) => {
+                *last_end = end;
+                // What joins owns nothing, and dropping it would be a call.
+                std::mem::forget(target);
+            }
             _ => self.chunk.stretches.push((target, end)),
         }
         if end >= Self::CHUNK_BYTES || self.chunk.stretches.len() >= Self::CHUNK_STRETCHES {

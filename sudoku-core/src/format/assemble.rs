@@ -92,8 +92,12 @@ impl Assembler {
                 self.context.place = Place::List { start: text.start, is_broken: false }
             }
             Frame::ListEnd => self.context.place = Place::Open,
-            Frame::TableStart(table) => {
+            Frame::TableHeader(table) => {
                 self.context.place = Place::Table { table, is_after_gap: false }
+            }
+            Frame::FirstRow(table) => {
+                self.context.place = Place::Table { table, is_after_gap: false };
+                self.take_puzzles(&Frame::TableRow, text, rows);
             }
             Frame::OneLine(_) if self.options.column.is_some() => {
                 return Err(self.no_such_column(text.start));

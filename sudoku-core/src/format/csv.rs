@@ -15,12 +15,11 @@ pub(super) const MAX_MARGINS: usize = 2;
 /// empty cannot be predicted, so nothing here branches on that.
 #[inline]
 pub(super) fn read_digits(text: &[u8], delimiter: u8, cells: &mut [u16; 81]) -> Option<usize> {
-    /// The cells after which a line ends.
-    const ROW_ENDS: u128 = 0x100 * (((1 << 81) - 1) / 0x1FF);
+    let mut ends = [delimiter; 81];
+    ends.iter_mut().skip(8).step_by(9).for_each(|end| *end = b'\n');
     let (mut cell, mut value, mut is_regular, mut follows_digit) = (0, 0, true, false);
     for (at, &byte) in text.iter().enumerate().take(2 * cells.len()) {
-        let (digit, end) =
-            (byte.wrapping_sub(b'0'), if ROW_ENDS >> cell & 1 == 1 { b'\n' } else { delimiter });
+        let (digit, end) = (byte.wrapping_sub(b'0'), ends[cell]);
         let is_digit = digit <= 9;
         is_regular &= (byte == end) | (is_digit & !follows_digit);
         cells[cell] = value;

@@ -36,7 +36,7 @@ impl Holes {
         bytes.resize(text.len().next_multiple_of(BLOCK), [0, u8::MAX, 0]);
         places.iter().for_each(|&at| bytes[at] = [b'1', grid.shape.size() as u8 - 1, blank]);
         let vectors = |block: &[[u8; 3]; BLOCK]| {
-            [0, 1, 2].map(|part| u8x16::new(block.map(|rule| rule[part])))
+            [0, 1, 2].map(|part| u8x16::from(block.map(|rule| rule[part])))
         };
         let rules = bytes.as_chunks().0.iter().map(vectors).collect();
 
@@ -50,7 +50,7 @@ impl Holes {
     pub(super) fn read(&self, text: &[u8], cells: &mut [u16; MAX_CELLS]) -> Option<()> {
         let blocks = text.as_chunks::<BLOCK>().0.get(..self.rules.len())?;
         let fitting = |all: u8x16, (&block, &[least, range, other]): (_, &[u8x16; 3])| {
-            let own = u8x16::new(block);
+            let own = u8x16::from(block);
             all & ((own - least).min(range).simd_eq(own - least) | own.simd_eq(other))
         };
         let fits = blocks.iter().zip(&self.rules).fold(u8x16::splat(u8::MAX), fitting);

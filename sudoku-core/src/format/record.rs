@@ -144,22 +144,32 @@ impl Records {
                     });
                 }
                 next += 1;
-                self.get(next - 1).map(Item::Puzzle)
+                (next <= self.origins.len()).then(|| Item::Puzzle(self.get(next - 1)))
             },
         )
     }
 
+    /// The messages: each with the number of puzzles before it, and whether it is only a warning.
+    pub(crate) fn notices(&self) -> impl Iterator<Item = (usize, bool, &Error)> {
+        self.notices.iter().map(|notice| (notice.after, notice.is_warning, &notice.error))
+    }
+
+    /// One of the well-formed puzzles.
     #[inline(always)]
-    fn get(&self, index: usize) -> Option<Record<'_>> {
-        let Origin { line, format, text, puzzle_at, is_json } = *self.origins.get(index)?;
+    pub(crate) fn get(&self, index: usize) -> Record<'_> {
+        let Origin { line, format, text, puzzle_at, is_json } = self.origins[index];
         let [start, middle, end] = text.map(|at| at as usize);
-        let mut record = Record { line, ..Record::of(self.puzzles.get(index), format) };
-        if start < end {
-            let object = &self.texts[middle..end];
-            record.label = &self.texts[start..middle];
-            record.fields = (middle < end).then_some(Fields { object, puzzle_at, is_json });
+        let piece =
+            |start: usize, end: usize| if start < end { &self.texts[start..end] } else { "" };
+        let fields =
+            (middle < end).then(|| Fields { object: piece(middle, end), puzzle_at, is_json });
+        Record {
+            puzzle: self.puzzles.get(index),
+            label: piece(start, middle),
+            line,
+            format,
+            fields,
         }
-        Some(record)
     }
 
     #[inline(always)]

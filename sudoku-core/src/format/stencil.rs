@@ -152,12 +152,11 @@ fn may_have_spare_rows(cells: &[u16; MAX_CELLS]) -> bool {
     may_count_columns(cells) || has_only(0, 9) || has_only(3, 0) && has_only(7, 0)
 }
 
-/// Whether each value is in the column of its number, as in a line of a wrapped sukaku.
+/// Whether the columns 1, 2 and 4 hold only their own number, as in a line of a wrapped sukaku.
 #[inline(always)]
 fn may_be_sukaku(cells: &[u16; MAX_CELLS]) -> bool {
-    let columns: [u16; 32] = std::array::from_fn(|cell| cell as u16 % 9 + 1);
-    cells
-        .iter()
-        .zip(columns)
-        .fold(true, |all, (&value, column)| all & ((value == 0) | (value == column)))
+    let others = |value: u16| {
+        (0..9).fold(0, |bits, row| bits | cells[9 * row + usize::from(value) - 1]) & !value
+    };
+    others(1) | others(2) | others(4) == 0
 }

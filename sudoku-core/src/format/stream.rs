@@ -123,10 +123,7 @@ impl Habit {
     fn observe(&mut self, text: Text<'_>, found: &Findings, is_regular: bool, state: Option<Past>) {
         self.state.take_if(|_| !found.warnings.is_empty());
         if found.puzzles.is_empty() {
-            // The start of a table has no text of its own to tell it by.
-            self.state.take_if(|_| {
-                text.bytes.is_empty() || self.lead_in.len() + text.bytes.len() > MAX_BYTES
-            });
+            self.state.take_if(|_| self.lead_in.len() + text.bytes.len() > MAX_BYTES);
             self.lead_in.extend(self.state.iter().flat_map(|_| text.bytes));
             return;
         }

@@ -46,24 +46,25 @@ pub(crate) fn render(
     format: Format,
     symbols: Option<&Alphabet>,
 ) -> Result<Spacing, Error> {
-    let puzzle = record.puzzle;
+    let puzzle = &record.puzzle;
     // Millions of these are written at a time, so they skip the call and its checks.
     let is_plain = puzzle.variant.is_none() && symbols.is_none();
-    if format == Format::Line && puzzle.shape() == Shape::CLASSIC && is_plain {
+    if format == Format::Line && puzzle.grid.shape == Shape::CLASSIC && is_plain {
         line::write(out, puzzle.grid, None);
         line::write_label(out, record.label);
         return Ok(Spacing::OneLine);
     }
-    render_any(out, *record, format, Alphabet::for_size(symbols, puzzle.shape().size()))
+    render_any(out, record, format, Alphabet::for_size(symbols, puzzle.shape().size()))
 }
 
+#[inline(never)]
 fn render_any(
     out: &mut Vec<u8>,
-    record: Record<'_>,
+    record: &Record<'_>,
     format: Format,
     symbols: Option<&Alphabet>,
 ) -> Result<Spacing, Error> {
-    let Record { puzzle, label, .. } = record;
+    let record @ Record { puzzle, label, .. } = *record;
     check_writable(puzzle.shape(), format)?;
     let mut spacing = Spacing::Rows;
     if matches!(format, Format::Block | Format::Pretty | Format::Marks) && !label.is_empty() {

@@ -60,17 +60,17 @@ impl Board<'_, '_, '_> {
     fn take(&mut self, seen: Seen) -> Option<Cursor> {
         let is_own = match seen.kind {
             Kind::Comment => return Some(seen.next),
-            Kind::Empty => return self.take_gap(seen),
-            Kind::Row if self.is_stray_spacer(seen) => return self.take_gap(seen),
             Kind::Rule if is_row_of_blanks(self.scanner, seen, self.run.size) => {
                 return self.take_blanks(seen);
             }
+            _ if self.len() == 0 => true,
+            Kind::Empty => return self.take_gap(seen),
+            Kind::Row if self.is_stray_spacer(seen) => return self.take_gap(seen),
             Kind::Rule => {
                 self.scanner.rows.underline_last();
                 self.has_rules = true;
                 return Some(seen.next);
             }
-            _ if self.len() == 0 => true,
             Kind::Row | Kind::MarksRow | Kind::Doubtful => self.is_own_row(seen),
             Kind::Number(_) | Kind::Prose | Kind::CellList => self.is_damaged_row(seen),
             _ => false,

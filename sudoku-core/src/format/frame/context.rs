@@ -48,8 +48,9 @@ pub(crate) enum Frame {
     /// The bracket that opens a list of puzzles or records.
     ListStart,
     ListEnd,
-    /// The header of a table; or nothing, before the first row of one that has none.
-    TableStart(Table),
+    TableHeader(Table),
+    /// The first row of a table that has no header.
+    FirstRow(Table),
     TableRow,
     /// Something that is wrong as a whole, such as an array that is never closed.
     Broken(Error),

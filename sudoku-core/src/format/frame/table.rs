@@ -30,7 +30,7 @@ pub(super) fn frame(
     if table.is_header(line)
         || matches!(seen.kind, Kind::Row) && scanner.cells(seen).is_empty() && !is_after_gap
     {
-        return Some((Frame::TableStart(table.clone()), seen.next));
+        return Some((Frame::TableHeader(table.clone()), seen.next));
     }
     let end = end_of_row(scanner, seen.at, table.delimiter, Some(table.column_count))?;
     let row = row_text(scanner, seen.at, end);
@@ -63,7 +63,7 @@ fn start(scanner: &mut Scanner<'_, '_>, seen: Seen) -> Option<(Frame, Cursor)> {
             return None;
         }
         let table = Table::headless(line, delimiter, options)?;
-        return Some((Frame::TableStart(table), seen.at));
+        return Some((Frame::FirstRow(table), seen.next));
     }
     let mut first = seen.next;
     while let Some((line, next)) = scanner.window.line(first)
@@ -81,7 +81,7 @@ fn start(scanner: &mut Scanner<'_, '_>, seen: Seen) -> Option<(Frame, Cursor)> {
     if table.is_none() {
         scanner.look(seen.at, None);
     }
-    Some((Frame::TableStart(table?), seen.next))
+    Some((Frame::TableHeader(table?), seen.next))
 }
 
 /// A quote that is never closed well, or that leaves the wrong number of fields, is damage. It

@@ -85,7 +85,7 @@ pub(super) fn characters(text: &[u8]) -> usize {
 pub(crate) fn line_length(text: &[u8]) -> usize {
     // Most lines are so short that a call of `memchr` would cost more than one vector's worth.
     if let Some(&head) = text.first_chunk::<16>() {
-        let ends = wide::u8x16::new(head).simd_eq(wide::u8x16::splat(b'\n')).to_bitmask();
+        let ends = wide::u8x16::from(head).simd_eq(wide::u8x16::splat(b'\n')).to_bitmask();
         if ends != 0 {
             return ends.trailing_zeros() as usize;
         }
