@@ -44,6 +44,13 @@ struct Converter<'a> {
 
 impl Converter<'_> {
     fn convert(&self, input: &Input, out: &mut Output<'_>) {
+        let is_transformed = self.args.canonical || self.args.shuffle;
+        // A plain conversion has a loop of its own, so that it pays for none of the rest.
+        if self.seen.is_none() && !is_transformed {
+            return out.each_puzzle(input, |out, record, place| {
+                out.write(record, place, &[], self.args.format_for(&record));
+            });
+        }
         let mut verdicts = self.seen.as_ref().map(|seen| {
             let puzzles = input.records.puzzles().iter();
             let identities =
@@ -55,7 +62,7 @@ impl Converter<'_> {
             match verdicts.as_mut().and_then(Iterator::next) {
                 Some(Ok(false)) => {}
                 Some(Err(error)) => out.refuse(place, &error),
-                _ if self.args.canonical || self.args.shuffle => {
+                _ if is_transformed => {
                     let written = self.transform(&record, place, index, out);
                     written.unwrap_or_else(|error| out.refuse(place, &error));
                 }

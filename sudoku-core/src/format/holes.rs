@@ -53,7 +53,15 @@ impl Holes {
             let own = u8x16::from(block);
             all & ((own - least).min(range).simd_eq(own - least) | own.simd_eq(other))
         };
-        let fits = blocks.iter().zip(&self.rules).fold(u8x16::splat(u8::MAX), fitting);
+        let check = |count: usize| {
+            blocks[..count].iter().zip(&self.rules[..count]).fold(u8x16::splat(u8::MAX), fitting)
+        };
+        // With its length a constant, the loop for a 9×9 `line` or `grid` is unrolled.
+        let fits = match blocks.len() {
+            6 => check(6),
+            11 => check(11),
+            count => check(count),
+        };
         (fits.to_bitmask() == 0xFFFF).then(|| self.take_cells(text, cells))
     }
 

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use itertools::Itertools;
+use wide::u8x16;
 
 use super::alphabet::{Alphabet, SYMBOLS};
 use super::cells::read_cells;
@@ -184,16 +185,23 @@ pub(super) fn write(out: &mut Vec<u8>, grid: GridView<'_>, symbols: Option<&Alph
         let symbol = |&value| if value == 0 { '.' } else { Alphabet::symbol(symbols, value) };
         return grid.cells.iter().map(symbol).for_each(|symbol| push_char(out, symbol));
     }
-    // Arithmetic, where a table of symbols would keep the loop from being vectorised.
+    // Arithmetic, where a table of symbols would keep the loops from being vectorised.
     let symbol = |&value: &u16| match value as u8 {
         0 => b'.',
         digit @ 1..=9 => b'0' + digit,
         letter => letter.wrapping_add(SYMBOLS[9] - 10),
     };
-    match <&[u16; 81]>::try_from(grid.cells) {
-        Ok(classic) => out.extend(classic.iter().map(symbol)),
-        Err(_) => out.extend(grid.cells.iter().map(symbol)),
+    let Ok([classic @ .., last]) = <&[u16; 81]>::try_from(grid.cells) else {
+        return out.extend(grid.cells.iter().map(symbol));
+    };
+    let mut word = [[0; 16]; 5];
+    for (symbols, values) in word.iter_mut().zip(classic.as_chunks::<16>().0) {
+        let values = u8x16::from(values.map(|value| value as u8));
+        let blanks = values.simd_eq(u8x16::ZERO) & u8x16::splat(b'0' - b'.');
+        *symbols = (values + u8x16::splat(b'0') - blanks).to_array();
     }
+    out.extend_from_slice(word.as_flattened());
+    out.push(symbol(last));
 }
 
 /// What follows the word: its label, if it has one, and the end of the line.

@@ -102,7 +102,11 @@ impl Stencil {
             Layout::Line(holes) => {
                 holes.read(text, cells)?;
                 let (label, length) = label_after(&text[holes.length..])?;
-                (!may_be_sukaku(cells)).then_some((label, holes.length + length, 1))
+                (!may_be_sukaku(&text[self.lead_in.len()..holes.length])).then_some((
+                    label,
+                    holes.length + length,
+                    1,
+                ))
             }
             Layout::Fixed(holes, lines) => {
                 holes.read(text, cells)?;
@@ -152,11 +156,11 @@ fn may_have_spare_rows(cells: &[u16; MAX_CELLS]) -> bool {
     may_count_columns(cells) || has_only(0, 9) || has_only(3, 0) && has_only(7, 0)
 }
 
-/// Whether the columns 1, 2 and 4 hold only their own number, as in a line of a wrapped sukaku.
+/// Whether each value at the start of a word is in the column of its number, as in a line of a
+/// wrapped sukaku.
 #[inline(always)]
-fn may_be_sukaku(cells: &[u16; MAX_CELLS]) -> bool {
-    let others = |value: u16| {
-        (0..9).fold(0, |bits, row| bits | cells[9 * row + usize::from(value) - 1]) & !value
-    };
-    others(1) | others(2) | others(4) == 0
+fn may_be_sukaku(word: &[u8]) -> bool {
+    const COLUMNS: &[u8; 48] = b"123456789123456789123456789123456789123456789123";
+    let fits = |all, (&symbol, &column)| all & ((symbol < b'1') | (symbol == column));
+    word.first_chunk::<48>().is_some_and(|start| start.iter().zip(COLUMNS).fold(true, fits))
 }

@@ -33,7 +33,11 @@ impl Batch {
             self.extras.push((variant.cloned(), marks.cloned()));
         }
         self.entries.push(Entry { shape: grid.shape, start: self.cells.len() as u32, extra });
-        self.cells.extend_from_slice(grid.cells);
+        // A copy of known length needs no call.
+        match <&[u16; 81]>::try_from(grid.cells) {
+            Ok(classic) => self.cells.extend_from_slice(classic),
+            Err(_) => self.cells.extend_from_slice(grid.cells),
+        }
     }
 
     /// Removes every puzzle, and keeps the memory.
