@@ -74,9 +74,9 @@ impl<'a> Members<'a> {
         added: &[(&'a str, Field<'_>)],
         symbols: Option<&Alphabet>,
     ) -> (Self, usize) {
-        let own = record.fields.map(|own| children(own.object)).unwrap_or_default();
+        let own = record.fields.map(|own| children(&own.object)).unwrap_or_default();
         let mut members = Self(own.into_iter().map(|(name, json)| (name, json.into())).collect());
-        let puzzle_at = record.fields.map_or(0, |own| own.puzzle_at as usize);
+        let puzzle_at = record.fields.map_or(0, |own| own.puzzle_at);
         let is_new = members.0.is_empty();
         if is_new {
             members.0.push(("puzzle".into(), Field::Puzzle(record.puzzle).to_json(symbols).into()));
@@ -107,7 +107,7 @@ impl<'a> Record<'a> {
     /// The field at `path`, where `a.b` reaches inside: its text if it is a string, and otherwise
     /// its JSON. A field that is `null` counts as absent.
     pub fn field(self, path: &str) -> Option<Cow<'a, str>> {
-        let (_, json) = find(self.fields?.object, path).filter(|&(_, json)| json != "null")?;
+        let (_, json) = find(&self.fields?.object, path).filter(|&(_, json)| json != "null")?;
         Some(string_in(json).unwrap_or(json.into()))
     }
 }

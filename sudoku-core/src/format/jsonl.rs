@@ -74,7 +74,7 @@ fn parse(
     let puzzle = value::read(Text::new(&value_of(json), text.start), options)
         .map_err(|error| error.within(&format!("field {}", quoted(name))).at(text.start))?;
     let is_json = source.bytes().find(|byte| b"\"'".contains(byte)) == Some(b'"');
-    let fields = Fields { object: object.to_owned(), puzzle_at: puzzle_at as u32, is_json };
+    let fields = Fields { object: object.to_owned(), puzzle_at, is_json };
     let label = text_of("label").map(|label| one_line(label.trim())).unwrap_or_default();
     Ok(Parsed {
         fields: Some(fields),

@@ -11,7 +11,7 @@ pub(super) struct Parsed {
     pub(super) label: String,
     pub(super) line: u64,
     pub(super) format: Format,
-    pub(super) fields: Option<Fields<String>>,
+    pub(super) fields: Option<Fields>,
 }
 
 impl Parsed {
@@ -25,11 +25,7 @@ impl Parsed {
 
     pub(super) fn as_record(&self) -> Record<'_> {
         let Self { puzzle, label, line, format, fields } = self;
-        let fields = fields.as_ref().map(|&Fields { ref object, puzzle_at, is_json }| Fields {
-            object: object.as_str(),
-            puzzle_at,
-            is_json,
-        });
+        let fields = fields.as_ref();
         Record { puzzle: puzzle.view(), label, line: *line, format: *format, fields }
     }
 }

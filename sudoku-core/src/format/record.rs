@@ -1,5 +1,7 @@
 //! A batch of puzzles as read: the puzzles, where each came from, and the errors between them.
 
+use std::ops::Range;
+
 use super::name::Format;
 use crate::model::{Batch, PuzzleView, Shape};
 use crate::support::Error;
@@ -41,16 +43,16 @@ pub struct Record<'a> {
     /// The format in which it was found, or the nearest one that can be written.
     pub format: Format,
     /// The fields of the object or the table's row that held it.
-    pub(crate) fields: Option<Fields<&'a str>>,
+    pub(crate) fields: Option<&'a Fields>,
 }
 
 /// All the fields of a record, its puzzle included.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Fields<T> {
+#[derive(Clone, Debug)]
+pub(crate) struct Fields {
     /// A JSON object on one line.
-    pub(crate) object: T,
+    pub(crate) object: String,
     /// The place among them of the field that holds the puzzle.
-    pub(crate) puzzle_at: u32,
+    pub(crate) puzzle_at: usize,
     /// Whether they were written as JSON, not as a table or a Python dict.
     pub(crate) is_json: bool,
 }
@@ -99,10 +101,9 @@ pub enum Item<'a> {
 struct Origin {
     line: u64,
     format: Format,
-    /// Where the label starts in `texts`, where it ends, and where the fields after it end.
-    text: [u32; 3],
-    puzzle_at: u32,
-    is_json: bool,
+    label: Range<u32>,
+    /// An index into the batch's fields, or else one beyond any.
+    fields: u32,
 }
 
 #[derive(Debug)]
@@ -118,7 +119,10 @@ struct Notice {
 pub struct Records {
     puzzles: Batch,
     origins: Vec<Origin>,
-    texts: String,
+    labels: String,
+    fields: Vec<Fields>,
+    /// The length of all their text.
+    field_bytes: usize,
     notices: Vec<Notice>,
 }
 
@@ -157,31 +161,28 @@ impl Records {
     /// One of the well-formed puzzles.
     #[inline(always)]
     pub(crate) fn get(&self, index: usize) -> Record<'_> {
-        let Origin { line, format, text, puzzle_at, is_json } = self.origins[index];
-        let [start, middle, end] = text.map(|at| at as usize);
-        let piece =
-            |start: usize, end: usize| if start < end { &self.texts[start..end] } else { "" };
-        let fields =
-            (middle < end).then(|| Fields { object: piece(middle, end), puzzle_at, is_json });
-        Record {
-            puzzle: self.puzzles.get(index),
-            label: piece(start, middle),
-            line,
-            format,
-            fields,
-        }
+        let Origin { line, format, ref label, fields } = self.origins[index];
+        let label = if label.is_empty() {
+            ""
+        } else {
+            &self.labels[label.start as usize..label.end as usize]
+        };
+        let fields = self.fields.get(fields as usize);
+        Record { puzzle: self.puzzles.get(index), label, line, format, fields }
     }
 
     #[inline(always)]
     pub(crate) fn push(&mut self, Record { puzzle, label, line, format, fields }: Record<'_>) {
-        let Fields { object, puzzle_at, is_json } =
-            fields.unwrap_or(Fields { object: "", puzzle_at: 0, is_json: false });
-        let start = self.texts.len();
-        if !label.is_empty() || !object.is_empty() {
-            self.texts.extend([label, object]);
+        let start = self.labels.len() as u32;
+        if !label.is_empty() {
+            self.labels.push_str(label);
         }
-        let text = [start, start + label.len(), self.texts.len()].map(|at| at as u32);
-        self.origins.push(Origin { line, format, text, puzzle_at, is_json });
+        let fields = fields.map_or(u32::MAX, |fields| {
+            self.field_bytes += fields.object.len();
+            self.fields.push(fields.clone());
+            self.fields.len() as u32 - 1
+        });
+        self.origins.push(Origin { line, format, label: start..self.labels.len() as u32, fields });
         self.puzzles.push(puzzle);
     }
 
@@ -196,7 +197,9 @@ impl Records {
     pub(crate) fn clear(&mut self) {
         self.puzzles.clear();
         self.origins.clear();
-        self.texts.clear();
+        self.labels.clear();
+        self.fields.clear();
+        self.field_bytes = 0;
         self.notices.clear();
     }
 
@@ -211,7 +214,11 @@ impl Records {
     /// How many more 9×9 puzzles fit. Labels, errors and tiny puzzles take memory too.
     pub(crate) fn room(&self, size: BatchSize) -> usize {
         let classic = Shape::CLASSIC.cell_count();
-        let used = self.puzzles.cell_count().max(self.len() * classic).max(self.texts.len());
+        let used = self
+            .puzzles
+            .cell_count()
+            .max(self.len() * classic)
+            .max(self.labels.len() + self.field_bytes);
         size.cells.saturating_sub(used).div_ceil(classic)
     }
 

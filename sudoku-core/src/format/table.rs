@@ -183,7 +183,7 @@ impl Table {
         let label = one_line(&pieces.filter(|piece| !piece.is_empty()).join(" "));
         let fields = self.names.as_ref().map(|names| Fields {
             object: object(names, &cells),
-            puzzle_at: self.puzzle_at as u32,
+            puzzle_at: self.puzzle_at,
             is_json: false,
         });
         let format = if fields.is_some() { Format::Table } else { Format::of_word(&puzzle) };

@@ -66,12 +66,9 @@ impl Batch {
     pub fn get(&self, index: usize) -> PuzzleView<'_> {
         let Entry { shape, start, extra } = self.entries[index];
         let grid = GridView { shape, cells: &self.cells[start as usize..][..shape.cell_count()] };
-        match self.extras.get(extra as usize) {
-            None => PuzzleView::bare(grid),
-            Some((variant, marks)) => {
-                PuzzleView { grid, variant: variant.as_ref(), marks: marks.as_ref() }
-            }
-        }
+        let extra = self.extras.get(extra as usize);
+        let variant = extra.and_then(|(variant, _)| variant.as_ref());
+        PuzzleView { grid, variant, marks: extra.and_then(|(_, marks)| marks.as_ref()) }
     }
 
     /// Gives one of the puzzles other cells.
