@@ -14,6 +14,10 @@
 //! # Ok::<(), sudoku_core::Error>(())
 //! ```
 //!
+//! Those functions take a [`Grid`], which is an ordinary puzzle. A [`Puzzle`] can also have a
+//! variant, pencil marks and a label. [`Solver`] solves, grades, rates and hints at those, and is
+//! fastest on many at once; [`Generator`] makes series of them.
+//!
 //! What these pages show stays working in every later release. The `cli` feature is private to
 //! the five command-line tools, and carries no such promise.
 
@@ -38,14 +42,17 @@ mod transform;
 
 mod generate;
 
+mod api;
+
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 
+pub use crate::api::{Generator, Puzzle, Solver, Step};
 pub use crate::format::Format;
 pub use crate::format::Reader;
 pub use crate::generate::generate;
-pub use crate::model::{Grid, Shape};
+pub use crate::model::{Clash, Grid, Shape};
 pub use crate::search::{Difficulty, Grade, Outcome, count_solutions, grade, solve};
 pub use crate::support::{Budget, Error, ErrorKind};
 pub use crate::verify::{Verdict, verify};

@@ -7,17 +7,19 @@ use super::options::ReadOptions;
 use super::record::{BatchSize, Item, Records};
 use super::source::Pausable;
 use super::stream::Stream;
-use crate::model::{Grid, Shape};
+use crate::model::{Grid, Puzzle, Shape};
 use crate::support::{Error, Position};
 
 /// Reads puzzles in any supported format and encoding, in bounded memory.
 ///
 /// A malformed puzzle is one `Err`, and reading goes on with the next. An input without any
 /// puzzle is an `Err` too, and so is a puzzle with a variant or with pencil marks, which a
-/// [`Grid`] cannot hold. The reader buffers its input.
+/// [`Grid`] cannot hold; [`puzzles`](Self::puzzles) reads those.
+/// The reader buffers its input.
 pub struct Reader<R> {
     stream: Stream<Blocking<R>>,
-    ready: VecDeque<Result<Grid, Error>>,
+    /// Each puzzle with its label and its line.
+    ready: VecDeque<Result<(Puzzle, String, u64), Error>>,
 }
 
 /// An input that cannot say whether it would block. It is taken to, so that no puzzle that has
@@ -47,24 +49,33 @@ impl<R: Read> Reader<R> {
         let options = ReadOptions { shapes: vec![shape], ..ReadOptions::default() };
         Self { stream: Stream::new(Blocking(input), options), ready: VecDeque::new() }
     }
+
+    pub(crate) fn next_puzzle(&mut self) -> Option<Result<(Puzzle, String, u64), Error>> {
+        while self.ready.is_empty() && !self.stream.has_ended() {
+            let mut records = Records::default();
+            self.stream.fill(&mut records, BatchSize::puzzles(64));
+            self.ready.extend(records.items().filter_map(|item| match item {
+                Item::Puzzle(record) => {
+                    Some(Ok((record.puzzle.to_puzzle(), record.label.into(), record.line)))
+                }
+                Item::Fault(error) => Some(Err(error.clone())),
+                Item::Warning(_) => None,
+            }));
+        }
+        self.ready.pop_front()
+    }
 }
 
 impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Grid, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while self.ready.is_empty() && !self.stream.has_ended() {
-            let mut records = Records::default();
-            self.stream.fill(&mut records, BatchSize::puzzles(64));
-            self.ready.extend(records.items().filter_map(|item| match item {
-                Item::Puzzle(record) => Some(match record.puzzle.ordinary_for("a Grid") {
-                    Ok(ordinary) => Ok(ordinary.grid().to_grid()),
-                    Err(error) => Err(error.at(Position::start_of(record.line))),
-                }),
-                Item::Fault(error) => Some(Err(error.clone())),
-                Item::Warning(_) => None,
-            }));
-        }
-        self.ready.pop_front()
+        Some(self.next_puzzle()?.and_then(|(puzzle, _, line)| {
+            puzzle
+                .view()
+                .ordinary_for("a Grid")
+                .map_err(|error| error.at(Position::start_of(line)))?;
+            Ok(puzzle.grid)
+        }))
     }
 }

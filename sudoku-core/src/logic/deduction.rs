@@ -11,14 +11,14 @@ use crate::support::digit_of;
 /// One step of a solution: what was seen, and what follows.
 #[derive(Clone, Debug)]
 pub struct Deduction {
-    pub(super) technique: Technique,
+    pub(crate) technique: Technique,
     /// Only the steps of the scale have one.
     pub(super) rating: Option<Rating>,
     pub(super) pattern: Pattern,
     /// The cell that is filled, and its digit.
-    pub(super) placed: Option<(usize, usize)>,
+    pub(crate) placed: Option<(usize, usize)>,
     /// The candidates that are ruled out, as pairs of cell and digit. Those of a cell are together.
-    pub(super) struck: Vec<(usize, usize)>,
+    pub(crate) struck: Vec<(usize, usize)>,
 }
 
 impl Deduction {
@@ -164,7 +164,7 @@ pub(super) struct Subset {
 /// A pattern, and the candidates that it rules out.
 pub(super) struct Elimination {
     pub(super) pattern: Pattern,
-    pub(super) struck: Vec<(usize, usize)>,
+    pub(crate) struck: Vec<(usize, usize)>,
 }
 
 impl Elimination {

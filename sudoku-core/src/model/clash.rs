@@ -34,11 +34,12 @@ pub enum ClashKind {
 
 impl Clash {
     /// The rule that is broken.
+    #[doc(hidden)]
     pub fn kind(&self) -> ClashKind {
         self.kind
     }
 
-    /// The cells that break it.
+    /// The cells that break it, numbered in row-major order from 0.
     pub fn cells(&self) -> &[usize] {
         &self.cells
     }

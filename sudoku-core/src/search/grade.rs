@@ -6,7 +6,7 @@ use std::fmt;
 
 pub use self::singles::finish_by_singles;
 use crate::logic::{Controls, Deduced, Reasoner, Rules, Technique};
-use crate::model::{Batch, Grid, MAX_SEARCH_SIZE, Marks, PuzzleView, Shape, check_size_limit};
+use crate::model::{Batch, Grid, MAX_SEARCH_SIZE, PuzzleView, Shape, check_size_limit};
 use crate::search::solver::Solver;
 use crate::support::{Budget, Error};
 
@@ -149,28 +149,4 @@ pub fn count_up_to(puzzle: PuzzleView<'_>, limit: u64, budget: Budget) -> Result
     check_size_limit(puzzle.shape().size(), MAX_SEARCH_SIZE)?;
     let tally = Solver::auto(budget).count(&[puzzle], limit, None)[0];
     tally.gave_up.map_or(Ok(tally.solutions), |limit| Err(limit.into()))
-}
-
-/// For a puzzle without a solution, each cell whose value and marks are all that stands in the
-/// way of one.
-pub fn suspect_cells(puzzle: PuzzleView<'_>, budget: Budget) -> Result<Vec<usize>, Error> {
-    let (deadline, mut suspects) = (budget.deadline(), Vec::new());
-    for (cell, &value) in puzzle.grid.cells.iter().enumerate() {
-        if value == 0 && puzzle.marks.is_none() {
-            continue;
-        }
-        deadline.check()?;
-        let mut cells = puzzle.grid.cells.to_vec();
-        cells[cell] = 0;
-        let marks = puzzle.marks.map(|marks| {
-            let mut masks = marks.masks().to_vec();
-            masks[cell] = (1 << puzzle.shape().size()) - 1;
-            Marks::new(masks)
-        });
-        let freed = PuzzleView { marks: marks.as_ref(), ..puzzle.with_cells(&cells) };
-        if count_up_to(freed, 1, budget)? > 0 {
-            suspects.push(cell);
-        }
-    }
-    Ok(suspects)
 }

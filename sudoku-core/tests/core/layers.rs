@@ -5,8 +5,18 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-const LAYERS: [&str; 9] =
-    ["support", "model", "format", "verify", "logic", "search", "transform", "generate", "cli"];
+const LAYERS: [&str; 10] = [
+    "support",
+    "model",
+    "format",
+    "verify",
+    "logic",
+    "search",
+    "transform",
+    "generate",
+    "api",
+    "cli",
+];
 
 /// The path of a module, such as `["format", "frame"]`.
 type Module = Vec<String>;

@@ -1,0 +1,12 @@
+//! The library's front: a few types that hide the engines. All of it is promised for good.
+
+mod generator;
+mod grid;
+mod puzzle;
+mod solver;
+mod step;
+
+pub use self::generator::Generator;
+pub use self::puzzle::Puzzle;
+pub use self::solver::Solver;
+pub use self::step::Step;
