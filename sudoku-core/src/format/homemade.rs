@@ -69,7 +69,11 @@ pub(super) fn map_advice<T: Copy + Eq + std::hash::Hash>(
     if size > MAX_VARIANT_SIZE || symbols.len() != size * size {
         return None;
     }
-    let count = symbols.iter().unique().count();
+    let areas = symbols.iter().counts();
+    if areas.values().any(|&cells| cells > size) {
+        return None;
+    }
+    let count = areas.len();
     let (what, advice) = if count == size { ("regions", REGIONS) } else { ("cages", CAGES) };
     ((size..=size * size * 3 / 4).contains(&count) && area_count(symbols, size) == count)
         .then(|| format!("this looks like a map of {what}, and is not read; {advice}"))

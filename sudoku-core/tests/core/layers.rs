@@ -43,7 +43,11 @@ fn imports(module: &Module, source: &str) -> Vec<Module> {
     let paths_of = |item: &str| {
         let item: String = item.split(';').next().unwrap().split_whitespace().collect();
         let (head, names) = item.split_once('{').unwrap_or((&item, ""));
-        names.trim_end_matches('}').split(',').map(|name| format!("{head}{name}")).collect_vec()
+        names
+            .trim_end_matches(['}', ','])
+            .split(',')
+            .map(|name| format!("{head}{name}"))
+            .collect_vec()
     };
     let resolve = |path: String| {
         let mut resolved = module.clone();
