@@ -9,7 +9,7 @@ use super::input::{Input, Place};
 use super::status::Status;
 use super::voice::tool;
 use crate::format::table::Header;
-use crate::format::writer::{Spacing, render, render_object, render_row};
+use crate::format::writer::{Spacing, render, render_classic_line, render_object, render_row};
 use crate::format::{Alphabet, Field, Format, Record, check_writable};
 use crate::model::PuzzleView;
 use crate::support::Error;
@@ -34,7 +34,6 @@ pub(super) enum Target {
 
 impl Target {
     /// Whether nothing need stand between this stretch and the next.
-    #[inline(always)]
     fn joins(&self, next: &Self) -> bool {
         use Part::{Puzzle, Rows, Text};
         use Spacing::OneLine;
@@ -149,19 +148,38 @@ impl<'a> Output<'a> {
         added: &[(&str, Field<'_>)],
         format: Format,
     ) {
-        if let Err(error) = self.write_to(Destination::Stdout, &record, place, added, format) {
-            self.refuse(place, &error);
+        use Destination::Stdout;
+        let Chunk { bytes, stretches, .. } = &mut *self.chunk;
+        if let Some((Target::Document(Stdout, Part::Puzzle(Spacing::OneLine)), end)) =
+            stretches.last_mut()
+            && self.symbols.is_none()
+            && render_classic_line(bytes, &record, format)
+        {
+            *end = bytes.len();
+            return self.flush_if_full();
         }
+        self.write_or_refuse(Stdout, &record, place, added, format);
     }
 
     /// Writes a solution to the sink's key file.
     pub fn write_key(&mut self, record: Record<'_>, place: Place<'_>, format: Format) {
-        if let Err(error) = self.write_to(Destination::Key, &record, place, &[], format) {
+        self.write_or_refuse(Destination::Key, &record, place, &[], format);
+    }
+
+    #[inline(never)]
+    fn write_or_refuse(
+        &mut self,
+        destination: Destination,
+        record: &Record<'_>,
+        place: Place<'_>,
+        added: &[(&str, Field<'_>)],
+        format: Format,
+    ) {
+        if let Err(error) = self.write_to(destination, record, place, added, format) {
             self.refuse(place, &error);
         }
     }
 
-    #[inline(always)]
     fn write_to(
         &mut self,
         destination: Destination,
@@ -176,7 +194,7 @@ impl<'a> Output<'a> {
         ) {
             return self.write_in_context(destination, record, place, added, format);
         }
-        let spacing = render(&mut self.chunk.bytes, record, format, self.symbols)?;
+        let spacing = render(&mut self.chunk.bytes, *record, format, self.symbols)?;
         self.send_to(Target::Document(destination, Part::Puzzle(spacing)));
         if record.puzzle.marks.is_some() {
             self.warn_of_lost_marks(&record.puzzle, place, format);
@@ -185,7 +203,6 @@ impl<'a> Output<'a> {
     }
 
     /// The formats that need more than the puzzle and its label.
-    #[inline(never)]
     fn write_in_context(
         &mut self,
         destination: Destination,
@@ -248,7 +265,13 @@ impl<'a> Output<'a> {
     #[inline(always)]
     pub fn text(&mut self, write: impl FnOnce(&mut Vec<u8>)) {
         write(&mut self.chunk.bytes);
-        self.send_to(Target::Document(Destination::Stdout, Part::Text));
+        match self.chunk.stretches.last_mut() {
+            Some((Target::Document(Destination::Stdout, Part::Text), end)) => {
+                *end = self.chunk.bytes.len();
+                self.flush_if_full();
+            }
+            _ => self.send_to(Target::Document(Destination::Stdout, Part::Text)),
+        }
     }
 
     /// Writes a line to stdout.
@@ -302,18 +325,19 @@ impl<'a> Output<'a> {
     }
 
     /// Assigns the bytes just added.
-    #[inline(always)]
     fn send_to(&mut self, target: Target) {
         let end = self.chunk.bytes.len();
         match self.chunk.stretches.last_mut() {
-            Some((last, last_end)) if last.joins(&target) => {
-                *last_end = end;
-                // What joins owns nothing, and dropping it would be a call.
-                std::mem::forget(target);
-            }
+            Some((last, last_end)) if last.joins(&target) => *last_end = end,
             _ => self.chunk.stretches.push((target, end)),
         }
-        if end >= Self::CHUNK_BYTES || self.chunk.stretches.len() >= Self::CHUNK_STRETCHES {
+        self.flush_if_full();
+    }
+
+    #[inline(always)]
+    fn flush_if_full(&mut self) {
+        let Chunk { bytes, stretches, .. } = &self.chunk;
+        if bytes.len() >= Self::CHUNK_BYTES || stretches.len() >= Self::CHUNK_STRETCHES {
             self.flush();
         }
     }

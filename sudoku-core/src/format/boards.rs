@@ -46,8 +46,14 @@ impl Boards<'_> {
             Ok(size) => size,
             Err(error) => return found.puzzles.push(Err(error)),
         };
+        let first = rows[0];
         if !csv::cut(&mut rows, size) {
             return self.salvage(&rows, size, found);
+        }
+        if rows[0].line > first.line + 1 && first.is_heading(size) && self.has_gap_below(first) {
+            let message =
+                "this row is taken for a heading; if it starts a puzzle, the rest is missing";
+            found.warnings.push(first.start().malformed(message));
         }
         let mut size_line = self.run.size_line;
         for board in rows.chunks_exact_mut(size) {
@@ -77,6 +83,12 @@ impl Boards<'_> {
             found.warnings.push(row.start().malformed(message));
         }
         is_slight
+    }
+
+    fn has_gap_below(&self, row: Row<'_>) -> bool {
+        let mut below =
+            self.text.lines().map(|(line, _)| line).skip_while(|line| line.start.line <= row.line);
+        below.next().is_some_and(|line| line.bytes.trim_ascii().is_empty())
     }
 
     fn size_of(&self, rows: &[Row<'_>]) -> Result<usize, Error> {

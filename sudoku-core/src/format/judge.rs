@@ -4,7 +4,7 @@ use super::options::ReadOptions;
 use super::row::{Row, Style};
 use super::source::is_blank_sign;
 use super::token::Entry;
-use super::word::starts_like_grid;
+use super::word::{MIN_SYMBOLS, starts_like_grid};
 
 /// How much a line looks like a row.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -79,11 +79,11 @@ fn are_cells_side_by_side(row: Row<'_>, options: &ReadOptions) -> bool {
         row.tokens.windows(2).any(|pair| pair.iter().all(|token| is_sign(token.entry)));
     let is_range = width <= 6 && first.is_digit() && row.tokens[width - 1].entry.is_digit();
     let starts_board = |size| is_sign(first) || is_sound(row, size, options);
-    if options.is_size(width) {
-        return has_blank_run || starts_board(width);
-    }
+    let is_board_wide = options.is_size(width);
     let mut sizes = options.symbol_sizes().filter(|&size| (size..=size * size).contains(&width));
-    has_blank_run && !is_range || sizes.any(starts_board)
+    has_blank_run && (is_board_wide || !is_range)
+        || is_board_wide && starts_board(width)
+        || sizes.any(starts_board)
 }
 
 /// `4 0` and `1 2 3` are rows cut short, while `9 30` and `3 x 3` are not.
@@ -97,7 +97,10 @@ fn is_start_of_row(row: Row<'_>) -> bool {
 fn are_lettered_cells(row: Row<'_>, options: &ReadOptions) -> bool {
     let width = row.width();
     let has_blanks = row.entries().filter(|&entry| entry == Entry::Symbol(b'.')).count() >= 2;
-    let is_cut_row = row.style != Style::Compact && width >= 6 && has_blanks;
+    let is_cut_row = match row.style {
+        Style::Compact => width >= MIN_SYMBOLS && row.entries().any(Entry::is_digit),
+        _ => width >= 6 && has_blanks,
+    };
     let fits = |&size: &usize| size > 9 && (size == width || size > width && is_cut_row);
     options.symbol_sizes().filter(fits).any(|size| is_sound(row, size, options))
 }

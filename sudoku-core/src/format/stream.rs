@@ -48,6 +48,7 @@ impl<R: Pausable> Stream<R> {
                 let (start, text) = (self.at, self.buffer.lines_from(self.at.offset));
                 self.at = stencil.read(text, start, records.room(size), records);
                 if self.at != start {
+                    self.buffer.top_up(&mut self.input, self.at.offset, self.at.line);
                     continue;
                 }
             }

@@ -118,10 +118,12 @@ impl Table {
     /// Whether `text` is a further row, whole or damaged. `has_puzzle` says whether a word of it
     /// looks like one.
     pub(super) fn is_row(&self, text: &str, has_puzzle: bool) -> bool {
-        let count = delimited::split(text.as_bytes(), self.delimiter).0.len();
-        // Prose has spaces after its commas, or has no commas and so is one field of several words.
+        let cells = cells(text, self.delimiter);
+        let count = cells.len();
+        // Prose has spaces after its commas, and several words where the puzzle would be.
         let is_terse = || {
-            !text.contains(if count == 1 { " " } else { ", " })
+            !text.contains(", ")
+                && !cells[self.puzzle_at.min(count - 1)].trim().contains(' ')
                 && text.contains(|c: char| c.is_ascii_digit())
         };
         match (has_puzzle, &self.names) {

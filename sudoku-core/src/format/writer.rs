@@ -38,33 +38,29 @@ impl Spacing {
     }
 }
 
-/// Appends a puzzle and its label to `out`. In `html`, `pdf` and `cnf` that is a whole file.
+/// Appends an ordinary 9×9 as a `line`, if that is what is asked for. Millions of these are
+/// written at a time, so they skip the checks of [`render`].
 #[inline(always)]
-pub(crate) fn render(
-    out: &mut Vec<u8>,
-    record: &Record<'_>,
-    format: Format,
-    symbols: Option<&Alphabet>,
-) -> Result<Spacing, Error> {
-    let puzzle = &record.puzzle;
-    // Millions of these are written at a time, so they skip the call and its checks.
-    let is_plain = puzzle.variant.is_none() && symbols.is_none();
-    if format == Format::Line && puzzle.grid.shape == Shape::CLASSIC && is_plain {
-        line::write(out, puzzle.grid, None);
+pub(crate) fn render_classic_line(out: &mut Vec<u8>, record: &Record<'_>, format: Format) -> bool {
+    let PuzzleView { grid, variant, marks } = record.puzzle;
+    let is_bare = variant.is_none() && marks.is_none();
+    let is_classic_line = format == Format::Line && grid.shape == Shape::CLASSIC && is_bare;
+    if is_classic_line {
+        line::write(out, grid, None);
         line::write_label(out, record.label);
-        return Ok(Spacing::OneLine);
     }
-    render_any(out, record, format, Alphabet::for_size(symbols, puzzle.shape().size()))
+    is_classic_line
 }
 
-#[inline(never)]
-fn render_any(
+/// Appends a puzzle and its label to `out`. In `html`, `pdf` and `cnf` that is a whole file.
+pub(crate) fn render(
     out: &mut Vec<u8>,
-    record: &Record<'_>,
+    record: Record<'_>,
     format: Format,
     symbols: Option<&Alphabet>,
 ) -> Result<Spacing, Error> {
-    let record @ Record { puzzle, label, .. } = *record;
+    let Record { puzzle, label, .. } = record;
+    let symbols = Alphabet::for_size(symbols, puzzle.shape().size());
     check_writable(puzzle.shape(), format)?;
     let mut spacing = Spacing::Rows;
     if matches!(format, Format::Block | Format::Pretty | Format::Marks) && !label.is_empty() {
@@ -177,7 +173,7 @@ impl Record<'_> {
     /// The record as a whole file in `format`.
     pub fn to_text(&self, format: Format) -> Result<String, Error> {
         let mut file = Vec::new();
-        render(&mut file, self, format, None)?;
+        render(&mut file, *self, format, None)?;
         String::from_utf8(file).map_err(|_| Error::unsupported(format!("{format} is not text")))
     }
 }

@@ -26,7 +26,8 @@ const FORMATS: [Format; 10] = [
     Format::Table,
 ];
 
-const PROSE: [&str; 34] = [
+const PROSE: [&str; 35] = [
+    "cache size\t: 1024 KB",
     "Here is my answer to the next one:",
     "Jane Doe, student 20231234",
     "Student 123456789",
@@ -306,6 +307,7 @@ fn what_looks_like_data_and_is_not_used_gets_a_message() {
         ("[Puzzle]\n.2..\n...2\n.34.\n4...\n[State]\n12..", "'[State]' is skipped"),
         ("{\"all\": [\".2.....2.34.4...\", \"1......2.34.4...\"]}", "a list of puzzles"),
         ("{\"puzzle\": \".2.....2.34.4...\", \"variant\": \"thermo\"}", "names no rule"),
+        ("\n1,2,3,4\n\n,2,,\n,,,2\n,3,4,\n4,,,", "taken for a heading"),
         ("\n........", "this line is skipped"),
     ];
     for (text, advice) in cases {

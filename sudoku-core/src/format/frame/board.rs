@@ -186,6 +186,10 @@ impl Board<'_, '_, '_> {
 
     fn may_have_heading(&self, size: usize) -> bool {
         let first = self.row(0);
+        // A row with bars above an empty line is the top of a boxed grid that was cut short.
+        if first.style == Style::Barred && self.gap.is_some_and(|gap| gap.first_rows == 1) {
+            return false;
+        }
         let is_set_apart = first.is_underlined || self.gap.is_some_and(|gap| gap.first_rows == 1);
         first.is_empty() || (self.run.size_line.is_none() || is_set_apart) && first.is_heading(size)
     }

@@ -74,8 +74,8 @@ fn start(scanner: &mut Scanner<'_, '_>, seen: Seen) -> Option<(Frame, Cursor)> {
     let end = end_of_row(scanner, first, delimiter, None).unwrap_or(first);
     let (header, row) = (row_text(scanner, seen.at, seen.next), row_text(scanner, first, end));
     // A line that has a puzzle's name in its text, and no more, is a title above a header.
-    let is_sentence = header.contains(", ")
-        && !header.split(',').any(|name| value::is_puzzle_name(name.trim()))
+    let is_sentence = (header.contains(", ") || header.contains(": "))
+        && !header.split(char::from(delimiter)).any(|name| value::is_puzzle_name(name.trim()))
         && !row.contains(", ");
     let table = Table::headed(header, row, delimiter, options).filter(|_| is_named || !is_sentence);
     if table.is_none() {

@@ -8,6 +8,12 @@ use crate::support::{Error, Position};
 const MAX_LINE_BYTES: usize = 16 << 20;
 const READ_BYTES: usize = 64 << 10;
 
+/// An input that can tell when it has paused.
+pub trait Pausable: Read {
+    /// Whether reading would have to wait. The latest read gave `last_read` bytes.
+    fn would_wait(&self, last_read: usize) -> bool;
+}
+
 /// Offsets count the bytes of the decoded input from its start.
 #[derive(Default)]
 pub(crate) struct Buffer {
@@ -49,6 +55,15 @@ impl Buffer {
             }
         }
         Ok(String::from_utf8_lossy(buffer.lines_from(0)).into_owned())
+    }
+
+    /// Reads once more if little is left from `offset` on, and that would not have to wait.
+    pub(crate) fn top_up(&mut self, input: &mut dyn Pausable, offset: u64, line: u64) {
+        const LITTLE: usize = 1024;
+        let is_low = self.end - ((offset - self.base) as usize) < LITTLE && !self.is_exhausted;
+        if is_low && !self.last_read.is_some_and(|bytes| input.would_wait(bytes)) {
+            self.refill(input, offset, line);
+        }
     }
 
     /// Reads once more, and drops what comes before `needed`. `line` is the one being waited for.

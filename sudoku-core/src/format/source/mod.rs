@@ -9,8 +9,8 @@ mod text;
 mod window;
 
 pub(crate) use self::buffer::Buffer;
+pub use self::buffer::Pausable;
 pub(super) use self::bytes::*;
 pub(super) use self::line::Line;
 pub(super) use self::text::Text;
-pub use self::window::Pausable;
 pub(super) use self::window::{Cursor, Window};

@@ -4,21 +4,13 @@
 //! The one exception is marked: rather than wait while results are ready, it may pretend that the
 //! input has ended. Its user then drops what it has made of that, and starts again later.
 
-use std::io::Read;
-
-use super::buffer::Buffer;
+use super::buffer::{Buffer, Pausable};
 use super::bytes::{characters, line_length};
 use super::text::Text;
 use crate::support::Position;
 
 /// No puzzle's text is longer than this, so nothing beyond it is shown.
 const MAX_BYTES: u64 = 32 << 20;
-
-/// An input that can tell when it has paused.
-pub trait Pausable: Read {
-    /// Whether reading would have to wait. The latest read gave `last_read` bytes.
-    fn would_wait(&self, last_read: usize) -> bool;
-}
 
 /// A place in an input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -59,7 +59,7 @@ pub(in crate::logic) fn is_pair(mask: u16) -> bool {
 #[inline(always)]
 pub(in crate::logic) fn with_at_most(masks: &[u16; 9], added: u16, most: usize) -> u16 {
     let [first @ .., ninth] = *masks;
-    let mut rest = i16x8::new(first.map(u16::cast_signed)) | i16x8::splat(added.cast_signed());
+    let mut rest = i16x8::from(first.map(u16::cast_signed)) | i16x8::splat(added.cast_signed());
     for _ in 0..most {
         rest &= rest - i16x8::splat(1);
     }
@@ -69,9 +69,9 @@ pub(in crate::logic) fn with_at_most(masks: &[u16; 9], added: u16, most: usize) 
 /// Sets `bit` in those of nine masks whose indices are in `indices`.
 #[inline(always)]
 pub(in crate::logic) fn set_in_each(masks: &mut [u16; 9], indices: u16, bit: u16) {
-    const OWN_BITS: u16x8 = u16x8::new([1, 2, 4, 8, 16, 32, 64, 128]);
+    let own_bits = u16x8::from([1, 2, 4, 8, 16, 32, 64, 128]);
     let [first @ .., ninth] = masks;
-    let is_chosen = (u16x8::splat(indices) & OWN_BITS).simd_eq(OWN_BITS);
-    *first = (u16x8::new(*first) | is_chosen & u16x8::splat(bit)).to_array();
+    let is_chosen = (u16x8::splat(indices) & own_bits).simd_eq(own_bits);
+    *first = (u16x8::from(*first) | is_chosen & u16x8::splat(bit)).to_array();
     *ninth |= (indices >> 8) * bit;
 }
