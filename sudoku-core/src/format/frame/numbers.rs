@@ -82,7 +82,7 @@ fn next_content(
 fn count_in(scanner: &Scanner<'_, '_>, size: Numbered, next: Seen) -> Option<Numbered> {
     let is_no_row = matches!(next.kind, Kind::Number(_))
         || size.value > 14 && next.width < 8
-        || (size.value + 3..15).contains(&next.width) && next.width != 9;
+        || (size.value.saturating_add(3)..15).contains(&next.width) && next.width != 9;
     Some(Numbered { value: scanner.number(next).filter(|_| is_no_row)?, line: next.at.line })
 }
 
