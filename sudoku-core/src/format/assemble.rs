@@ -190,7 +190,8 @@ impl Assembler {
 
     fn skip_note(&mut self, position: Position) {
         if self.context.past.note == (Note::Open { has_warned: false }) {
-            let message = "rows of numbers in a note are ignored; to have them read, put a size line above them";
+            let message = "rows of numbers in a note are ignored; \
+                           to have them read, put a size line above them";
             self.found.warnings.push(position.malformed(message));
         }
         self.context.past.note = Note::Open { has_warned: true };

@@ -64,7 +64,8 @@ fn parse(
             let (index, choice) = choose(&members, answer, MAX_DEPTH, options)
                 .ok_or_else(|| text.start.malformed("no field of this record is a puzzle"))?;
             if choice.has_rivals {
-                let message = "this record holds a list of puzzles, and only one is read; make each a record, as jq can";
+                let message = "this record holds a list of puzzles, and only one is read; \
+                               make each a record, as jq can";
                 warnings.push(text.start.malformed(message).with_remedy(Remedy::Column));
             }
             (index, choice.json)

@@ -55,7 +55,9 @@ pub(super) fn judge(row: Row<'_>, size: Option<usize>, options: &ReadOptions) ->
 fn are_cells(row: Row<'_>, options: &ReadOptions) -> bool {
     let width = row.width();
     let is_letter = |entry| matches!(entry, Entry::Symbol(b'A'..=b'Z' | b'a'..=b'z'));
-    let is_large = |entry| matches!(entry, Entry::Number(number) if usize::from(number.unsigned_abs()) > width.max(100));
+    let largest = width.max(100);
+    let is_large =
+        |entry| matches!(entry, Entry::Number(n) if usize::from(n.unsigned_abs()) > largest);
     let is_short = width < 4 && !options.is_size(width);
     match row.style {
         // In an alphabet of letters, any word is made of symbols.

@@ -171,9 +171,9 @@ impl Grid {
 
 impl Record<'_> {
     /// The record as a whole file in `format`.
-    pub fn to_text(&self, format: Format) -> Result<String, Error> {
+    pub fn to_text(self, format: Format) -> Result<String, Error> {
         let mut file = Vec::new();
-        render(&mut file, *self, format, None)?;
+        render(&mut file, self, format, None)?;
         String::from_utf8(file).map_err(|_| Error::unsupported(format!("{format} is not text")))
     }
 }
