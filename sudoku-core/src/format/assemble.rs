@@ -50,10 +50,12 @@ impl Assembler {
         self.pending.as_ref().map_or(&self.options, |pending| &pending.options)
     }
 
-    /// All that bears on the next frame, unless that includes a title, words, a table or a list.
+    /// All that bears on the next frame, unless that includes a title, words, a table, a list or
+    /// binary lines.
     pub(super) fn state(&self) -> Option<Past> {
         let is_idle = self.title.is_none()
             && self.pending.is_none()
+            && self.binary_lines == 0
             && matches!(self.context.place, Place::Open);
         is_idle.then_some(self.context.past)
     }

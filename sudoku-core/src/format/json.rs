@@ -98,7 +98,9 @@ pub(super) fn rows_of(text: Text<'_>, options: &ReadOptions) -> Result<Rows, Err
 
 /// Whether a comment of Python, C, MATLAB or MiniZinc starts here.
 pub(super) fn is_comment(text: &[u8]) -> bool {
+    // With a comma straight after it, the sign stands in a cell's place.
     matches!(text, [b'#' | b'%', ..] | [b'/', b'/', ..])
+        && text.iter().find(|byte| !b"#%/".contains(byte)) != Some(&b',')
 }
 
 /// Adds the cell or the cells of a string, and returns whether they are a whole row.

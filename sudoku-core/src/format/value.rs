@@ -42,6 +42,8 @@ pub(super) fn claim(name: &str, value: &str, options: &ReadOptions) -> Option<Cl
     match grid_claim(value, options) {
         Some(_) if RESULT_NAMES.contains(&name) => Some(Claim::Full),
         Some(Claim::Fragment) if is_puzzle_name(name) => Some(Claim::SmallWithBlanks),
+        // A puzzle that was cut short must not lose to a partly filled grid beside it.
+        Some(Claim::SmallWithBlanks) if is_puzzle_name(name) => Some(Claim::HasBlanks),
         Some(claim @ (Claim::HasBlanks | Claim::SmallWithBlanks)) => Some(claim),
         Some(_) if is_puzzle_name(name) => Some(Claim::Named),
         None if is_puzzle_name(name) && !is_prose() => Some(Claim::Named),

@@ -310,3 +310,29 @@ fn what_is_not_text_is_refused_early() {
         ["1:1: the line is over the limit of 16 MiB; the rest of the input is skipped"]
     );
 }
+
+#[test]
+fn a_cut_puzzle_does_not_lose_its_column_to_another_grid() {
+    let (cut, attempt) = (&NINE[..51], NINE.replacen('.', "1", 1));
+    let table = format!("id,puzzle,attempt\n1,{cut},{attempt}\n2,{NINE},{attempt}\n");
+    let record = |puzzle| format!("{{\"puzzle\":\"{puzzle}\",\"attempt\":\"{attempt}\"}}\n");
+    for text in [table, record(cut) + &record(NINE)] {
+        let (puzzles, errors) = read(&text);
+        assert!(puzzles == [NINE] && errors.len() == 1, "{text}: {puzzles:?} {errors:?}");
+    }
+}
+
+#[test]
+fn a_damaged_first_cell_does_not_hide_an_array() {
+    for damage in ["$", "§", "%%"] {
+        let text = format!("[[{damage},2,0,0],[0,0,0,2],[0,3,4,0],[4,0,0,0]]\n{FOUR}\n");
+        let (puzzles, errors) = read(&text);
+        assert!(puzzles == [FOUR] && errors.len() == 1, "{text}: {puzzles:?} {errors:?}");
+    }
+}
+
+#[test]
+fn binary_lines_between_puzzles_do_not_end_the_input() {
+    let round = format!("{NINE}\n{NINE}\n{NINE}\nline\0\n{}\n", &NINE[..59]);
+    assert_eq!(read(round.repeat(5)).0, [NINE; 15]);
+}

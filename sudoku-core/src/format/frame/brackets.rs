@@ -129,6 +129,7 @@ impl Opening {
                     && (opening.depth > 1 || is_alone || !is_one_row(text))
             }
             _ if opening.depth > 1 && is_alone && text.len() < 12 => true,
+            _ if opening.depth > 1 && has_cells_after_first(text) => true,
             _ => starts_with_cell(text) && (opening.depth > 1 || is_alone || !is_one_row(text)),
         };
         (opening.is_object || is_array).then_some(opening)
@@ -198,6 +199,12 @@ fn starts_with_cell(text: &[u8]) -> bool {
     // Not a time or a date, as in a log.
     is_blank_word
         || !first.is_empty() && CELLS.has_all(first) && count(first, |byte| byte == b'-') <= 1
+}
+
+/// Whether `text` goes on as a row does, so that a damaged first cell cannot hide its array.
+fn has_cells_after_first(text: &[u8]) -> bool {
+    let items = text.split(|&byte| byte == b',').skip(1).take(3);
+    items.filter(|item| starts_with_cell(item.trim_ascii_start())).count() == 3
 }
 
 /// Whether a string's text is a cell, a row or a puzzle.
