@@ -187,7 +187,10 @@ impl Assembler {
     }
 
     fn is_in_note(&self, rows: &Rows) -> bool {
-        matches!(self.context.past.note, Note::Open { .. }) && rows.iter().all(is_bare_numbers)
+        // A slip in the answer does not make it a puzzle.
+        let most_are_bare =
+            || 2 * rows.iter().filter(|&row| is_bare_numbers(row)).count() > rows.len();
+        matches!(self.context.past.note, Note::Open { .. }) && most_are_bare()
     }
 
     fn skip_note(&mut self, position: Position) {

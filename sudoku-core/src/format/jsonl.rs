@@ -38,11 +38,17 @@ fn parse(
         text.as_str().trim_end_matches([',', ';', ')', ' ', '\t', '\n']),
         std::cell::OnceCell::new(),
     );
+    let is_json = source.bytes().find(|byte| b"\"'".contains(byte)) == Some(b'"');
     let (object, Object(members)) = match serde_json::from_str(source) {
         Ok(members) if !source.contains('\n') => (source, members),
         as_it_is => {
             let object: &str = converted.get_or_init(|| to_json(source));
-            let fault = |later| not_json(text, &as_it_is.err().unwrap_or(later));
+            let fault = |later| match as_it_is {
+                _ if !is_json => {
+                    text.start.malformed(format!("this dict is damaged: {}", cause(&later)))
+                }
+                as_it_is => not_json(text, &as_it_is.err().unwrap_or(later)),
+            };
             (object, serde_json::from_str(object).map_err(fault)?)
         }
     };
@@ -74,7 +80,6 @@ fn parse(
     let name = &members[puzzle_at].0;
     let puzzle = value::read(Text::new(&value_of(json), text.start), options)
         .map_err(|error| error.within(&format!("field {}", quoted(name))).at(text.start))?;
-    let is_json = source.bytes().find(|byte| b"\"'".contains(byte)) == Some(b'"');
     let fields = Fields { object: object.to_owned(), puzzle_at, is_json };
     let label = text_of("label").map(|label| one_line(label.trim())).unwrap_or_default();
     Ok(Parsed {
@@ -140,11 +145,12 @@ fn not_json(text: Text<'_>, error: &serde_json::Error) -> Error {
         0 | 1 => text.position(error.column().saturating_sub(1)),
         line => Position { line: text.start.line + line as u64 - 1, column: error.column().max(1) },
     };
-    let cause = error.to_string();
-    position.malformed(format!(
-        "this record is not JSON: {}",
-        cause.split(" at line").next().unwrap_or_default()
-    ))
+    position.malformed(format!("this record is not JSON: {}", cause(error)))
+}
+
+/// The text of an error, without its position.
+fn cause(error: &serde_json::Error) -> String {
+    error.to_string().split(" at line").next().unwrap_or_default().to_owned()
 }
 
 pub(super) fn write(out: &mut Vec<u8>, members: &Members<'_>) {

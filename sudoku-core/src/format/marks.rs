@@ -119,6 +119,8 @@ fn parse_group(word: &[u8], size: usize, options: &ReadOptions) -> Option<Group>
     };
     let (symbols, is_entry) = match word {
         _ if word == NO_CANDIDATE.as_bytes() => return Some(Group { mask: 0, is_entry: false }),
+        // Nobody strikes a cell's only candidate, and many files have -1 for a blank.
+        [b'-', _] => return None,
         [b'u', _] if value(b'u').is_none() => (&word[1..], true),
         [pointer, symbols @ ..] if is_pointer(*pointer) => (symbols, false),
         _ => (word.strip_suffix(b"*").unwrap_or(word), false),

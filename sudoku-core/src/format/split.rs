@@ -167,7 +167,8 @@ fn are_runs_of_symbols(
     let are_boxes = options.is_size(symbols)
         && lengths.clone().all_equal()
         && (symbols <= SYMBOLS.len() || symbols == count * count);
-    if symbols == count || options.is_size(count) && !are_boxes {
+    let has_float_zero = || words.clone().any(|word| line.bytes[word] == *b"0.");
+    if symbols == count || options.is_size(count) && !are_boxes || has_float_zero() {
         return false;
     }
     // Few words are long if they are numbers, even in a row of the wrong width.

@@ -8,7 +8,7 @@ use super::row::Rows;
 use super::source::{ByteSet, Line, Text, count, is_blank, is_rule, is_space};
 use super::split::{MAX_TOKENS, split};
 use super::variant::VariantWords;
-use super::word::{self, Likeness};
+use super::word::{self, Likeness, MIN_SYMBOLS};
 use super::{json, line};
 use crate::model::Puzzle;
 use crate::support::{Error, Position, counted, quoted};
@@ -60,7 +60,8 @@ pub(super) fn grid_claim(value: &str, options: &ReadOptions) -> Option<Claim> {
     let line = Line::new(Text::new(value, Position::start_of(1)), options.symbols.as_ref());
     let (is_small, has_blanks) = if is_one_word(value) {
         let word = &line.bytes[line.trim(line.whole(), word::is_separator)];
-        let likeness = word::likeness(word, options)?;
+        let remnant = || word::has_run_of_cells(word, MIN_SYMBOLS).then_some(Likeness::Fragment);
+        let likeness = word::likeness(word, options).or_else(remnant)?;
         if likeness == Likeness::Fragment && !word.contains(&b'.') {
             return Some(Claim::Fragment);
         }

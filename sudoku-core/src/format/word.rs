@@ -41,13 +41,30 @@ pub(super) fn find_all(
     let words = line
         .words(start..line.bytes.len(), move |byte| is_separator(byte) || is_url && byte == b'?');
     let rated = words.filter_map(|word| {
-        let likeness = likeness(&line.bytes[word.clone()], options)?;
-        (!is_filler(&line.bytes[start..], word.start - start..word.end - start))
-            .then_some((likeness, word))
+        let likeness = likeness(&line.bytes[word.clone()], options);
+        let is_remnant = has_run_of_cells(&line.bytes[word.clone()], MIN_SYMBOLS);
+        ((likeness.is_some() || is_remnant)
+            && !is_filler(&line.bytes[start..], word.start - start..word.end - start))
+        .then_some((likeness, is_remnant, word))
     });
-    let (likenesses, words): (Vec<_>, _) =
-        rated.min_set_by_key(|&(likeness, _)| likeness).into_iter().unzip();
-    Some((*likenesses.first()?, words))
+    let rated = rated.collect_vec();
+    let best = rated.iter().filter_map(|&(likeness, ..)| likeness).min()?;
+    // Beside a whole puzzle, what is left of another must not pass for its label.
+    let is_kept = |(likeness, is_remnant, word)| {
+        (likeness == Some(best) || is_remnant && best == Likeness::Sure).then_some(word)
+    };
+    Some((best, rated.into_iter().filter_map(is_kept).collect()))
+}
+
+/// Whether `word` has `length` or more digits and dots together, mixed as in a puzzle and as in no
+/// number, version or table of contents.
+pub(super) fn has_run_of_cells(word: &[u8], length: usize) -> bool {
+    let is_mixed = |run: &[u8]| {
+        let groups = run.split(|&byte| byte == b'.').filter(|digits| !digits.is_empty());
+        contains(run, b"..") && groups.count() * 6 > length + 2
+    };
+    let mut runs = word.split(|&byte| !byte.is_ascii_digit() && byte != b'.');
+    runs.any(|run| run.len() >= length && is_mixed(run))
 }
 
 /// Whether a word is only dots or the like in the midst of text, as in a table of contents.
@@ -81,8 +98,11 @@ pub(super) fn likeness(word: &[u8], options: &ReadOptions) -> Option<Likeness> {
     let is_low = |byte| {
         options.is_plain(byte) && (options.symbols.is_some() || !(b'5'..=b'9').contains(&byte))
     };
-    let is_damaged =
-        || is_numeric_puzzle(&word, plain, options) || is_lettered_puzzle(&word, options);
+    let is_damaged = || {
+        is_numeric_puzzle(&word, plain, options)
+            || is_lettered_puzzle(&word, options)
+            || has_run_of_cells(&word, 2 * MIN_SYMBOLS)
+    };
     match options.size_with_cells(word.len()) {
         Some(4) => (percent(&is_low) >= 80 && has_one_kind_of_blank(&word, options))
             .then_some(Likeness::Small),

@@ -237,6 +237,11 @@ fn near_misses_are_refused_with_their_cause_and_spare_what_follows() {
             "1:1: 10 rows, but a 9×9 has 9; it is not clear which",
         ),
         (block("-1", " ").replacen("4 ", "9\n4 ", 1), "2:3: -1 is not a value"),
+        (block("-1", "\t"), "1:3: -1 is not a value"),
+        (format!("8\n{}", block("0", " ")), "1:1: size 8 is not a perfect square"),
+        (NINE.replacen("36", "36qwertzuiopqwertzuiop", 1), "1:1: 101 symbols"),
+        (format!("{},{}", &NINE[..16], "123456789".repeat(9)), "1:3: 8 is not a value of a 4×4"),
+        (format!("{{'puzzle': '{NINE}' 'id': 1}}"), "1:1: this dict is damaged: expected `,`"),
         ("1 2 3 4 5 6\n".repeat(6), "1:1: size 6 is not a perfect square"),
         ("1,2,3,4,5,6\n".repeat(6), "1:1: size 6 is not a perfect square"),
         (format!("{NINE}1"), "1:1: 82 symbols, but a 9×9 on one line has 81"),
@@ -335,4 +340,35 @@ fn a_damaged_first_cell_does_not_hide_an_array() {
 fn binary_lines_between_puzzles_do_not_end_the_input() {
     let round = format!("{NINE}\n{NINE}\n{NINE}\nline\0\n{}\n", &NINE[..59]);
     assert_eq!(read(round.repeat(5)).0, [NINE; 15]);
+}
+
+#[test]
+fn a_cut_puzzle_beside_whole_ones_takes_its_turn() {
+    for length in [26, 30, 40, 59, 60, 80] {
+        let (puzzles, errors) = read(format!("'{NINE}', '{}', '{NINE}'\n", &NINE[..length]));
+        assert!(puzzles == [NINE; 2] && errors.len() == 1, "{length}: {puzzles:?} {errors:?}");
+    }
+    for label in ["Contents.................12", "10.200.100.250.1.2", "1.2.3-rc...20261225"] {
+        assert_eq!(read(format!("{NINE} {label}")), (vec![NINE.into()], vec![]), "{label}");
+    }
+}
+
+#[test]
+fn sparse_first_rows_of_a_large_board_are_no_small_puzzles() {
+    let rows = |first: &[&str]| {
+        first.iter().chain(["A.....5......B.."].iter().cycle()).take(16).join("\n") + "\n"
+    };
+    for first in [&["................"][..], &["1...2......4....", "......3........."]] {
+        let text = rows(first);
+        assert_eq!(read(&text), (vec![text.replace('\n', "")], vec![]), "{text}");
+    }
+    let sparse = ["1...2......4....", "................", FOUR];
+    assert_eq!(read(sparse.join("\n")).0, sparse);
+}
+
+#[test]
+fn a_slip_in_a_note_is_no_error() {
+    let text =
+        "4\n0 2 0 0\n0 0 0 2\n0 3 4 0\n4 0 0 0\nAnswer:\n1 2 3 4\n3 4! 1 2\n2 3 4 1\n4 1 2 3";
+    assert_eq!(read(text), (vec![FOUR.into()], vec![]));
 }

@@ -3,7 +3,7 @@
 use super::board;
 use super::context::{Context, Frame};
 use super::scanner::{Scanner, Seen};
-use crate::format::boards::Run;
+use crate::format::boards::{Run, is_bare_numbers};
 use crate::format::detect::Kind;
 use crate::format::name::Format;
 use crate::format::numbered::Numbered;
@@ -196,7 +196,10 @@ fn above_rows(
     let is_header = match first.kind {
         _ if next.width == size.value || own_size == Some(size.value) => true,
         Kind::Number(_) if size.has_cells(next.width) => scanner.flat_size(next).is_none(),
-        Kind::Number(_) if own_size.is_some() => is_adjacent && options.is_size(size.value),
+        // Above the rows of a `grid`, even a number that is no size is meant as one.
+        Kind::Number(_) if own_size.is_some() => {
+            is_adjacent && (options.is_size(size.value) || is_bare_numbers(scanner.cells(next)))
+        }
         Kind::Number(_) => next.kind.is_sure_row() && is_adjacent || options.is_size(size.value),
         _ => {
             is_adjacent

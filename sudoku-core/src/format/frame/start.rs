@@ -80,7 +80,9 @@ fn from_row(
     run: Run,
     context: &Context,
 ) -> (Frame, Cursor) {
-    if let Some(size) = whole_puzzle_size(scanner, seen) {
+    if let Some(size) = whole_puzzle_size(scanner, seen)
+        && !starts_large_board(scanner, seen)
+    {
         scanner.rows.finish_row(seen.at.line, seen.style, MAX_TOKENS);
         return (Frame::Flat { run, size }, seen.next);
     }
@@ -116,6 +118,28 @@ fn whole_puzzle_size(scanner: &Scanner<'_, '_>, seen: Seen) -> Option<usize> {
     let cells = scanner.cells(seen).entries().filter(|entry| entry.number().is_some()).count();
     let is_cells = cells == seen.width || size >= 9 && cells * 10 >= seen.width * 9;
     (seen.kind.is_sure_row() || is_cells).then_some(size)
+}
+
+/// Whether what may be a whole 4×4 is rather a sparse first row of a 16×16. Few puzzles have so few
+/// clues that none repeats, and only those wait for the lines below.
+fn starts_large_board(scanner: &mut Scanner<'_, '_>, first: Seen) -> bool {
+    if !scanner.options.is_size(first.width) || scanner.cells(first).repeats_a_value() {
+        return false;
+    }
+    let (mut row, mut is_large) = (first, false);
+    for _ in 1..first.width {
+        let below = scanner.look(row.next, Some(first.width));
+        let Some(below) = below.filter(|below| below.kind.is_sure_row() && below.is_like(first))
+        else {
+            break;
+        };
+        (row, is_large) = (below, scanner.flat_size(below).is_none());
+        if is_large || scanner.cells(below).repeats_a_value() {
+            break;
+        }
+    }
+    scanner.look(first.at, None);
+    is_large
 }
 
 /// Whether a number that could be a row is rather someone's id, above a puzzle of another look.
