@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -43,12 +44,14 @@ def run(
     return done
 
 
-def check(*args: object, text: str = "") -> list[Record]:
+def check(*args: object, text: str = "", shows_warnings: bool = False) -> list[Record]:
     """The JSON rows of `sudoku-check`. Bad input is a row too, so that is no failure."""
     done = run("check", *args, text=text, statuses=(0, 1, 2, 3))
     rows = [json.loads(line) for line in done.stdout.split("\n") if line]
     if not rows or (done.returncode == 2 and all(row["status"] != "error" for row in rows)):
         raise ToolError(done.stderr.strip() or "sudoku-check wrote nothing")
+    if shows_warnings and done.returncode != 2:
+        sys.stderr.write(done.stderr)
     return rows
 
 

@@ -72,23 +72,21 @@ def entries(folder: Path) -> list[Path]:
     return sorted(path for path in paths if path.name[0] != "." and path.name not in LITTER)
 
 
-def raise_on_signals() -> None:
-    endings = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+def on_signals(action: Callable[[int, FrameType | None], None] | signal.Handlers) -> None:
+    for ending in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(ending, action)
 
-    def interrupt(number: int, _: FrameType | None) -> NoReturn:
-        # A second signal must not cut the clearing up short.
-        for ending in endings:
-            signal.signal(ending, signal.SIG_IGN)
-        raise Interrupted(number)
 
-    for ending in endings:
-        signal.signal(ending, interrupt)
+def interrupt(number: int, _: FrameType | None) -> NoReturn:
+    # A second signal must not cut the clearing up short.
+    on_signals(signal.SIG_IGN)
+    raise Interrupted(number)
 
 
 def launch(parser: argparse.ArgumentParser, main: Callable[[argparse.Namespace], int]) -> NoReturn:
     """Exits with the status that `main` returns, or with 2 if it could not do its job."""
     args = parser.parse_args()
-    raise_on_signals()
+    on_signals(interrupt)
     try:
         status = main(args)
         sys.stdout.flush()

@@ -1,5 +1,6 @@
 """What the toolkit itself makes of a test file."""
 
+import json
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -36,12 +37,14 @@ def load_tests(folder: Path, flags: list[str]) -> list[Test]:
 
 
 def load_test(path: Path, flags: list[str]) -> Test:
-    rows = check(*flags, "--report=json", path)
+    rows = check(*flags, "--report=json", path, shows_warnings=True)
     for row in rows:
         if row["status"] == "error":
             return Test(path, fault=f"the puzzle file is bad: {row['message']}")
 
     filled = run("fill", *flags, "--rules=one-missing", "--to=grid", path).stdout
+    if "1" in (grid.partition("\n")[0] for grid in filled.split("\n\n")):
+        return Test(path, fault="a 1×1 cannot be graded")
     results = check(*flags, "--report=json", text=filled)
     if len(results) != len(rows):
         raise ToolError(f"{path}: sudoku-fill wrote {len(results)} of {len(rows)} puzzles")
@@ -59,8 +62,8 @@ def load_test(path: Path, flags: list[str]) -> Test:
 
 def solvability(path: Path, flags: list[str], count: int) -> list[bool | None]:
     # A board too large to solve gets no line, and then none can be matched to its puzzle.
-    done = run("solve", *flags, "--count", "--limit=1", "--timeout=60", path, statuses=(0, 1, 2, 3))
-    counts = [line.split("\t")[0] for line in done.stdout.split("\n") if line]
-    if len(counts) != count:
+    done = run("solve", *flags, "--to=jsonl", "--timeout=60", path, statuses=(0, 1, 2, 3))
+    results = [json.loads(line)["result"] for line in done.stdout.split("\n") if line]
+    if len(results) != count:
         return [None] * count
-    return [{"1+": True, "1": True, "0": False}.get(found) for found in counts]
+    return [{"solved": True, "unsolvable": False}.get(result) for result in results]

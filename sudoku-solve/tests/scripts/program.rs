@@ -143,3 +143,11 @@ error crash ended by signal 6 (SIGABRT)
 ";
     assert_eq!(run("reports", script).replace(" \n", "\n"), expected);
 }
+
+#[test]
+fn a_test_may_be_a_record_but_no_single_cell() {
+    let script = r#"rm puzzles/*; echo '{"puzzle": "11.............."}' > puzzles/a.json
+        program 'echo No solution'; grade --solver ./program
+        rm puzzles/*; printf '1\n1\n' > puzzles/one; grade sudoku"#;
+    assert_eq!(run("by-cells", script), "pass\n0\nerror\n1\n");
+}
