@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use itertools::Itertools;
 use sudoku_core::Shape;
 use sudoku_core::cli::internal::{BatchSize, Item, MAX_SIZE, PuzzleView};
@@ -13,7 +13,7 @@ use crate::present::Presenter;
 use crate::queue::Queue;
 
 /// A file of puzzles that fits in one batch is read once; a longer one, once for each answer file.
-const PUZZLE_BATCH: BatchSize = BatchSize::puzzles(65_536).despite_pauses();
+pub(crate) const PUZZLE_BATCH: BatchSize = BatchSize::puzzles(65_536).despite_pauses();
 
 pub(crate) fn check(path: &Path, presenter: &mut Presenter<'_>, sink: &mut Sink) -> Result<()> {
     let args = presenter.args;
@@ -37,27 +37,6 @@ pub(crate) fn check(path: &Path, presenter: &mut Presenter<'_>, sink: &mut Sink)
             out.end_run();
         }
     });
-    Ok(())
-}
-
-/// The file of puzzles, ready to be read.
-pub(crate) fn open_puzzles(path: &Path, args: &InputArgs) -> Result<Inputs> {
-    let is_stdin = |path: &Path| path.as_os_str() == "-";
-    ensure!(
-        !(is_stdin(path) && args.paths().iter().any(|file| is_stdin(file))),
-        "puzzles and answers cannot both be on standard input"
-    );
-    Ok(args.companion(path.into()))
-}
-
-/// Fails at a malformed puzzle, since then no answer could be judged fairly.
-pub(crate) fn read_puzzles(inputs: &mut Inputs, batch: &mut Input) -> Result<()> {
-    inputs.read(batch, PUZZLE_BATCH);
-    for item in batch.records.items() {
-        if let Item::Fault(error) = item {
-            bail!(batch.describe(error));
-        }
-    }
     Ok(())
 }
 
@@ -118,7 +97,7 @@ impl<'a> Puzzles<'a> {
         let mut puzzles = Self {
             path,
             args,
-            inputs: open_puzzles(path, args)?,
+            inputs: args.companion(path)?,
             batch: Input::default(),
             position: 0,
             needs_reopening: false,
@@ -153,7 +132,7 @@ impl<'a> Puzzles<'a> {
                 "{}: too many puzzles to read again from a pipe; put them in a file",
                 self.batch.name
             );
-            self.inputs = self.args.companion(self.path.into());
+            self.inputs = self.args.companion(self.path)?.without_warnings();
             self.read_batch()?;
         }
         while self.position == self.batch.records.puzzles().len() {
@@ -168,6 +147,6 @@ impl<'a> Puzzles<'a> {
 
     fn read_batch(&mut self) -> Result<()> {
         self.position = 0;
-        read_puzzles(&mut self.inputs, &mut self.batch)
+        self.inputs.read_whole(&mut self.batch, PUZZLE_BATCH).map(drop)
     }
 }

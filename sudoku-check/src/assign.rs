@@ -56,8 +56,8 @@ pub(crate) fn is_copy(grid: &FoundGrid, puzzle: PuzzleView<'_>) -> bool {
     grid.cells == puzzle.grid.cells() && grid.cells.contains(&0)
 }
 
-/// Whether a grid suits no puzzle, and only lists the columns or the boxes of the one before it,
-/// as a writer does to check an answer.
+/// Whether a grid suits no puzzle, and only lists the columns, the boxes or the sorted rows of the
+/// one before it, as a writer does to check an answer.
 pub(crate) fn is_check_of(grid: &FoundGrid, earlier: &FoundGrid, puzzles: &[Record<'_>]) -> bool {
     let size = grid.cells.len().isqrt();
     // Columns are boxes that are one cell wide.
@@ -69,8 +69,9 @@ pub(crate) fn is_check_of(grid: &FoundGrid, earlier: &FoundGrid, puzzles: &[Reco
         };
         (0..size * size).all(|cell| grid.cells[cell] == earlier.cells[source(cell)])
     };
+    let is_sorted = zip(&grid.cells, (1..=size as u16).cycle()).all(|(&own, value)| own == value);
     grid.cells.len() == earlier.cells.len()
-        && (1..size).filter(|&width| size.is_multiple_of(width)).any(lists_boxes)
+        && (is_sorted || (1..size).filter(|&width| size.is_multiple_of(width)).any(lists_boxes))
         && puzzles.iter().all(|record| fit(grid, record.puzzle) != Some(Fit::Exact))
 }
 

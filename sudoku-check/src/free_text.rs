@@ -1,5 +1,6 @@
 //! `--last`, `--every` and `--answer`: answers that stand somewhere in free text.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use anyhow::Result;
@@ -10,7 +11,7 @@ use sudoku_core::cli::internal::{
 use sudoku_core::cli::{Input, Inputs, Sink, with_advice};
 use sudoku_core::{ErrorKind, Reader};
 
-use crate::against::{open_puzzles, read_puzzles};
+use crate::against::PUZZLE_BATCH;
 use crate::assign::{assign, is_check_of, is_copy};
 use crate::finding::{Finding, Origin};
 use crate::present::Presenter;
@@ -25,15 +26,13 @@ pub(crate) fn check_files(
     sink: &mut Sink,
 ) -> Result<()> {
     let args = presenter.args;
-    let (mut inputs, mut batches) = (open_puzzles(path, &args.input)?, Vec::<Input>::new());
+    let (mut inputs, mut batches) = (args.input.companion(path)?, Vec::<Input>::new());
     while !batches.last().is_some_and(|batch| batch.is_last) {
         let mut batch = Input::default();
-        read_puzzles(&mut inputs, &mut batch)?;
+        inputs.read_whole(&mut batch, PUZZLE_BATCH)?;
         batches.push(batch);
     }
-    let puzzles = (batches.iter().flat_map(|batch| batch.records.items()))
-        .filter_map(|item| if let Item::Puzzle(record) = item { Some(record) } else { None })
-        .collect_vec();
+    let puzzles = batches.iter().flat_map(|batch| batch.records.iter()).collect_vec();
 
     sink.set_symbols(args.input.symbols());
     for path in args.input.paths() {
@@ -112,9 +111,16 @@ fn grids_in(
         .sorted_by_key(|shape| shape.size())
         .dedup_by(|a, b| a.size() == b.size())
         .collect_vec();
+    let unsolved: HashSet<&[u16]> = (puzzles.iter().map(|record| record.puzzle.grid.cells()))
+        .filter(|cells| cells.contains(&0))
+        .collect();
     let mut grids = Vec::new();
     for shape in &shapes {
-        let larger = find_grids(text, shape.size(), symbols);
+        let mut larger = find_grids(text, shape.size(), symbols);
+        // Lines of dots are where a form wants a name, unless a puzzle has no givens.
+        larger.retain(|grid| {
+            grid.cells.iter().any(|&value| value != 0) || unsolved.contains(&grid.cells[..])
+        });
         // The rows of a large grid may look like small grids.
         grids.retain(|small: &FoundGrid| {
             let after = larger.partition_point(|large| large.span.start <= small.span.start);
@@ -124,15 +130,16 @@ fn grids_in(
     }
     grids.sort_by_key(|grid| grid.span.start);
     grids.dedup_by(|grid, earlier| is_check_of(grid, earlier, puzzles));
-    if !grids.iter().all(|grid| puzzles.iter().any(|record| is_copy(grid, record.puzzle))) {
+    if !grids.iter().all(|grid| unsolved.contains(&grid.cells[..])) {
         return Ok(grids);
     }
 
     // The reader knows formats without rows, such as `triples`, and what is wrong with a near miss.
-    let mut hint = None;
+    let (has_copies, mut hint) = (!grids.is_empty(), None);
     for &shape in &shapes {
         for read in Reader::with_shape(text.as_bytes(), shape) {
             match read {
+                Ok(grid) if has_copies && unsolved.contains(grid.cells()) => {}
                 Ok(grid) if grid.shape().size() == shape.size() => {
                     grids.push(FoundGrid { cells: grid.cells().to_vec(), span: 0..text.len() });
                 }

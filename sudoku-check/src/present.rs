@@ -45,7 +45,16 @@ impl<'a> Presenter<'a> {
         }
         match (args.report, args.to) {
             _ if args.quiet || args.summary => {}
-            (Some(format), _) => report::write_row(args, format, origin, finding, out),
+            (Some(format), _) => {
+                report::write_row(
+                    args,
+                    format,
+                    origin,
+                    finding,
+                    mistakes.as_deref().unwrap_or_default(),
+                    out,
+                );
+            }
             (_, Some(format)) => {
                 report::write_record(args, format, origin, finding, mistakes.as_deref(), out);
             }

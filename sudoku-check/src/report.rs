@@ -5,7 +5,7 @@ use sudoku_core::cli::internal::{Field, PuzzleView};
 use sudoku_core::cli::{Output, Place, ReportFormat};
 
 use crate::args::Args;
-use crate::finding::{Finding, Origin};
+use crate::finding::{Checked, Finding, Origin};
 use crate::score::Assessment;
 use crate::verdict::complain_of_absence;
 
@@ -16,9 +16,16 @@ pub(crate) fn write_row(
     format: ReportFormat,
     origin: &Origin<'_>,
     finding: &Finding<'_>,
+    mistakes: &[usize],
     out: &mut Output<'_>,
 ) {
-    let assessment = Assessment::of(finding, origin.index, args.explain);
+    let mut assessment = Assessment::of(finding, origin.index, args.explain);
+    if let Finding::Checked(Checked { answer, .. }) = finding {
+        for &cell in mistakes {
+            let (name, value) = (answer.grid.cell_name(cell), answer.grid.cells()[cell]);
+            assessment.message += &format!("; mistake: {name} is {value}");
+        }
+    }
     let fields = [
         Field::Text(origin.file),
         Field::Count(Some(origin.index)),
@@ -71,6 +78,11 @@ pub(crate) fn write_record(
     ]);
     if args.mistakes {
         fields.push(("mistakes", mistakes.as_deref().map_or(Field::Null, Field::Json)));
+    }
+    // The reply is kept, even in a field that has the name of a result.
+    let second_name = args.answer.as_ref().map(|name| format!("{name}_2")).unwrap_or_default();
+    for (name, _) in fields.iter_mut().filter(|(name, _)| args.answer.as_deref() == Some(name)) {
+        *name = &second_name;
     }
     out.write(record, Place { file: origin.file, line: record.line }, &fields, format);
 }

@@ -1,7 +1,7 @@
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use sudoku_core::Format;
 use sudoku_core::cli::internal::Record;
 use sudoku_core::cli::{Conversion, InputArgs, Jobs, SheetArgs, conversion, parse_count};
@@ -77,11 +77,6 @@ impl Args {
         if self.dedupe.is_some() && self.input.absent_files().any(|name| name == "equivalent") {
             bail!("there is no file equivalent; write --dedupe=equivalent");
         }
-        let is_stdin = |path: &PathBuf| path.as_os_str() == "-";
-        ensure!(
-            !(self.exclude.iter().any(is_stdin) && self.input.paths().iter().any(is_stdin)),
-            "the puzzles and those to exclude cannot both be on standard input"
-        );
         Ok(())
     }
 

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 use std::sync::{Condvar, Mutex, PoisonError};
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow};
 use sudoku_core::Error;
-use sudoku_core::cli::internal::{BatchSize, Item};
+use sudoku_core::cli::internal::BatchSize;
 use sudoku_core::cli::{Input, with_advice};
 
 use crate::args::Args;
@@ -30,20 +30,13 @@ impl Seen {
     pub(crate) fn start(args: &Args) -> Result<Self> {
         let (mut state, mut batch) = (State::default(), Input::default());
         for path in &args.exclude {
-            let mut inputs = args.input.companion(path.clone());
-            while inputs.read(&mut batch, BatchSize::puzzles(2048).despite_pauses()) {
-                for item in batch.records.items() {
-                    match item {
-                        Item::Puzzle(record) => {
-                            let identity = Identity::of(record.puzzle, args.sameness());
-                            let place = |error| {
-                                anyhow!("{}:{}: {}", batch.name, record.line, with_advice(&error))
-                            };
-                            state.identities.insert(identity.map_err(place)?);
-                        }
-                        Item::Fault(error) => bail!(batch.describe(error)),
-                        Item::Warning(_) => {}
-                    }
+            let mut inputs = args.input.companion(path)?;
+            while inputs.read_whole(&mut batch, BatchSize::puzzles(2048).despite_pauses())? {
+                for record in batch.records.iter() {
+                    let place =
+                        |error| anyhow!("{}:{}: {}", batch.name, record.line, with_advice(&error));
+                    let identity = Identity::of(record.puzzle, args.sameness()).map_err(place)?;
+                    state.identities.insert(identity);
                 }
             }
         }

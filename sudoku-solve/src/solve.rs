@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use itertools::Itertools;
 use sudoku_core::Format;
-use sudoku_core::cli::internal::{BatchSize, Event, Field, Item, Record, Solver, Tally};
+use sudoku_core::cli::internal::{BatchSize, Event, Field, Record, Solver, Tally};
 use sudoku_core::cli::{Input, Inputs, Output, Place, Sink};
 
 use crate::args::Args;
@@ -52,11 +52,8 @@ impl Run<'_> {
         let mut keep = |index, cells: &[u16]| solutions.overwrite(index, cells);
         // For `--all`, this only picks out the puzzles that have several solutions to list.
         let wanted = if args.all { args.wanted().min(2) } else { args.wanted() };
-        let has_fields = |item| match item {
-            Item::Puzzle(record) => record.reply_format(args.to).has_fields(),
-            _ => false,
-        };
-        let shows_solutions = !args.count || input.records.items().any(has_fields);
+        let has_fields = |record: Record<'_>| record.reply_format(args.to).has_fields();
+        let shows_solutions = !args.count || input.records.iter().any(has_fields);
         let tallies =
             self.solver.count(&puzzles, wanted, shows_solutions.then_some(&mut keep as _));
 

@@ -233,3 +233,39 @@ fn other_alphabets_are_understood() {
         "valid\t1\n"
     );
 }
+
+#[test]
+fn sorted_rows_below_an_answer_are_only_its_check() {
+    let text = format!("{VALID}\nEach row, sorted:\n{}", "1 2 3 4\n".repeat(4));
+    check(&["--against", file("sorted", PUZZLE), "--last"], &text).success();
+}
+
+#[test]
+fn a_puzzle_without_givens_is_found_as_its_own_copy() {
+    let puzzles = file("no givens", &format!("................\n{PUZZLE}"));
+    let text = format!("{}\n{VALID}", "_ _ _ _\n".repeat(4));
+    let rows = records(&["--against", puzzles, "--last"], &text);
+    assert_eq!([&rows[0]["status"], &rows[1]["status"]], ["incomplete", "valid"]);
+}
+
+#[test]
+fn a_reply_is_kept_in_a_field_that_has_the_name_of_a_result() {
+    let record = json!({"puzzle": PUZZLE.trim(), "message": VALID}).to_string();
+    let row = &records(&["--answer", "message"], &record)[0];
+    assert_eq!([&row["message"], &row["message_2"]], [VALID, ""]);
+}
+
+#[test]
+fn a_warning_about_the_puzzles_is_passed_on() {
+    let puzzles = file("mistyped", &format!("@diagonl {PUZZLE}"));
+    for flags in [&["--against", puzzles][..], &["--against", puzzles, "--last"]] {
+        let stderr = check(flags, VALID).get_output().stderr.clone();
+        assert_eq!(String::from_utf8_lossy(&stderr).matches("'@diagonl' is no variant").count(), 1);
+    }
+}
+
+#[test]
+fn a_report_names_the_mistakes() {
+    let flags = ["--against", file("reported", PUZZLE), "--mistakes", "--report", "tsv"];
+    assert!(stdout(&flags, ".2.3...2.34.4...").ends_with("; mistake: r1c4 is 3\n"));
+}

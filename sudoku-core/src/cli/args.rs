@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -73,8 +73,13 @@ impl InputArgs {
     }
 
     /// A file that goes with the inputs: its boards are alike, but its format may not be.
-    pub fn companion(&self, file: PathBuf) -> Inputs {
-        Inputs::new(vec![file], ReadOptions { column: None, ..self.options() })
+    pub fn companion(&self, file: &Path) -> anyhow::Result<Inputs> {
+        let is_stdin = |path: &Path| path.as_os_str() == "-";
+        anyhow::ensure!(
+            !(is_stdin(file) && self.paths().iter().any(|path| is_stdin(path))),
+            "the input and the puzzles to compare it with cannot both be on standard input"
+        );
+        Ok(Inputs::new(vec![file.into()], ReadOptions { column: None, ..self.options() }))
     }
 }
 

@@ -68,6 +68,7 @@ pub struct Inputs {
     stream: Option<Stream<Source>>,
     batches: u64,
     puzzles: u64,
+    says_warnings: bool,
 }
 
 impl Inputs {
@@ -79,7 +80,13 @@ impl Inputs {
             stream: None,
             batches: 0,
             puzzles: 0,
+            says_warnings: true,
         }
+    }
+
+    /// For a file that is read again, whose warnings have been given.
+    pub fn without_warnings(self) -> Self {
+        Self { says_warnings: false, ..self }
     }
 
     /// Lets boards of this shape's size be read without `--box` or words, as answers are.
@@ -130,6 +137,19 @@ impl Inputs {
         self.batches += 1;
         self.puzzles += input.records.puzzles().len() as u64;
         true
+    }
+
+    /// The same, for puzzles that others are judged by. A malformed one ends the run, since no
+    /// result could be trusted without it.
+    pub fn read_whole(&mut self, input: &mut Input, size: BatchSize) -> anyhow::Result<bool> {
+        let has_batch = self.read(input, size);
+        for (_, is_warning, error) in input.records.notices() {
+            anyhow::ensure!(is_warning, input.describe(error));
+            if self.says_warnings {
+                say(input.describe(error));
+            }
+        }
+        Ok(has_batch)
     }
 }
 

@@ -132,6 +132,11 @@ impl Records {
         &self.puzzles
     }
 
+    /// The same, with their labels and places.
+    pub fn iter(&self) -> impl Iterator<Item = Record<'_>> {
+        (0..self.origins.len()).map(|index| self.get(index))
+    }
+
     /// Everything, in input order.
     pub fn items(&self) -> impl Iterator<Item = Item<'_>> {
         let mut notices = self.notices.iter().peekable();

@@ -70,10 +70,7 @@ fn grid_of(rows: &[Row], symbols: &Symbols) -> Option<FoundGrid> {
     let cells = symbols.values(&written, rows.iter().any(|row| row.has_letters));
     let strays = cells.iter().filter(|&&value| usize::from(value) > symbols.size).count();
     let span = rows.first()?.span.start..rows.last()?.span.end;
-    // A line of dots or underscores is where a form wants a name.
-    let has_values = cells.iter().any(|&value| value != 0);
-    (has_values && strays <= symbols.size && !rows.iter().all(is_doubtful))
-        .then_some(FoundGrid { cells, span })
+    (strays <= symbols.size && !rows.iter().all(is_doubtful)).then_some(FoundGrid { cells, span })
 }
 
 /// Whether a row may be part of a check, such as a column or the values in order, or may be a
