@@ -72,7 +72,9 @@ impl Run<'_> {
     fn prepare(&self, sink: &mut Sink) -> Result<()> {
         sink.set_sheets(&self.args.sheets, self.args.to)?;
         if let Some(path) = &self.args.solutions {
-            sink.set_key(OutputFile::prepare(path, self.format(), &self.args.files())?);
+            let format =
+                if self.args.revision().is_some() { self.args.to } else { Some(self.format()) };
+            sink.set_key(OutputFile::prepare(path, format, &self.args.files())?);
         }
         if self.args.verbose {
             sink.write(|out| out.note(format_args!("seed={}", self.seed)));

@@ -19,9 +19,9 @@ pub struct OutputFile {
 }
 
 impl OutputFile {
-    /// Prepares to write `path` in `format`. Fails if it is stdout or among `inputs`, where `-`
-    /// is standard input, or if its extension names another format.
-    pub fn prepare(path: &Path, format: Format, inputs: &[PathBuf]) -> Result<Self> {
+    /// Prepares to write `path` in `format`, or else in that of the input. Fails if it is stdout or
+    /// among `inputs`, where `-` is standard input, or if its extension names another format.
+    pub fn prepare(path: &Path, format: Option<Format>, inputs: &[PathBuf]) -> Result<Self> {
         let name = Inputs::name_of(path);
         ensure!(path.as_os_str() != "-", "the output file cannot be -, since stdout is in use");
         check_extension(path, format).map_err(|error| anyhow!("{name}: {error}"))?;
@@ -42,8 +42,9 @@ impl OutputFile {
             }
         }
         // A link stays a link, and the file behind it is replaced.
+        let behind = fs::read_link(path).map_or(path.into(), |link| folder_of(path).join(link));
         let target =
-            fs::canonicalize(path).or_else(|_| std::path::absolute(path)).map_err(failure)?;
+            fs::canonicalize(path).or_else(|_| std::path::absolute(behind)).map_err(failure)?;
         let file = tempfile::tempfile_in(folder_of(&target)).map_err(failure)?;
         Ok(Self { name, target: Some(target), file })
     }
@@ -86,7 +87,7 @@ fn folder_of(path: &Path) -> &Path {
 }
 
 /// An extension that names no format, such as `.txt`, suits any.
-fn check_extension(path: &Path, format: Format) -> Result<()> {
+fn check_extension(path: &Path, format: Option<Format>) -> Result<()> {
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let suited: &[Format] = match extension.as_str() {
         "svg" => &[Format::Svg],
@@ -98,10 +99,12 @@ fn check_extension(path: &Path, format: Format) -> Result<()> {
         "png" | "jpg" | "jpeg" | "gif" | "webp" | "eps" | "ps" | "xlsx" | "docx" | "xml" => &[],
         _ => return Ok(()),
     };
-    if !suited.contains(&format) {
-        bail!("the name ends in .{extension}, but the file would be in {format} format");
-    }
-    Ok(())
+    let actual = match format {
+        Some(format) if !suited.contains(&format) => format.name(),
+        None if !suited.iter().any(|format| format.is_readable()) => "the input's",
+        _ => return Ok(()),
+    };
+    bail!("the name ends in .{extension}, but the file would be in {actual} format");
 }
 
 #[cfg(unix)]

@@ -88,7 +88,9 @@ impl Chart<'_> {
         (self.decades.0..=self.decades.1).map(|decade| {
             let value = 10_f64.powi(decade);
             let (y, width) = (self.y(value), self.plot_width);
-            let label = abbreviated(value, self.metric);
+            let is_fraction_of_count = decade < 0 && self.metric != Metric::Seconds;
+            let label =
+                if is_fraction_of_count { String::new() } else { abbreviated(value, self.metric) };
             let (x, baseline) = (LEFT - 8.0, y + 4.0);
             format!(r##"<path d="M{LEFT} {y:.1}h{width}" stroke="#ddd"/>"##)
                 + &format!(r#"<text x="{x}" y="{baseline:.1}" text-anchor="end">{label}</text>"#)

@@ -11,7 +11,7 @@ use anyhow::Result;
 use itertools::Itertools;
 use sudoku_core::Format;
 use sudoku_core::cli::internal::{BatchSize, Field, Record};
-use sudoku_core::cli::{Inputs, Output, OutputFile, Place, ReportFormat, Sink, Status};
+use sudoku_core::cli::{Inputs, Output, OutputFile, Place, ReportFormat, Sink};
 
 use self::chart::Group;
 use self::summary::Summary;
@@ -33,7 +33,7 @@ struct Gathered {
 
 pub(crate) fn run(args: &Args, inputs: Inputs, sink: &mut Sink) -> Result<()> {
     // Prepared first, so that a bad path does not waste the whole run.
-    let prepare = |path| OutputFile::prepare(path, Format::Svg, &args.input.paths());
+    let prepare = |path| OutputFile::prepare(path, Some(Format::Svg), &args.input.paths());
     let chart_file = args.chart.as_deref().map(prepare).transpose()?;
     let table = table_of_puzzles(args);
     sink.write(|out| match args.report {
@@ -99,8 +99,8 @@ fn measure(
         .map(|solver| Measured::of(|| solver.search(record.puzzle, 1, None, &mut |_| {})))
         .collect_vec();
     // A capped run is a result. The answer is unknown only if every strategy gave up.
-    let statuses = runs.iter().map(|run| Ending::of(run.tally, false).status());
-    out.earn(statuses.min().unwrap_or(Status::Positive));
+    let endings = runs.iter().map(|run| Ending::of(run.tally, false));
+    endings.min_by_key(|ending| ending.status())?.report(record, place, out);
     Some(runs)
 }
 

@@ -141,7 +141,9 @@ impl Paginator {
     /// How many of the open page's figures stay on it, if `figure` ends the page.
     fn page_break(&self, figure: &Figure) -> Option<usize> {
         let (taken, places, last) = (self.open.len(), self.open.first()?.places, self.open.last()?);
-        if self.has_sections {
+        // Neighbours have the same rating by chance.
+        if self.has_sections && !(last.label.starts_with("ED=") && figure.label.starts_with("ED="))
+        {
             let before_last = self.open.iter().nth_back(1).map(|figure| &figure.label);
             let is_in_section = before_last.unwrap_or(&self.previous_label) == &last.label;
             if is_in_section && figure.label != last.label {
