@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 use std::iter::zip;
 
-use sudoku_core::cli::internal::{FoundGrid, PuzzleView, Record, clashes};
+use sudoku_core::cli::internal::{FoundGrid, PuzzleView, Record};
 
 /// How many puzzles are tried on each side of the latest, which keeps a long file linear.
 const REACH: usize = 100;
@@ -84,7 +84,7 @@ fn fit(grid: &FoundGrid, puzzle: PuzzleView<'_>) -> Option<Fit> {
     // A killer may have no givens, so that only its rules can tell its answer from another's.
     let breaks_rules = || {
         grid.cells.iter().any(|&value| usize::from(value) > size)
-            || clashes(puzzle.with_cells(&grid.cells)).next().is_some()
+            || puzzle.with_cells(&grid.cells).clashes().next().is_some()
     };
     Some(match changed.count() {
         0 if puzzle.unusual_rules().is_some() && breaks_rules() => Fit::Close,

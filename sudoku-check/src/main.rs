@@ -5,7 +5,6 @@ mod args;
 mod assign;
 mod finding;
 mod free_text;
-mod mistakes;
 mod present;
 mod queue;
 mod report;

@@ -1,10 +1,11 @@
 //! Gives each finding its exit status, and the form of output that was asked for.
 
-use sudoku_core::cli::{Output, Status};
+use sudoku_core::Solver;
+use sudoku_core::cli::{Output, Status, with_advice};
 
 use crate::args::Args;
 use crate::finding::{Checked, Finding, Origin, Standing};
-use crate::{mistakes, report, verdict};
+use crate::{report, verdict};
 
 pub(crate) struct Presenter<'a> {
     pub(crate) args: &'a Args,
@@ -78,11 +79,15 @@ impl<'a> Presenter<'a> {
             out.earn(Status::Negative);
             return None;
         };
-        let found = mistakes::find(checked.answer.grid, puzzle, self.args.timeout.budget(0));
+        let solver = Solver::new().budget(self.args.timeout.budget(0));
+        let found = solver.mistakes(&puzzle.into(), &checked.answer.grid.to_grid());
         match &found {
             Ok(cells) if cells.is_empty() => {}
             Ok(_) => out.earn(Status::Negative),
-            Err(why) => out.complain(why.status(), format_args!("{file}: answer {index}: {why}")),
+            Err(error) => {
+                let why = with_advice(error);
+                out.complain(Status::of(error), format_args!("{file}: answer {index}: {why}"));
+            }
         }
         found.ok()
     }

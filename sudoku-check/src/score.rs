@@ -3,9 +3,9 @@
 use std::iter::zip;
 
 use itertools::Itertools;
-use sudoku_core::Verdict;
-use sudoku_core::cli::internal::{Clash, GridView, clashes, counted};
+use sudoku_core::cli::internal::{GridView, counted};
 use sudoku_core::cli::with_advice;
+use sudoku_core::{Clash, Verdict};
 
 use crate::finding::{Checked, Finding, Standing};
 
@@ -43,7 +43,7 @@ impl Assessment {
 
     fn of_grid(checked: &Checked<'_>, standing: Standing, names_all_clashes: bool) -> Self {
         let Checked { answer, verdict, puzzle } = *checked;
-        let clashes = if verdict == Verdict::Valid { vec![] } else { clashes(answer).collect() };
+        let clashes = if verdict == Verdict::Valid { vec![] } else { answer.clashes().collect() };
         let blanks = answer.grid.blanks();
         let progress =
             puzzle.and_then(Result::ok).map(|own| Progress::of(answer.grid, own.grid, &clashes));

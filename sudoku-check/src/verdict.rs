@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use sudoku_core::Verdict;
-use sudoku_core::cli::internal::{PuzzleView, clashes, variant_words};
+use sudoku_core::cli::internal::PuzzleView;
 use sudoku_core::cli::{Output, Status};
 
 use crate::args::Args;
@@ -31,7 +31,7 @@ pub(crate) fn write(
         None => {}
     }
     if args.explain {
-        clashes(*answer).for_each(|clash| lines.write(&format!("Clash: {clash}")));
+        answer.clashes().for_each(|clash| lines.write(&format!("Clash: {clash}")));
     }
     for &cell in mistakes {
         let (name, value) = (answer.grid.cell_name(cell), answer.grid.cells()[cell]);
@@ -68,7 +68,7 @@ struct Lines<'a, 'o> {
 impl Lines<'_, '_> {
     /// The assignment's own layout, which has a space after every number.
     fn write_grid(&mut self, answer: PuzzleView<'_>) {
-        for word in answer.variant.iter().flat_map(|rules| variant_words(rules, answer.shape())) {
+        for word in answer.variant_words() {
             self.write(&format!("@{word}"));
         }
         self.write(&answer.shape().size().to_string());

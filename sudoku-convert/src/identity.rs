@@ -1,8 +1,8 @@
 //! What makes two puzzles the same.
 
 use itertools::Itertools;
-use sudoku_core::Error;
-use sudoku_core::cli::internal::{PuzzleView, canonical, variant_words};
+use sudoku_core::cli::internal::PuzzleView;
+use sudoku_core::{Error, Puzzle};
 
 use crate::args::Sameness;
 
@@ -12,13 +12,13 @@ pub(crate) struct Identity(Box<[u8]>);
 
 impl Identity {
     pub(crate) fn of(puzzle: PuzzleView<'_>, sameness: Sameness) -> Result<Self, Error> {
-        // Marks that only repeat what the filled cells say make no other puzzle.
-        let puzzle = if puzzle.has_telling_marks() { puzzle } else { puzzle.without_marks() };
+        let puzzle = puzzle.without_idle_marks();
         Ok(match sameness {
             Sameness::Equal => Self::exactly(puzzle),
-            Sameness::Equivalent => Self::exactly(PuzzleView::of(&canonical(
-                puzzle.ordinary_for("--dedupe=equivalent")?,
-            )?)),
+            Sameness::Equivalent => {
+                puzzle.ordinary_for("--dedupe=equivalent")?;
+                Self::exactly((&Puzzle::from(puzzle).canonical()?).into())
+            }
         })
     }
 
@@ -37,7 +37,9 @@ impl Identity {
         if let Some(variant) = puzzle.unusual_rules() {
             let mut variant = variant.clone();
             variant.cages.iter_mut().for_each(|cage| cage.cells.sort_unstable());
-            let words = variant_words(&variant, shape).filter(|word| !word.starts_with("box="));
+            let words = PuzzleView { variant: Some(&variant), ..puzzle }
+                .variant_words()
+                .filter(|word| !word.starts_with("box="));
             bytes.extend(words.sorted().dedup().join(" ").bytes());
         }
         if puzzle.marks.is_some() {

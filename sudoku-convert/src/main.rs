@@ -8,11 +8,9 @@ use std::num::NonZeroU64;
 
 use anyhow::Result;
 use itertools::Itertools;
-use sudoku_core::cli::internal::{
-    BatchSize, Field, MAX_SIZE, PuzzleView, Record, canonical, shuffled,
-};
+use sudoku_core::cli::internal::{BatchSize, Field, MAX_SIZE, PuzzleView, Record};
 use sudoku_core::cli::{Input, Output, Place, Sink, fresh_seed, launch};
-use sudoku_core::{Error, Grid};
+use sudoku_core::{Error, Puzzle};
 
 use crate::args::Args;
 use crate::identity::Identity;
@@ -81,15 +79,20 @@ impl Converter<'_> {
         index: u64,
         out: &mut Output<'_>,
     ) -> Result<(), Error> {
-        if self.args.canonical {
-            let least = canonical(record.puzzle.ordinary_for("--canonical")?)?;
-            self.write_equivalent(record, place, ("canonical", &least), out);
+        record.puzzle.ordinary_for(if self.args.canonical {
+            "--canonical"
         } else {
-            let puzzle = record.puzzle.ordinary_for("--shuffle")?;
+            "--shuffle"
+        })?;
+        let puzzle = Puzzle::from(record.puzzle);
+        if self.args.canonical {
+            self.write_equivalent(record, place, ("canonical", &puzzle.canonical()?), out);
+        } else {
             let copies = self.args.copies.map_or(1, NonZeroU64::get);
             for copy in 1..=copies {
-                let path = [self.seed, index.wrapping_mul(copies).wrapping_add(copy)];
-                self.write_equivalent(record, place, ("shuffled", &shuffled(puzzle, &path)), out);
+                let shuffled =
+                    puzzle.shuffled(self.seed, index.wrapping_mul(copies).wrapping_add(copy))?;
+                self.write_equivalent(record, place, ("shuffled", &shuffled), out);
             }
         }
         Ok(())
@@ -100,11 +103,11 @@ impl Converter<'_> {
         &self,
         &record: &Record<'_>,
         place: Place<'_>,
-        (name, grid): (&str, &Grid),
+        (name, equivalent): (&str, &Puzzle),
         out: &mut Output<'_>,
     ) {
         let format = self.args.format_for(&record);
-        let equivalent = PuzzleView { variant: record.puzzle.variant, ..PuzzleView::of(grid) };
+        let equivalent = PuzzleView::from(equivalent);
         match record.has_fields() && format.has_fields() {
             true => out.write(record, place, &[(name, Field::Puzzle(equivalent))], format),
             false => {

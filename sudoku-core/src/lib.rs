@@ -15,8 +15,8 @@
 //! ```
 //!
 //! Those functions take a [`Grid`], which is an ordinary puzzle. A [`Puzzle`] can also have a
-//! variant, pencil marks and a label. [`Solver`] solves, grades, rates and hints at those, and is
-//! fastest on many at once; [`Generator`] makes series of them.
+//! variant, pencil marks and a label. Three builders do with those what the tools do: [`Solver`]
+//! searches, [`Filler`] reasons, grades, rates and hints, and [`Generator`] makes new ones.
 //!
 //! What these pages show stays working in every later release. The `cli` feature is private to
 //! the five command-line tools, and carries no such promise.
@@ -48,10 +48,10 @@ mod api;
 #[doc(hidden)]
 pub mod cli;
 
-pub use crate::api::{Generator, Puzzle, Solver, Step};
-pub use crate::format::Format;
-pub use crate::format::Reader;
-pub use crate::generate::generate;
+pub use crate::api::{Filler, Generator, Grading, Hint, Puzzle, Ratings, Solver, Step};
+pub use crate::format::{Format, Reader};
+pub use crate::generate::{Symmetry, generate};
+pub use crate::logic::Rules;
 pub use crate::model::{Clash, Grid, Shape};
 pub use crate::search::{Difficulty, Grade, Outcome, count_solutions, grade, solve};
 pub use crate::support::{Budget, Error, ErrorKind};

@@ -1,6 +1,6 @@
-use sudoku_core::Format;
-use sudoku_core::cli::internal::{Inference, Rules};
+use sudoku_core::cli::internal::Inference;
 use sudoku_core::cli::{InputArgs, Jobs, TimeoutArg, writable_format};
+use sudoku_core::{Format, Rules};
 
 const AFTER_HELP: &str = "\
 It never guesses, and relies on a solution being unique only once it has proven that.
@@ -87,7 +87,6 @@ pub(crate) enum Method {
     Grade,
     Rate,
     Hint,
-    Scale,
     Logic(Rules),
     Propagation(Inference),
 }
@@ -102,7 +101,7 @@ impl Args {
             RuleSet::Singles => Method::Logic(Rules::Singles),
             RuleSet::Pairs => Method::Logic(Rules::Pairs),
             RuleSet::Advanced => Method::Logic(Rules::Advanced),
-            RuleSet::All => Method::Scale,
+            RuleSet::All => Method::Logic(Rules::All),
             RuleSet::Fc => Method::Propagation(Inference::ForwardChecking),
             RuleSet::Pla => Method::Propagation(Inference::PartialLookAhead),
             RuleSet::Mac => Method::Propagation(Inference::ArcConsistency),

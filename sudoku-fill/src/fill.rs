@@ -1,9 +1,7 @@
-//! Filling by the techniques of the grades.
+//! Filling by logic.
 
-use sudoku_core::cli::internal::{
-    Batch, Classic, Controls, Deduced, GridView, PuzzleView, Reasoner, Rules, Step, Technique,
-    finish_by_singles,
-};
+use sudoku_core::cli::internal::{Batch, PuzzleView, Technique, finish_by_singles};
+use sudoku_core::{Format, Puzzle, Rules, Shape};
 
 use crate::args::{Args, Method};
 use crate::task::Task;
@@ -22,54 +20,36 @@ pub(crate) fn easy_solutions(args: &Args, puzzles: &Batch) -> Vec<Option<[u16; 8
     solutions
 }
 
-/// Applies the rules, and says each step if that was asked for.
-pub(crate) fn deduce<'r>(
-    task: &mut Task<'_, '_>,
-    rules: Rules,
-    reasoner: &'r mut Reasoner,
-) -> Deduced<'r> {
-    let (puzzle, args) = (task.record.puzzle, task.args);
-    let mut explain = |step: Step<'_>| task.explain(step);
-    let observer = args.explain.then_some(&mut explain as _);
-    reasoner.fill(
-        puzzle,
-        rules,
-        Controls { max_placements: args.steps, observer, ..Controls::default() },
-    )
-}
-
-pub(crate) fn fill(task: &mut Task<'_, '_>, rules: Rules, reasoner: &mut Reasoner) {
-    let puzzle = task.record.puzzle;
-    let Deduced { grid, contradiction, .. } = deduce(task, rules, reasoner);
-    if let Some(contradiction) = contradiction {
-        // `one-missing` keeps its placements, so that a check can say "complete, not valid".
-        let result =
-            if rules == Rules::OneMissing { PuzzleView { grid, ..puzzle } } else { puzzle };
-        task.write_filled(result, None);
-        return task.contradict(result.grid, contradiction);
-    }
-    let stronger = match rules {
-        Rules::Advanced if Classic::of(puzzle).is_ok() => "--rules all",
-        Rules::Advanced => "sudoku-solve",
-        _ => "--rules advanced",
-    };
-    if task.wants_marks() {
-        let (cells, marks) = (grid.cells().to_vec(), reasoner.marks());
-        let filled = PuzzleView { marks: Some(&marks), ..puzzle.with_cells(&cells) };
-        task.write_filled(filled, None);
-        advise(task, filled.grid, stronger);
-    } else {
-        task.write_filled(PuzzleView { grid, ..puzzle }, None);
-        advise(task, grid, stronger);
+pub(crate) fn fill(task: &mut Task<'_, '_>, rules: Rules) {
+    let (mut puzzle, most) = (Puzzle::from(task.record.puzzle), task.args.steps);
+    let shows_marks = matches!(task.format, Format::Marks | Format::Sukaku);
+    let ending = task.with_filler(|filler| {
+        let filler = filler.rules(rules).marks(shows_marks);
+        match most {
+            Some(most) => filler.placements(most),
+            None => filler,
+        }
+        .fill(&mut puzzle)
+    });
+    task.write_filled((&puzzle).into(), None);
+    match ending {
+        Ok(()) => advise(task, (&puzzle).into(), rules),
+        Err(error) => task.out.refuse(task.place, &error),
     }
 }
 
 /// After steps that were said aloud, says what to try if the rules ran out.
-#[inline]
-pub(crate) fn advise(task: &mut Task<'_, '_>, result: GridView<'_>, stronger: &str) {
+fn advise(task: &mut Task<'_, '_>, result: PuzzleView<'_>, rules: Rules) {
     let is_aloud = task.args.explain && !task.format.has_fields();
-    let placed = || result.clues() - task.record.puzzle.grid.clues();
-    if is_aloud && result.blanks() > 0 && task.args.steps != Some(placed()) {
-        task.out.note(format_args!("These rules place nothing more; try {stronger}."));
+    let placed = || result.grid.clues() - task.record.puzzle.grid.clues();
+    if !is_aloud || result.grid.blanks() == 0 || task.args.steps == Some(placed()) {
+        return;
     }
+    let has_scale = result.shape() == Shape::CLASSIC && result.unusual_rules().is_none();
+    let stronger = match rules {
+        Rules::Advanced if has_scale => "--rules all",
+        Rules::Advanced | Rules::All => "sudoku-solve",
+        _ => "--rules advanced",
+    };
+    task.out.note(format_args!("These rules place nothing more; try {stronger}."));
 }

@@ -1,44 +1,38 @@
 //! `--grade`.
 
-use sudoku_core::cli::internal::{
-    Batch, Field, Reasoner, Rules, Technique, grade_classics, grade_deduced,
-};
+use itertools::Itertools;
+use sudoku_core::cli::internal::{Batch, Field};
 use sudoku_core::cli::{Status, with_advice};
-use sudoku_core::{Difficulty, Error, Grade};
+use sudoku_core::{Difficulty, Error, Filler, Grade, Grading, Puzzle};
 
 use crate::args::Args;
-use crate::fill::deduce;
 use crate::task::Task;
 
-/// The grades that are quicker to find for a whole batch, if nothing else is wanted.
-pub(crate) fn quick_grades(
-    args: &Args,
-    puzzles: &Batch,
-) -> Vec<Option<(Grade, Option<Technique>)>> {
-    let is_enough = args.grade && !args.explain && !args.stats;
-    if is_enough { grade_classics(puzzles, args.timeout.budget(0)) } else { Vec::new() }
+/// The grades of a whole batch, which is quicker, if nothing else is wanted.
+pub(crate) fn quick_grades(args: &Args, puzzles: &Batch) -> Vec<Result<Grading, Error>> {
+    if !args.grade || args.explain || args.stats {
+        return Vec::new();
+    }
+    let puzzles = puzzles.iter().map(Puzzle::from).collect_vec();
+    Filler::new().budget(args.timeout.budget(0)).grade_all(&puzzles)
 }
 
-pub(crate) fn grade(task: &mut Task<'_, '_>, reasoner: &mut Reasoner) {
-    let deduced = deduce(task, Rules::Advanced, reasoner);
-    let grade = grade_deduced(task.record.puzzle, deduced, task.args.timeout.budget(0));
-    write(task, grade, deduced.hardest);
-    task.write_stats(deduced.grid, None);
+pub(crate) fn grade(task: &mut Task<'_, '_>) {
+    let puzzle = task.record.puzzle.into();
+    let grading = task.with_filler(|mut filler| filler.grade(&puzzle));
+    write(task, grading);
+    task.write_stats(task.placements, None);
 }
 
-pub(crate) fn write(
-    task: &mut Task<'_, '_>,
-    grade: Result<Grade, Error>,
-    hardest: Option<Technique>,
-) {
-    let (puzzle, place) = (task.record.puzzle, task.place);
-    let technique = match (&grade, hardest) {
-        (Ok(Grade::Unique(Difficulty::Expert)), _) => Some("search"),
-        (Ok(Grade::Unique(_)), Some(technique)) => Some(technique.name()),
-        _ => None,
+pub(crate) fn write(task: &mut Task<'_, '_>, grading: Result<Grading, Error>) {
+    let (place, clues) = (task.place, task.record.puzzle.grid.clues());
+    let (name, technique) = match grading {
+        Ok(Grading { grade: grade @ Grade::Unique(Difficulty::Expert), .. }) => {
+            (grade.to_string(), Some("search"))
+        }
+        Ok(Grading { grade, hardest, .. }) => (grade.to_string(), hardest),
+        Err(_) => ("unknown".to_owned(), None),
     };
-    let name = grade.as_ref().map_or_else(|_| "unknown".to_owned(), Grade::to_string);
-    let clues = puzzle.grid.clues();
     if task.format.has_fields() {
         task.write_fields(&[
             ("grade", Field::Text(&name)),
@@ -48,7 +42,7 @@ pub(crate) fn write(
     } else {
         task.out.line(format_args!("{name}\t{}\t{clues}\t{place}", technique.unwrap_or("none")));
     }
-    match grade {
+    match grading.map(|grading| grading.grade) {
         Ok(Grade::Unique(_)) => {}
         Ok(_) => task.out.earn(Status::Negative),
         Err(error) => {

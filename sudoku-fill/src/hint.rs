@@ -1,15 +1,16 @@
 //! `--hint`.
 
 use sudoku_core::cli::Status;
-use sudoku_core::cli::internal::{Hint, PuzzleView, Rater, Reasoner, Step, find_hint, listed};
+use sudoku_core::cli::internal::{PuzzleView, listed};
+use sudoku_core::{Filler, Hint};
 
 use crate::task::Task;
 
-pub(crate) fn hint(task: &mut Task<'_, '_>, rater: &mut Rater, reasoner: &mut Reasoner) {
-    let (puzzle, place, topology) = (task.record.puzzle, task.place, task.record.puzzle.topology());
-    let hint = find_hint(puzzle, task.args.timeout.budget(0), rater, reasoner);
+pub(crate) fn hint(task: &mut Task<'_, '_>) {
+    let (puzzle, place) = (task.record.puzzle, task.place);
+    let hint = Filler::new().budget(task.args.timeout.budget(0)).hint(&puzzle.into());
     if let Ok(Hint::Steps(steps)) = &hint {
-        steps.iter().for_each(|step| task.explain(Step::new(&topology, step)));
+        steps.iter().for_each(|step| task.explain(step));
     }
     if task.format.has_fields() {
         task.write_fields(&[]);

@@ -9,7 +9,8 @@ mod rate;
 mod task;
 
 use anyhow::{Result, ensure};
-use sudoku_core::cli::internal::{BatchSize, Classic, MAX_SIZE, Rater, Reasoner, Rules};
+use sudoku_core::Rules;
+use sudoku_core::cli::internal::{BatchSize, MAX_SIZE};
 use sudoku_core::cli::{Sink, launch};
 
 use crate::args::{Args, Method};
@@ -30,10 +31,9 @@ fn run(args: Args, sink: &mut Sink) -> Result<()> {
         has_fields || !(args.grade || args.hint),
         "--grade and --hint write lines, or records with --to jsonl or --to table"
     );
-    let is_slow = matches!(method, Method::Rate | Method::Hint | Method::Scale);
+    let is_slow = matches!(method, Method::Rate | Method::Hint | Method::Logic(Rules::All));
     let batch = if is_slow { SLOW_BATCH } else { BATCH };
     sink.each_batch_parallel(args.jobs, args.input.inputs(MAX_SIZE), batch, |input, out| {
-        let (reasoner, rater) = (&mut Reasoner::default(), &mut Rater::default());
         let mut solutions = fill::easy_solutions(&args, input.records.puzzles()).into_iter();
         let mut grades = grade::quick_grades(&args, input.records.puzzles()).into_iter();
         out.each_puzzle(input, |out, record, place| {
@@ -41,18 +41,14 @@ fn run(args: Args, sink: &mut Sink) -> Result<()> {
             if let Some(Some(solution)) = solutions.next() {
                 return task.write_filled(record.puzzle.with_cells(&solution), None);
             }
-            if let Some(Some((grade, hardest))) = grades.next() {
-                return grade::write(task, Ok(grade), hardest);
-            }
             match method {
-                Method::Grade => grade::grade(task, reasoner),
-                Method::Rate => rate::rate(task, rater),
-                Method::Hint => hint::hint(task, rater, reasoner),
-                Method::Logic(rules) => fill::fill(task, rules, reasoner),
-                Method::Scale => match Classic::of(record.puzzle) {
-                    Ok(classic) => rate::fill(task, classic, rater, reasoner),
-                    Err(_) => fill::fill(task, Rules::Advanced, reasoner),
+                Method::Grade => match grades.next() {
+                    Some(grading) => grade::write(task, grading),
+                    None => grade::grade(task),
                 },
+                Method::Rate => rate::rate(task),
+                Method::Hint => hint::hint(task),
+                Method::Logic(rules) => fill::fill(task, rules),
                 Method::Propagation(inference) => propagate::propagate(task, inference),
             }
         });

@@ -1,6 +1,9 @@
 //! Filling by a textbook's propagation.
 
-use sudoku_core::cli::internal::{self, Deduction, Inference, Propagated, Step, clashes};
+use std::fmt::Display;
+
+use sudoku_core::cli::Status;
+use sudoku_core::cli::internal::{self, Inference, Propagated, forced_step};
 
 use crate::task::Task;
 
@@ -10,16 +13,16 @@ pub(crate) fn propagate(task: &mut Task<'_, '_>, inference: Inference) {
         Ok(propagated) => propagated,
         Err(error) => return task.out.refuse(task.place, &error),
     };
-    if let Some(clash) = clashes(puzzle).next() {
+    if let Some(clash) = puzzle.clashes().next() {
         task.write_filled(puzzle, Some(0));
-        return task.contradict(puzzle.grid, clash);
+        return contradict(task, clash);
     }
     match propagated {
         (Propagated::Forced(forced), checks) => set_forced(task, &forced, checks),
         (Propagated::WipeOut(cell), checks) => {
             task.write_filled(puzzle, Some(checks));
             let cell = puzzle.grid.cell_name(cell);
-            task.contradict(puzzle.grid, format_args!("no value fits {cell}"));
+            contradict(task, format_args!("no value fits {cell}"));
         }
         (Propagated::GaveUp(limit), checks) => {
             task.write_filled(puzzle, Some(checks));
@@ -34,14 +37,18 @@ fn set_forced(task: &mut Task<'_, '_>, forced: &[(usize, u16)], checks: u64) {
     for &(cell, value) in forced.iter().take(task.args.steps.unwrap_or(usize::MAX)) {
         cells[cell] = value;
         if task.args.explain {
-            task.explain(Step::new(&puzzle.topology(), &Deduction::by_propagation(cell, value)));
+            task.explain(&forced_step(puzzle, cell, value));
         }
     }
     // Short of full arc consistency, two peers can be left with the same one value.
     let filled = puzzle.with_cells(&cells);
-    let clash = clashes(filled).next();
+    let clash = filled.clashes().next();
     task.write_filled(if clash.is_some() { puzzle } else { filled }, Some(checks));
     if let Some(clash) = clash {
-        task.contradict(puzzle.grid, format_args!("once the forced values are set, {clash}"));
+        contradict(task, format_args!("once the forced values are set, {clash}"));
     }
+}
+
+fn contradict(task: &mut Task<'_, '_>, reason: impl Display) {
+    task.out.report(task.place, Status::Negative, format_args!("contradiction: {reason}"));
 }

@@ -1,12 +1,10 @@
 //! One puzzle, and how what is found about it gets written.
 
-use std::fmt::Display;
 use std::time::Instant;
 
-use serde::Serialize;
-use sudoku_core::Format;
-use sudoku_core::cli::internal::{Field, GridView, MAX_MARKED_SIZE, PuzzleView, Record, clashes};
-use sudoku_core::cli::{Output, Place, Status};
+use sudoku_core::cli::internal::{Field, PuzzleView, Record};
+use sudoku_core::cli::{Output, Place};
+use sudoku_core::{Filler, Format, Step};
 
 use crate::args::Args;
 
@@ -17,6 +15,8 @@ pub(crate) struct Task<'a, 'o> {
     pub(crate) place: Place<'a>,
     pub(crate) format: Format,
     pub(crate) out: &'a mut Output<'o>,
+    /// How many of the steps that were watched have filled a cell.
+    pub(crate) placements: usize,
     started: Option<Instant>,
     /// The steps so far as JSON, if they go in a record.
     steps: Option<Vec<String>>,
@@ -32,23 +32,40 @@ impl<'a, 'o> Task<'a, 'o> {
     ) -> Self {
         let format = record.reply_format(args.to);
         let steps = ((args.explain || args.hint) && format.has_fields()).then(Vec::new);
-        Self { args, record, place, format, out, started: args.stats.then(Instant::now), steps }
-    }
-
-    /// Says a step, or keeps it for the record.
-    pub(crate) fn explain(&mut self, step: impl Display + Serialize) {
-        match &mut self.steps {
-            Some(steps) => steps.extend(serde_json::to_string(&step)),
-            None if self.args.hint => self.out.line(step),
-            None => self.out.note(step),
+        Self {
+            args,
+            record,
+            place,
+            format,
+            out,
+            placements: 0,
+            started: args.stats.then(Instant::now),
+            steps,
         }
     }
 
-    /// Whether the result should carry the candidates that are left.
-    pub(crate) fn wants_marks(&self) -> bool {
-        self.record.puzzle.marks.is_some()
-            || matches!(self.format, Format::Marks | Format::Sukaku)
-                && self.record.puzzle.shape().size() <= MAX_MARKED_SIZE
+    /// Calls `work` with a filler that has the timeout, and whose steps are watched if need be.
+    pub(crate) fn with_filler<T>(&mut self, work: impl FnOnce(Filler<'_>) -> T) -> T {
+        let (args, filler) = (self.args, Filler::new().budget(self.args.timeout.budget(0)));
+        // Without a filled grid to count in, the statistics need the steps.
+        if !args.explain && !(args.stats && (args.grade || args.rate)) {
+            return work(filler);
+        }
+        work(filler.explain(&mut |step| {
+            self.placements += usize::from(step.placement().is_some());
+            if args.explain {
+                self.explain(&step);
+            }
+        }))
+    }
+
+    /// Says a step, or keeps it for the record.
+    pub(crate) fn explain(&mut self, step: &Step) {
+        match &mut self.steps {
+            Some(steps) => steps.extend(serde_json::to_string(step)),
+            None if self.args.hint => self.out.line(step),
+            None => self.out.note(step),
+        }
     }
 
     /// Writes the puzzle as far as it is filled.
@@ -59,7 +76,9 @@ impl<'a, 'o> Task<'a, 'o> {
         } else {
             self.out.answer(self.record, self.place, ("filled", filled), self.args.to);
         }
-        self.write_stats(filled.grid, checks);
+        if self.args.stats {
+            self.write_stats(filled.grid.clues() - self.record.puzzle.grid.clues(), checks);
+        }
     }
 
     /// Writes the record with further fields, and with its steps if they were asked for.
@@ -70,23 +89,13 @@ impl<'a, 'o> Task<'a, 'o> {
         self.out.write(self.record, self.place, &fields, self.format);
     }
 
-    #[inline]
-    pub(crate) fn write_stats(&mut self, result: GridView<'_>, checks: Option<u64>) {
+    pub(crate) fn write_stats(&mut self, filled: usize, checks: Option<u64>) {
         let Some(started) = self.started else { return };
-        let (filled, remaining) =
-            (self.record.puzzle.grid.blanks() - result.blanks(), result.blanks());
+        let remaining = self.record.puzzle.grid.blanks() - filled;
         let checks = checks.map(|checks| format!(" checks={checks}")).unwrap_or_default();
         let seconds = started.elapsed().as_secs_f64();
         self.out.note(format_args!(
             "filled={filled} remaining={remaining}{checks} seconds={seconds:.6}"
         ));
-    }
-
-    /// Names a clash in `grid` if it has one, as that is the easiest fault to see.
-    pub(crate) fn contradict(&mut self, grid: GridView<'_>, otherwise: impl Display) {
-        let reason = clashes(self.record.puzzle.with_cells(grid.cells()))
-            .next()
-            .map_or_else(|| otherwise.to_string(), |clash| clash.to_string());
-        self.out.report(self.place, Status::Negative, format_args!("contradiction: {reason}"));
     }
 }

@@ -147,3 +147,12 @@ fn marks_show_what_the_rules_struck_out() {
     assert!(candidates("pairs") < candidates("singles"));
     fill(&["--rules", "pairs", "--to", "line"], POINTED).stderr("");
 }
+
+#[test]
+fn a_wrong_entry_is_named_also_among_its_own_pencil_marks() {
+    let wrong = "7.2..31....3...5.7...9...2.4...8...9.....98..6.......59..7.8..2.7.42...3..5.....4";
+    let marks = fill(&["--steps", "0", "--to", "marks"], wrong).get_output().stdout.clone();
+    let hint = fill(&["--hint"], wrong).code(1).get_output().stdout.clone();
+    assert!(hint.starts_with(b"There is no solution. Removing the 7 in r1c1"));
+    fill(&["--hint"], str::from_utf8(&marks).unwrap()).code(1).stdout(hint);
+}

@@ -1,15 +1,11 @@
-use std::fs::File;
-use std::io::{self, Read};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use sudoku_core::cli::internal::{
-    CluePattern, Flaw, Rating, Request, Revision, Symmetry, Technique, describe_io,
-};
+use sudoku_core::cli::internal::{CluePattern, Flaw, Rating, Request, Revision, Technique};
 use sudoku_core::cli::{Inputs, Jobs, SheetArgs, TimeoutArg, parse_count, writable_format};
-use sudoku_core::{Difficulty, Format, Shape};
+use sudoku_core::{Difficulty, Format, Shape, Symmetry};
 
 use crate::board::BoardArgs;
 
@@ -233,14 +229,10 @@ fn parse_range<T: Copy + Ord>(
 
 fn read_pattern(path: &Path) -> Result<CluePattern> {
     /// Far more than a drawing of the largest board takes.
-    const MAX_BYTES: u64 = 1 << 20;
-    let (name, mut bytes) = (Inputs::name_of(path), Vec::new());
-    let read = match path.to_str() {
-        Some("-") => io::stdin().take(MAX_BYTES).read_to_end(&mut bytes),
-        _ => File::open(path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes)),
-    };
-    read.map_err(|error| anyhow!("{name}: {}", describe_io(&error)))?;
-    CluePattern::read(&bytes).map_err(|error| {
+    const MAX_BYTES: usize = 1 << 20;
+    let pattern = Inputs::read_text(path, MAX_BYTES).and_then(|text| CluePattern::read(&text));
+    let name = Inputs::name_of(path);
+    pattern.map_err(|error| {
         let space = if error.line().is_some() { "" } else { " " };
         anyhow!("{name}:{space}{error}")
     })

@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use clap::ValueEnum;
 use sudoku_core::Format;
 use sudoku_core::cli::internal::{
-    BatchSize, Generated, Generator, MAX_MINIMAL_SIZE, Record, Request, Revision, check_writable,
+    BatchSize, Generated, MAX_MINIMAL_SIZE, Record, Request, Revision, Series, check_writable,
 };
 use sudoku_core::cli::{Output, OutputFile, Place, Sink, Status, fresh_seed, launch};
 
@@ -32,7 +32,7 @@ fn run(args: Args, sink: &mut Sink) -> Result<()> {
     };
     match args.revision() {
         None => {
-            let generator = Generator::new(run.request.clone(), run.seed, args.timeout.budget(0))?;
+            let generator = Series::new(run.request.clone(), run.seed, args.timeout.budget(0))?;
             check_writable(run.request.shape, run.format())?;
             run.prepare(sink)?;
             let (indices, step) = (run.indices.clone(), generator.batch_size());
@@ -82,7 +82,7 @@ impl Run<'_> {
         Ok(())
     }
 
-    fn generate(&self, generator: &Generator, indices: Range<u64>, out: &mut Output<'_>) {
+    fn generate(&self, generator: &Series, indices: Range<u64>, out: &mut Output<'_>) {
         let format = self.format();
         for (index, generated) in indices.clone().zip(generator.puzzles(indices)) {
             let place = Place::numbered(index + 1);
@@ -116,11 +116,11 @@ impl Run<'_> {
         out: &mut Output<'_>,
     ) {
         let (request, budget) = (self.request.clone(), self.args.timeout.budget(0));
-        let generator =
-            match Generator::revising(request, revision, record.puzzle, self.seed, budget) {
-                Ok(generator) => generator,
-                Err(error) => return out.refuse(place, &error),
-            };
+        let generator = match Series::revising(request, revision, record.puzzle, self.seed, budget)
+        {
+            Ok(generator) => generator,
+            Err(error) => return out.refuse(place, &error),
+        };
         if record.puzzle.shape().size() > MAX_MINIMAL_SIZE {
             let warning = format_args!("above size {MAX_MINIMAL_SIZE}, some clues may be spare");
             out.report(place, Status::Positive, warning);

@@ -161,3 +161,20 @@ fn a_revision_depends_on_its_puzzle_and_not_on_its_place() {
     assert_eq!(whole.lines().collect::<HashSet<_>>().len(), 80);
     assert_eq!(reduced("-j3", &grids[..82 * 13]) + &reduced("-j3", &grids[82 * 13..]), whole);
 }
+
+#[test]
+fn a_pattern_may_state_its_boxes_but_no_variant() {
+    let places = |line: &str| line.replace(|symbol: char| symbol.is_ascii_digit(), "x");
+    let six = output("--size 6 --seed 1 --difficulty any --to line");
+    let copy = feed("--pattern - --to line", &six).success().get_output().stdout.clone();
+    assert_eq!(places(str::from_utf8(&copy).unwrap()), places(&six));
+    feed("--pattern -", "@diagonal\nx..x\n.x..\n..x.\nx...\n").code(2).stdout("");
+}
+
+#[test]
+fn the_key_of_a_revision_has_the_format_of_its_input() {
+    feed("--reduce - --solutions revised.csv", "1,2,3,4\n3,4,1,2\n2,3,4,1\n4,1,2,3\n").success();
+    let key = std::fs::read_to_string(concat!(env!("CARGO_TARGET_TMPDIR"), "/revised.csv"));
+    assert_eq!(key.unwrap(), "1,2,3,4\n3,4,1,2\n2,3,4,1\n4,1,2,3\n");
+    feed("--reduce - --solutions revised.pdf", "1234341223414123\n").code(2);
+}

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::{Error, Result, bail, ensure};
 use sudoku_core::Format;
-use sudoku_core::cli::internal::{Order, Select, Solver};
+use sudoku_core::cli::internal::{Order, Searcher, Select};
 use sudoku_core::cli::{InputArgs, Jobs, ReportFormat, TimeoutArg, parse_count, writable_format};
 
 use crate::strategy::{Choice, Column, Name};
@@ -64,7 +64,7 @@ pub(crate) struct Args {
     pub(crate) to: Option<Format>,
 
     #[command(flatten)]
-    timeout: TimeoutArg<600>,
+    pub(crate) timeout: TimeoutArg<600>,
 
     #[command(flatten)]
     pub(crate) jobs: Jobs,
@@ -140,8 +140,8 @@ pub(crate) enum Metric {
 }
 
 impl Args {
-    /// The solver for a run without `--compare`.
-    pub(crate) fn solver(&self) -> Result<Solver> {
+    /// The searcher for a run without `--compare`.
+    pub(crate) fn searcher(&self) -> Result<Searcher> {
         let is_named = self.algorithm != Name::Auto;
         ensure!(
             is_named || self.max_checks.is_none(),
@@ -158,7 +158,7 @@ impl Args {
             "--count and --spare write no puzzle, so --to must be jsonl or table"
         );
         let choice = Choice::new(self.algorithm, self.select, self.order).map_err(Error::msg)?;
-        Ok(self.solver_for(choice))
+        Ok(self.searcher_for(choice))
     }
 
     /// After `--compare` and a space, a list is taken for a file.
@@ -172,10 +172,10 @@ impl Args {
         }
     }
 
-    pub(crate) fn solver_for(&self, choice: Choice) -> Solver {
+    pub(crate) fn searcher_for(&self, choice: Choice) -> Searcher {
         let default_checks = if self.compare.is_empty() { 0 } else { DEFAULT_COMPARE_CHECKS };
         let budget = self.timeout.budget(self.max_checks.unwrap_or(default_checks));
-        Solver { algorithm: choice.algorithm(self.seed), budget }
+        Searcher { algorithm: choice.algorithm(self.seed), budget }
     }
 
     /// The number of solutions at which a search stops.

@@ -1,11 +1,9 @@
 //! `--possible` and `--spare`: help with a setter's draft.
 
 use itertools::Itertools;
-use sudoku_core::Format;
-use sudoku_core::cli::internal::{
-    BatchSize, Field, PuzzleView, Record, Solver, Tally, check_writable,
-};
-use sudoku_core::cli::{Inputs, Output, Place, Sink, Status};
+use sudoku_core::cli::internal::{BatchSize, Field, Record};
+use sudoku_core::cli::{Inputs, Output, Place, Sink};
+use sudoku_core::{Error, Format, Solver};
 
 use crate::args::Args;
 use crate::ending::Ending;
@@ -13,10 +11,16 @@ use crate::ending::Ending;
 /// A puzzle takes tens or hundreds of searches.
 const BATCH: BatchSize = BatchSize::puzzles(16).or_one_large();
 
-pub(crate) fn run(args: &Args, solver: Solver, inputs: Inputs, sink: &mut Sink) {
+pub(crate) fn run(args: &Args, inputs: Inputs, sink: &mut Sink) {
+    let solver = Solver::new().budget(args.timeout.budget(0));
     let answer = if args.possible { possible } else { spare };
     sink.each_batch_parallel(args.jobs, inputs, BATCH, |input, out| {
-        out.each_puzzle(input, |out, record, place| answer(solver, args.to, record, place, out));
+        out.each_puzzle(input, |out, record, place| {
+            match answer(solver, args.to, record, place, out) {
+                Ok(ending) => ending.report(record, place, out),
+                Err(error) => out.refuse(place, &error),
+            }
+        });
     });
 }
 
@@ -26,29 +30,20 @@ fn possible(
     record: Record<'_>,
     place: Place<'_>,
     out: &mut Output<'_>,
-) {
-    if let Err(error) = check_writable(record.puzzle.shape(), Format::Marks) {
-        // The error's advice, to write another format, would not help here.
-        return out.report(place, Status::Error, error);
-    }
-    let found = solver.possible_values(record.puzzle);
-    let marks = found.as_ref().ok().filter(|marks| !marks.masks().contains(&0));
-    let ending = Ending::of(
-        Tally { solutions: marks.is_some().into(), gave_up: found.as_ref().err().copied() },
-        false,
-    );
-    let puzzle = marks.map(|marks| PuzzleView { marks: Some(marks), ..record.puzzle });
+) -> Result<Ending, Error> {
+    let (ending, marked) = Ending::split(solver.possible(&record.puzzle.into()))?;
+    let marked = marked.as_ref().map(Into::into);
     match record.reply_format(to) {
         format if format.has_fields() => {
-            let fields = [ending.field(), ("possible", puzzle.map_or(Field::Null, Field::Puzzle))];
+            let fields = [ending.field(), ("possible", marked.map_or(Field::Null, Field::Puzzle))];
             out.write(record, place, &fields, format);
         }
         _ => {
-            let answer = ("possible", puzzle.unwrap_or(record.puzzle));
+            let answer = ("possible", marked.unwrap_or(record.puzzle));
             out.answer(record, place, answer, to.or(Some(Format::Marks)));
         }
     }
-    ending.report(record, place, out);
+    Ok(ending)
 }
 
 fn spare(
@@ -57,28 +52,18 @@ fn spare(
     record: Record<'_>,
     place: Place<'_>,
     out: &mut Output<'_>,
-) {
-    let (ending, cells) = match Ending::of(solver.count(&[record.puzzle], 2, None)[0], true) {
-        Ending::Solved => match solver.spare_clues(record.puzzle) {
-            Ok(cells) => (Ending::Solved, Some(cells)),
-            Err(limit) => (Ending::GaveUp(limit), None),
-        },
-        failure => (failure, None),
-    };
+) -> Result<Ending, Error> {
+    let (ending, cells) = Ending::split(solver.spare_clues(&record.puzzle.into()))?;
     let names =
         cells.map(|cells| cells.iter().map(|&cell| record.puzzle.grid.cell_name(cell)).join(" "));
     match (record.reply_format(to), names.as_deref()) {
         (format, names) if format.has_fields() => {
-            out.write(
-                record,
-                place,
-                &[ending.field(), ("spare", names.map_or(Field::Null, Field::Text))],
-                format,
-            );
+            let fields = [ending.field(), ("spare", names.map_or(Field::Null, Field::Text))];
+            out.write(record, place, &fields, format);
         }
         _ if matches!(ending, Ending::GaveUp(_)) => out.line("unknown"),
         (_, None | Some("")) => out.line("none"),
         (_, Some(names)) => out.line(names),
     }
-    ending.report(record, place, out);
+    Ok(ending)
 }

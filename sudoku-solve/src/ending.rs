@@ -1,7 +1,8 @@
 //! How the search of one puzzle ended.
 
-use sudoku_core::cli::internal::{Field, Limit, Record, Tally, clashes};
+use sudoku_core::cli::internal::{Field, Limit, Record, Tally};
 use sudoku_core::cli::{Output, Place, Status, with_advice};
+use sudoku_core::{Error, ErrorKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ending {
@@ -20,6 +21,19 @@ impl Ending {
             (None, 0) => Self::Unsolvable,
             (None, 2..) if must_be_unique => Self::Ambiguous,
             (None, _) => Self::Solved,
+        }
+    }
+
+    /// The ending of a request to the library, and its result. Any other error is passed on.
+    pub(crate) fn split<T>(result: Result<T, Error>) -> Result<(Self, Option<T>), Error> {
+        match result {
+            Ok(found) => Ok((Self::Solved, Some(found))),
+            Err(error) => match error.kind() {
+                ErrorKind::Unsolvable => Ok((Self::Unsolvable, None)),
+                ErrorKind::Ambiguous => Ok((Self::Ambiguous, None)),
+                ErrorKind::GaveUp => Ok((Self::GaveUp(Limit::Time), None)),
+                _ => Err(error),
+            },
         }
     }
 
@@ -60,7 +74,7 @@ impl Ending {
 
 #[cold]
 fn why_unsolvable(record: Record<'_>) -> String {
-    match clashes(record.puzzle).next() {
+    match record.puzzle.clashes().next() {
         Some(clash) => format!("no solution: {clash}"),
         None => "no solution".into(),
     }

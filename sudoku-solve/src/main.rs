@@ -22,11 +22,13 @@ fn run(args: Args, sink: &mut Sink) -> Result<()> {
     let inputs = args.input.inputs(MAX_SEARCH_SIZE);
     if !args.compare.is_empty() {
         args.check_list_is_attached()?;
-        compare::run(&args, inputs, sink)?;
-    } else if args.possible || args.spare {
-        draft::run(&args, args.solver()?, inputs, sink);
+        return compare::run(&args, inputs, sink);
+    }
+    let searcher = args.searcher()?;
+    if args.possible || args.spare {
+        draft::run(&args, inputs, sink);
     } else {
-        solve::run(&args, args.solver()?, inputs, sink);
+        solve::run(&args, searcher, inputs, sink);
     }
     Ok(())
 }

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use itertools::Itertools;
 use sudoku_core::Format;
-use sudoku_core::cli::internal::{BatchSize, Event, Field, Record, Solver, Tally};
+use sudoku_core::cli::internal::{BatchSize, Event, Field, Record, Searcher, Tally};
 use sudoku_core::cli::{Input, Inputs, Output, Place, Sink};
 
 use crate::args::Args;
@@ -15,8 +15,8 @@ use crate::strategy::{Name, spelled};
 /// Enough puzzles to keep the vector engine's lanes full, and few enough to stay in the cache.
 const FAST_BATCH: BatchSize = BatchSize::puzzles(2048).or_one_large();
 
-pub(crate) fn run(args: &Args, solver: Solver, inputs: Inputs, sink: &mut Sink) {
-    let run = Run { args, solver };
+pub(crate) fn run(args: &Args, searcher: Searcher, inputs: Inputs, sink: &mut Sink) {
+    let run = Run { args, searcher };
     // Counters and times belong to one puzzle, so they rule out solving many at once.
     if args.algorithm == Name::Auto && !args.stats {
         sink.each_batch_parallel(args.jobs, inputs, FAST_BATCH, |input, out| {
@@ -31,7 +31,7 @@ pub(crate) fn run(args: &Args, solver: Solver, inputs: Inputs, sink: &mut Sink) 
 
 struct Run<'a> {
     args: &'a Args,
-    solver: Solver,
+    searcher: Searcher,
 }
 
 /// What the search of one puzzle found.
@@ -55,7 +55,7 @@ impl Run<'_> {
         let has_fields = |record: Record<'_>| record.reply_format(args.to).has_fields();
         let shows_solutions = !args.count || input.records.iter().any(has_fields);
         let tallies =
-            self.solver.count(&puzzles, wanted, shows_solutions.then_some(&mut keep as _));
+            self.searcher.count(&puzzles, wanted, shows_solutions.then_some(&mut keep as _));
 
         let mut index = 0;
         out.each_puzzle(input, |out, record, place| {
@@ -66,7 +66,7 @@ impl Run<'_> {
                 // Which of several solutions a count keeps depends on the rest of the batch.
                 2.. if args.count && record.reply_format(args.to).has_fields() => {
                     let mut first = solution.to_vec();
-                    self.solver
+                    self.searcher
                         .search(record.puzzle, 1, None, &mut |cells| first.copy_from_slice(cells));
                     return self.conclude(
                         record,
@@ -83,7 +83,7 @@ impl Run<'_> {
     }
 
     fn alone(&self, record: Record<'_>, place: Place<'_>, out: &mut Output<'_>) {
-        if let Err(error) = self.solver.check(record.puzzle) {
+        if let Err(error) = self.searcher.check(record.puzzle) {
             return out.refuse(place, &error);
         }
         let (args, shared_out, mut solution) = (self.args, RefCell::new(out), Vec::new());
@@ -104,8 +104,9 @@ impl Run<'_> {
             shared_out.borrow_mut().note(format_args!("{verb} {cell}={value}"));
         };
         let observer = args.trace.then_some(&mut trace as _);
-        let measured =
-            Measured::of(|| self.solver.search(record.puzzle, args.wanted(), observer, &mut visit));
+        let measured = Measured::of(|| {
+            self.searcher.search(record.puzzle, args.wanted(), observer, &mut visit)
+        });
 
         let (out, tally) = (shared_out.into_inner(), measured.tally);
         // The records of `--all` are written before the counters are known.

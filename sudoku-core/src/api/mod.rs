@@ -1,12 +1,14 @@
 //! The library's front: a few types that hide the engines. All of it is promised for good.
 
+mod filler;
 mod generator;
 mod grid;
 mod puzzle;
 mod solver;
 mod step;
 
+pub use self::filler::{Filler, Grading, Hint, Ratings};
 pub use self::generator::Generator;
 pub use self::puzzle::Puzzle;
 pub use self::solver::Solver;
-pub use self::step::Step;
+pub use self::step::{Step, forced_step};

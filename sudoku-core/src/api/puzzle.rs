@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use super::grid::the_only;
 use crate::format::{Format, Reader, Record};
-use crate::model::{self, Candidates, Clash, Grid, PuzzleView, clashes};
+use crate::model::{self, Candidates, Clash, Grid, Marks, PuzzleView};
 use crate::support::{Error, one_line, value_of, with_set_width};
 use crate::transform::{canonical, shuffled};
 
@@ -37,6 +37,14 @@ impl Puzzle {
 
     pub(super) fn view(&self) -> PuzzleView<'_> {
         self.inner.view()
+    }
+
+    pub(super) fn set_cells(&mut self, cells: &[u16]) {
+        self.inner.grid.cells.copy_from_slice(cells);
+    }
+
+    pub(super) fn set_marks(&mut self, marks: Option<Marks>) {
+        self.inner.marks = marks;
     }
 
     /// The filled cells.
@@ -70,14 +78,14 @@ impl Puzzle {
 
     /// Each way in which the filled cells break a rule.
     pub fn clashes(&self) -> impl Iterator<Item = Clash> {
-        clashes(self.view())
+        self.view().clashes()
     }
 
     /// The least of all equivalent puzzles, which is the same for each of them.
     ///
     /// ```
     /// let puzzle: sudoku_core::Puzzle = "12.....2.34.4...".parse()?;
-    /// assert_eq!(puzzle.shuffled(7)?.canonical()?, puzzle.canonical()?);
+    /// assert_eq!(puzzle.shuffled(7, 1)?.canonical()?, puzzle.canonical()?);
     /// # Ok::<(), sudoku_core::Error>(())
     /// ```
     ///
@@ -87,12 +95,13 @@ impl Puzzle {
         Ok(self.with_grid(canonical(self.view().ordinary_for("a canonical form")?)?))
     }
 
-    /// A random equivalent. What a seed gives is fixed within one version of this crate only.
+    /// The random equivalent that has this `number` in the series of a seed. What that is, is fixed
+    /// within one version of this crate only.
     ///
     /// # Errors
     /// If it has a variant or marks.
-    pub fn shuffled(&self, seed: u64) -> Result<Self, Error> {
-        Ok(self.with_grid(shuffled(self.view().ordinary_for("shuffling")?, &[seed])))
+    pub fn shuffled(&self, seed: u64, number: u64) -> Result<Self, Error> {
+        Ok(self.with_grid(shuffled(self.view().ordinary_for("shuffling")?, &[seed, number])))
     }
 
     /// The puzzle as a whole file in `format`. One that cannot hold marks or a label drops them.
@@ -112,6 +121,21 @@ impl Puzzle {
 impl From<Grid> for Puzzle {
     fn from(grid: Grid) -> Self {
         Self::new(model::Puzzle::bare(grid))
+    }
+}
+
+/// The tools stream borrowed puzzles, and copy one out to use the library on it.
+#[doc(hidden)]
+impl From<PuzzleView<'_>> for Puzzle {
+    fn from(view: PuzzleView<'_>) -> Self {
+        Self::new(view.to_puzzle())
+    }
+}
+
+#[doc(hidden)]
+impl<'a> From<&'a Puzzle> for PuzzleView<'a> {
+    fn from(puzzle: &'a Puzzle) -> Self {
+        puzzle.view()
     }
 }
 

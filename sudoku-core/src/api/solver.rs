@@ -1,17 +1,15 @@
-//! Solving, grading and hinting.
+//! Searching for solutions.
 
 use std::collections::HashSet;
 
 use itertools::Itertools;
 
 use super::puzzle::Puzzle;
-use super::step::Step;
-use crate::logic::{Classic, Controls, Rater, Reasoner, Rules};
-use crate::model::{Grid, MAX_SEARCH_SIZE, check_size_limit};
-use crate::search::{self, Grade, Hint, Outcome, count_up_to, find_hint, grade_deduced};
-use crate::support::{Budget, Error, ErrorKind, Limit};
+use crate::model::{Grid, MAX_MARKED_SIZE, MAX_SEARCH_SIZE, check_size_limit};
+use crate::search::{Outcome, Searcher, clues, count_up_to};
+use crate::support::{Budget, Error};
 
-/// Solves, counts, grades, rates and hints, under each puzzle's own rules and marks.
+/// Solves and counts under each puzzle's own rules and marks, as `sudoku-solve` does.
 ///
 /// ```
 /// use std::time::Duration;
@@ -20,16 +18,16 @@ use crate::support::{Budget, Error, ErrorKind, Limit};
 /// let solver = Solver::new().budget(Budget::timeout(Duration::from_secs(5)));
 /// let puzzle: Puzzle = "12.....2.34.4...".parse()?;
 /// assert_eq!(solver.count(&puzzle, 2)?, 1);
-/// let hint = solver.hint(&puzzle)?;
-/// assert!(hint.last().unwrap().placement().is_some());
+/// assert_eq!(solver.mistakes(&puzzle, &"12.3...2.34.4...".parse()?)?, [3]);
 ///
 /// let empty: Puzzle = "4\n0".parse()?;
 /// assert_eq!(solver.solutions(&empty).count(), 288);
 /// # Ok::<(), sudoku_core::Error>(())
 /// ```
 ///
-/// Every method fails on a board above 100×100 that it must search. Those that return no
-/// [`Outcome`] also fail with [`ErrorKind::GaveUp`] if the budget runs out.
+/// Every method fails on a board above 100×100. Those that return no [`Outcome`] also fail with
+/// [`GaveUp`](crate::ErrorKind::GaveUp) if the budget runs out. Cells are numbered in row-major
+/// order from 0.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Solver {
     budget: Budget,
@@ -41,7 +39,7 @@ impl Solver {
         Self::default()
     }
 
-    /// Limits the effort of each search.
+    /// Limits the effort for each puzzle.
     #[must_use]
     pub fn budget(self, budget: Budget) -> Self {
         Self { budget }
@@ -69,7 +67,7 @@ impl Solver {
         let mut keep =
             |index: usize, cells: &[u16]| solutions[index] = Some(solution(&puzzles[index], cells));
         let views = puzzles.iter().map(Puzzle::view).collect_vec();
-        let tallies = search::Solver::auto(self.budget).count(&views, 1, Some(&mut keep));
+        let tallies = Searcher::auto(self.budget).count(&views, 1, Some(&mut keep));
         let outcomes = solutions.into_iter().zip(tallies).map(|(solution, tally)| match solution {
             Some(grid) => Outcome::Solved(grid),
             None if tally.gave_up.is_some() => Outcome::GaveUp,
@@ -80,14 +78,14 @@ impl Solver {
 
     /// Counts the solutions, up to `limit`. A limit of 2 tells whether a puzzle is unique.
     pub fn count(&self, puzzle: &Puzzle, limit: u64) -> Result<u64, Error> {
-        if limit == 0 { Ok(0) } else { count_up_to(puzzle.view(), limit, self.budget) }
+        count_up_to(puzzle.view(), limit, self.budget)
     }
 
     /// Each solution once, found as it is asked for. It ends after an error. Its memory grows with
     /// the number of solutions taken.
     pub fn solutions(&self, puzzle: &Puzzle) -> impl Iterator<Item = Result<Grid, Error>> + use<> {
         let (solver, puzzle, mut seen) =
-            (search::Solver::auto(self.budget), puzzle.clone(), HashSet::new());
+            (Searcher::auto(self.budget), puzzle.clone(), HashSet::new());
         // The engines cannot be suspended, so each round starts anew, and goes four times as far.
         let mut next_wanted = Some(4);
         let round = move || {
@@ -109,47 +107,46 @@ impl Solver {
         std::iter::from_fn(round).flatten()
     }
 
-    /// The puzzle's grade, as `sudoku-fill --grade` gives it.
-    pub fn grade(&self, puzzle: &Puzzle) -> Result<Grade, Error> {
-        let (puzzle, mut reasoner) = (puzzle.view(), Reasoner::default());
-        grade_deduced(
-            puzzle,
-            reasoner.fill(puzzle, Rules::Advanced, Controls::default()),
-            self.budget,
-        )
-    }
-
-    /// The rating of an ordinary 9×9 on Sudoku Explainer's scale, such as 7.2. It fails with
-    /// [`ErrorKind::NotUnique`] unless the puzzle has exactly one solution.
+    /// The puzzle with pencil marks for exactly the values that some solution has.
     ///
     /// ```
-    /// let line = "4.8...5.........36...9..4..2..87.....34.....8....6..14..1..7.2..29........76.8...";
-    /// assert!(sudoku_core::Solver::new().rate(&line.parse()?)? >= 1.2);
+    /// let draft = sudoku_core::Solver::new().possible(&"1234341221......".parse()?)?;
+    /// assert_eq!(draft.candidates(3, 0), [4]);
     /// # Ok::<(), sudoku_core::Error>(())
     /// ```
-    pub fn rate(&self, puzzle: &Puzzle) -> Result<f64, Error> {
-        let (classic, mut rater) = (Classic::of(puzzle.view())?, Rater::default());
-        if self.count(puzzle, 2)? != 1 {
-            return Err(Error::new(
-                ErrorKind::NotUnique,
-                "only a puzzle with one solution has a rating",
-            ));
-        }
-        rater.load(classic, true, self.budget);
-        while rater.step()?.is_some() {}
-        Ok(rater.ratings().ok_or(Limit::Effort)?.rating.into())
+    ///
+    /// # Errors
+    /// If it has no solution, or is larger than 35×35.
+    pub fn possible(&self, puzzle: &Puzzle) -> Result<Puzzle, Error> {
+        check_size_limit(puzzle.grid().shape().size(), MAX_MARKED_SIZE)?;
+        let marks = clues::possible_values(puzzle.view(), self.budget.deadline())?;
+        let mut marked = puzzle.clone();
+        marked.set_marks(Some(marks.ok_or_else(|| Error::unsolvable("no solution"))?));
+        Ok(marked)
     }
 
-    /// The steps that the next placement needs, ending with it; none if the rules force no cell.
-    /// It fails with [`ErrorKind::NotUnique`] if the puzzle has no solution.
-    pub fn hint(&self, puzzle: &Puzzle) -> Result<Vec<Step>, Error> {
-        let (puzzle, topology) = (puzzle.view(), puzzle.view().topology());
-        match find_hint(puzzle, self.budget, &mut Rater::default(), &mut Reasoner::default())? {
-            Hint::Steps(steps) => Ok(steps.iter().map(|step| Step::new(&topology, step)).collect()),
-            Hint::Suspects(_) => {
-                Err(Error::new(ErrorKind::NotUnique, "the puzzle has no solution"))
-            }
+    /// The cells of the clues of which any one can go, and leave the puzzle unique.
+    ///
+    /// # Errors
+    /// Unless it has exactly one solution.
+    pub fn spare_clues(&self, puzzle: &Puzzle) -> Result<Vec<usize>, Error> {
+        check_searchable(puzzle)?;
+        clues::spare_clues(puzzle.view(), self.budget.deadline())
+    }
+
+    /// The cells where `answer` has a value that no solution of the puzzle has.
+    ///
+    /// # Errors
+    /// If the puzzle has no solution, or the answer has another size.
+    pub fn mistakes(&self, puzzle: &Puzzle, answer: &Grid) -> Result<Vec<usize>, Error> {
+        check_searchable(puzzle)?;
+        let (own, other) = (puzzle.grid().shape(), answer.shape());
+        if own.size() != other.size() {
+            return Err(Error::malformed(format!(
+                "the answer is a {other}, but the puzzle is a {own}"
+            )));
         }
+        clues::mistakes(puzzle.view(), answer.cells(), self.budget.deadline())
     }
 }
 

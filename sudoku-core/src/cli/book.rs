@@ -10,7 +10,7 @@ use super::advice::with_advice;
 use crate::format::draw::{self, Page, Paginator, Paper, Printer, Sheets};
 use crate::format::{Alphabet, Format};
 use crate::model::PuzzleView;
-use crate::search::Solver;
+use crate::search::Searcher;
 use crate::support::{Budget, Error, ErrorKind, describe_io};
 
 /// How printed sheets look.
@@ -153,14 +153,14 @@ impl Book {
 fn solve(puzzle: PuzzleView<'_>) -> (Vec<u16>, Option<Error>) {
     const TIME_LIMIT: Duration = Duration::from_secs(60);
     let mut cells = puzzle.grid.cells.to_vec();
-    let solver = Solver::auto(Budget::timeout(TIME_LIMIT));
+    let solver = Searcher::auto(Budget::timeout(TIME_LIMIT));
     let (tally, _) = solver.search(puzzle, 2, None, &mut |found| cells.copy_from_slice(found));
     let (kind, flaw) = match (tally.solutions, tally.gave_up) {
         (1, None) => return (cells, None),
-        (0, None) => (ErrorKind::NotUnique, "no solution"),
+        (0, None) => (ErrorKind::Unsolvable, "no solution"),
         (0, Some(_)) => (ErrorKind::GaveUp, "no solution found in a minute"),
         (1, Some(_)) => (ErrorKind::GaveUp, "not proven unique in a minute"),
-        _ => (ErrorKind::NotUnique, "more than one solution"),
+        _ => (ErrorKind::Ambiguous, "more than one solution"),
     };
     (cells, Some(Error::new(kind, flaw)))
 }

@@ -21,7 +21,7 @@ impl Status {
     pub fn of(error: &Error) -> Self {
         match error.kind() {
             ErrorKind::GaveUp => Self::GaveUp,
-            ErrorKind::NotUnique => Self::Negative,
+            ErrorKind::Unsolvable | ErrorKind::Ambiguous => Self::Negative,
             _ => Self::Error,
         }
     }

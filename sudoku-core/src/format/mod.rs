@@ -71,5 +71,5 @@ pub(crate) use self::source::Buffer;
 pub use self::source::Pausable;
 pub use self::stream::Stream;
 pub(crate) use self::variant::parse_boxes;
-pub use self::variant::{VariantWords, split_list, words as variant_words};
+pub use self::variant::{VariantWords, split_list};
 pub use self::writer::check_writable;

@@ -9,7 +9,9 @@ use itertools::Itertools;
 
 use super::alphabet::Alphabet;
 use super::source::{Line, is_space};
-use crate::model::{Boxes, Cage, Constraint, MAX_CAGES, MAX_VARIANT_SIZE, Shape, Variant};
+use crate::model::{
+    Boxes, Cage, Constraint, MAX_CAGES, MAX_VARIANT_SIZE, PuzzleView, Shape, Variant,
+};
 use crate::support::{Error, Position, counted, listed, quoted, value_of};
 
 /// The words of one puzzle's variant, before its size is known.
@@ -42,7 +44,7 @@ struct LooseCage {
 
 impl VariantWords {
     /// Whether `word`, without its `@`, names a rule. Its value may still be wrong.
-    pub(super) fn is_known(word: &str) -> bool {
+    pub(crate) fn is_known(word: &str) -> bool {
         let name = word.split('=').next().unwrap_or(word);
         let mut names = Constraint::ALL
             .map(Constraint::name)
@@ -308,7 +310,7 @@ impl LooseCage {
 }
 
 /// The words of a variant, without their `@`.
-pub fn words(variant: &Variant, shape: Shape) -> impl Iterator<Item = String> {
+pub(super) fn words(variant: &Variant, shape: Shape) -> impl Iterator<Item = String> {
     let division = match &variant.boxes {
         Boxes::Implied => None,
         Boxes::Stated => Some(format!("box={}x{}", shape.box_height(), shape.box_width())),
@@ -325,4 +327,11 @@ pub fn words(variant: &Variant, shape: Shape) -> impl Iterator<Item = String> {
         format!("cage={}:{}", sum.iter().format(""), names.format(","))
     });
     division.into_iter().chain(constraints).chain(cages)
+}
+
+impl PuzzleView<'_> {
+    /// The words of its variant, without their `@`.
+    pub fn variant_words(self) -> impl Iterator<Item = String> {
+        self.variant.into_iter().flat_map(move |variant| words(variant, self.shape()))
+    }
 }

@@ -1,6 +1,6 @@
 //! Generates puzzles that have exactly one solution.
 //!
-//! A [`Request`] says what is wanted, a `Recipe` makes one attempt at it, and a [`Generator`]
+//! A [`Request`] says what is wanted, a `Recipe` makes one attempt at it, and a [`Series`]
 //! repeats attempts until each puzzle of its series is found.
 
 mod adjust;
@@ -9,7 +9,6 @@ mod classic;
 mod descent;
 mod draft;
 mod flaw;
-mod generator;
 mod hardness;
 mod impossible;
 mod neighbours;
@@ -19,6 +18,8 @@ mod prove;
 mod recipe;
 mod regions;
 mod request;
+mod rules;
+mod series;
 mod singles;
 mod source;
 mod symmetry;
@@ -26,9 +27,10 @@ mod walk;
 
 pub use self::draft::Generated;
 pub use self::flaw::Flaw;
-pub use self::generator::{Generator, generate};
 pub use self::pattern::CluePattern;
 pub use self::prove::MAX_MINIMAL_SIZE;
 pub use self::request::Request;
+pub use self::rules::NewRules;
+pub use self::series::{Series, generate};
 pub use self::source::Revision;
 pub use self::symmetry::Symmetry;

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use crate::format::VariantWords;
 use crate::support::{Error, Position, counted};
 
 /// The cells that hold clues.
@@ -33,15 +34,29 @@ fn is_decoration(line: &str) -> bool {
     line.is_empty() || line.contains("--") && line.chars().all(|symbol| "-+|*: ".contains(symbol))
 }
 
+/// Whether a word is one of a variant. `@box` is the only one that puzzles state unasked.
+fn is_rule(word: &str) -> bool {
+    word.strip_prefix('@')
+        .is_some_and(|word| !word.starts_with("box=") && VariantWords::is_known(word))
+}
+
 impl CluePattern {
     /// Reads N rows of N cells, in which anything but `.` and `0` is a clue.
-    pub fn read(drawing: &[u8]) -> Result<Self, Error> {
-        if drawing.contains(&0) {
-            return Err(Error::malformed("a pattern is text in UTF-8, and this is not"));
+    pub fn read(drawing: &str) -> Result<Self, Error> {
+        let mut lines = Vec::new();
+        for (number, line) in (1..)
+            .zip(drawing.trim_start_matches('\u{FEFF}').lines())
+            .filter(|(_, line)| !is_decoration(line))
+        {
+            let refuse = |why| Position::start_of(number).malformed(why);
+            if line.contains('\0') {
+                return Err(refuse("the line holds binary data, not text"));
+            }
+            if line.split_whitespace().any(is_rule) {
+                return Err(refuse("a pattern is only the places of the clues, without a variant"));
+            }
+            lines.push((number, line));
         }
-        let drawing = String::from_utf8_lossy(drawing);
-        let lines = (1..).zip(drawing.trim_start_matches('\u{FEFF}').lines());
-        let lines = lines.filter(|(_, line)| !is_decoration(line)).collect_vec();
         let square = READINGS.into_iter().find_map(|read| Self::square(&lines, read));
         square.or_else(|| Self::one_line(&lines)).ok_or_else(|| explain(&lines))
     }
@@ -71,7 +86,8 @@ impl CluePattern {
     /// All the cells in one word, which a label may follow.
     fn one_line(lines: &[(u64, &str)]) -> Option<Self> {
         let [(_, line)] = lines else { return None };
-        let cells = characters(line.split_whitespace().next()?, &[]);
+        let cells =
+            characters(line.split_whitespace().find(|word| !word.starts_with("@box="))?, &[]);
         (cells.len() >= 16 && cells.len().isqrt().pow(2) == cells.len()).then_some(Self(cells))
     }
 }

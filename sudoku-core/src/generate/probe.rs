@@ -9,7 +9,7 @@ use crate::model::{Candidates, GridView, PuzzleView, Shape, Variant};
 use crate::search::cdcl;
 use crate::search::dlx::Dlx;
 use crate::search::outcome::Collector;
-use crate::search::solver::{Keep, Solver};
+use crate::search::searcher::{Keep, Searcher};
 use crate::search::variant::{self, Effort};
 use crate::support::{Budget, Deadline, Limit, Meter, Random};
 
@@ -42,13 +42,12 @@ impl Answer {
 
 /// The engines, and the time that is left for one puzzle.
 pub(super) struct Probe {
-    solver: Solver,
     pub(super) deadline: Deadline,
 }
 
 impl Probe {
     pub(super) fn start(budget: Budget) -> Self {
-        Self { solver: Solver::auto(budget), deadline: budget.deadline() }
+        Self { deadline: budget.deadline() }
     }
 
     /// How many puzzles on this board are best counted at once.
@@ -66,13 +65,13 @@ impl Probe {
     ) -> Result<Vec<u64>, Limit> {
         let mut counts = Vec::with_capacity(trials.len());
         for chunk in trials.chunks(Self::chunk_size(board)) {
-            self.deadline.check()?;
+            let searcher = Searcher::auto(self.deadline.left()?);
             let puzzles = chunk.iter().map(|cells| board.with_cells(cells)).collect_vec();
             let first = counts.len();
             let mut keep =
                 keep.as_mut().map(|keep| move |at, cells: &[u16]| keep(first + at, cells));
-            for tally in self.solver.count(&puzzles, wanted, keep.as_mut().map(|keep| keep as _)) {
-                counts.push(tally.gave_up.map_or(Ok(tally.solutions), Err)?);
+            for tally in searcher.count(&puzzles, wanted, keep.as_mut().map(|keep| keep as _)) {
+                counts.push(tally.finished()?);
             }
         }
         Ok(counts)
@@ -86,7 +85,8 @@ impl Probe {
     ) -> Result<Vec<Vec<u16>>, Limit> {
         let mut found = Vec::new();
         let (tally, _) =
-            self.solver.search(puzzle, wanted, None, &mut |cells| found.push(cells.to_vec()));
+            Searcher::auto(self.deadline.left()?)
+                .search(puzzle, wanted, None, &mut |cells| found.push(cells.to_vec()));
         tally.gave_up.map_or(Ok(found), Err)
     }
 
@@ -116,10 +116,8 @@ impl Probe {
         random: Random,
     ) -> Result<Vec<u16>, Limit> {
         let board = Candidates::<WORDS>::new(puzzle);
-        if is_sure {
-            return cdcl::fill_at_random(&board, random, self.deadline);
-        }
-        cdcl::fill_within(&board, random, STEPS_PER_CELL * puzzle.grid.cells.len(), self.deadline)
+        let steps = if is_sure { usize::MAX } else { STEPS_PER_CELL * puzzle.grid.cells.len() };
+        cdcl::fill_at_random(&board, random, steps, self.deadline)
     }
 
     /// A brief search for a solution other than `known`.

@@ -75,7 +75,7 @@ impl Recipe {
             (Revision::Reduce, Some((own, wanted))) if own > wanted => {
                 impossible(format!("it is {own} already, and fewer clues make it no easier"))
             }
-            (Revision::Complete, Some(_)) => Ok(()),
+            (Revision::Complete, Some(_)) if request.ratings().is_none() => Ok(()),
             (_, None) if clues <= request.most_clues() && request.ratings().is_none() => Ok(()),
             _ => {
                 // If one attempt leaves the puzzle as it is, then every attempt does.
@@ -222,10 +222,10 @@ impl Recipe {
 }
 
 fn checked(mut request: Request, has_marks: bool) -> Result<Request, Error> {
-    check(&request, has_marks)?;
     // Only trivial puzzles have the lowest rating, and carving for any other grade passes them by.
     if request.ratings().is_some_and(|ratings| *ratings.end() < Rating::from_tenths(12)) {
-        request.difficulty = Some(Difficulty::Trivial);
+        request.difficulty.get_or_insert(Difficulty::Trivial);
     }
+    check(&request, has_marks)?;
     Ok(request)
 }

@@ -1,7 +1,5 @@
 //! What an attempt starts from: an empty board, or a puzzle that a setter brings.
 
-use itertools::Itertools;
-
 use super::classic::full_grids;
 use super::draft::Generated;
 use super::impossible::impossible;
@@ -9,8 +7,8 @@ use super::probe::{Answer, Probe};
 use super::regions::filled_jigsaw;
 use super::request::Request;
 use super::symmetry::Orbit;
-use crate::model::{Grid, Marks, Puzzle, PuzzleView, clashes};
-use crate::support::{Error, ErrorKind, Limit, Random};
+use crate::model::{Grid, Marks, Puzzle, PuzzleView};
+use crate::support::{Error, Limit, Random};
 
 /// A way to make a puzzle out of another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,20 +49,17 @@ impl Source {
         request: &Request,
         probe: &Probe,
     ) -> Result<(Self, Vec<Orbit>), Error> {
-        let not_unique = |reason: &str| Err(Error::new(ErrorKind::NotUnique, reason));
-        if let Some(clash) = clashes(given).next() {
-            return not_unique(&format!("no solution: {clash}"));
+        if let Some(clash) = given.clashes().next() {
+            return Err(Error::unsolvable(format!("no solution: {clash}")));
         }
         let marks = given.has_telling_marks().then(|| marks_of_blanks(given)).flatten();
         let mut puzzle = Puzzle { marks, ..given.to_puzzle() };
         let is_clue = |cell: usize| given.grid.cells[cell] != 0;
         let mut orbits = request.symmetry.orbits(request.shape);
-        let solutions = probe.solutions(given, if revision == Revision::Reduce { 2 } else { 1 })?;
-        let solution = match solutions.into_iter().at_most_one() {
-            Ok(Some(solution)) => solution,
-            Ok(None) => return not_unique("no solution"),
-            Err(_) => return not_unique("more than one solution"),
-        };
+        let mut solutions =
+            probe.solutions(given, if revision == Revision::Reduce { 2 } else { 1 })?;
+        Error::unless_unique(solutions.len() as u64)?;
+        let solution = solutions.remove(0);
         if revision == Revision::Complete {
             orbits.retain(|orbit| !orbit.cells().any(is_clue));
         } else {
@@ -135,7 +130,7 @@ impl Source {
 
 /// The marks, with every value allowed in the cells of clues, since a clue may go.
 fn marks_of_blanks(puzzle: PuzzleView<'_>) -> Option<Marks> {
-    let every_value = (1 << puzzle.shape().size()) - 1;
+    let every_value = puzzle.shape().every_value();
     let cells = puzzle.marks?.masks().iter().zip(puzzle.grid.cells);
     Some(Marks::new(
         cells.map(|(&mask, &value)| if value == 0 { mask } else { every_value }).collect(),

@@ -13,7 +13,7 @@ use crate::support::digit_of;
 pub struct Deduction {
     pub(crate) technique: Technique,
     /// Only the steps of the scale have one.
-    pub(super) rating: Option<Rating>,
+    pub(crate) rating: Option<Rating>,
     pub(super) pattern: Pattern,
     /// The cell that is filled, and its digit.
     pub(crate) placed: Option<(usize, usize)>,

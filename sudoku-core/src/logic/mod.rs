@@ -19,7 +19,7 @@ mod technique;
 mod techniques;
 
 pub use self::deduction::Deduction;
-pub use self::explain::{Contradiction, Step};
+pub use self::explain::{Contradiction, Explanation};
 pub use self::hint::needed_steps;
 pub use self::profile::Rules;
 pub use self::rater::{Classic, Rater, Ratings};

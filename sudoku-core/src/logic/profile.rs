@@ -31,8 +31,9 @@ pub(super) const GRADES: [Technique; 21] = [
     Technique::Jellyfish,
 ];
 
-/// A technique and all the easier ones.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// The techniques to fill with. Each set has all those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Rules {
     /// A house with one blank.
     OneMissing,
@@ -40,8 +41,10 @@ pub enum Rules {
     Singles,
     /// Also pointing, claiming, naked and hidden pairs, and cage combinations.
     Pairs,
-    /// Every technique of the grades.
+    /// Also triples, quads, fish, wings, innies, outies and leftovers: all that the grades use.
     Advanced,
+    /// On an ordinary 9×9, every stage of Sudoku Explainer's scale. Elsewhere it is `Advanced`.
+    All,
 }
 
 impl Rules {
@@ -50,7 +53,7 @@ impl Rules {
             Self::OneMissing => Technique::OneMissing,
             Self::Singles => Technique::HiddenSingle,
             Self::Pairs => Technique::HiddenPair,
-            Self::Advanced => Technique::Jellyfish,
+            Self::Advanced | Self::All => Technique::Jellyfish,
         }
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::classic::grades::Filled;
 use super::deduction::{Cause, Elimination, Placement};
-use super::explain::{Contradiction, Step};
+use super::explain::{Contradiction, Explanation};
 use super::profile::{GRADES, Rules};
 use super::technique::Technique;
 use super::techniques::singles::{self, PlaceCounts};
@@ -21,7 +21,7 @@ pub struct Controls<'a> {
     /// Stop once this cell is filled.
     pub target: Option<usize>,
     /// Hears of every step.
-    pub observer: Option<&'a mut dyn FnMut(Step<'_>)>,
+    pub observer: Option<&'a mut dyn FnMut(Explanation<'_>)>,
 }
 
 impl Controls<'_> {
@@ -230,7 +230,7 @@ impl<const WORDS: usize> Deducer<'_, '_, WORDS> {
             found.struck.iter().for_each(|&(cell, digit)| self.board.strike(cell, digit));
             self.count_step(technique);
             if let Some(observer) = &mut self.controls.observer {
-                observer(Step::new(self.board.topology(), &found.by(technique)));
+                observer(Explanation::new(self.board.topology(), &found.by(technique)));
             }
             // A person would now look for something easier. Unobserved, going on is quicker.
             if self.controls.observer.is_some() || self.controls.max_placements.is_some() {
@@ -245,7 +245,7 @@ impl<const WORDS: usize> Deducer<'_, '_, WORDS> {
         self.board.place(cell, found.digit);
         self.count_step(technique);
         if let Some(observer) = &mut self.controls.observer {
-            observer(Step::new(self.board.topology(), &found.by(technique)));
+            observer(Explanation::new(self.board.topology(), &found.by(technique)));
         }
         self.controls.max_placements = self.controls.max_placements.map(|left| left - 1);
         if self.controls.max_placements == Some(0) || self.controls.target == Some(cell) {

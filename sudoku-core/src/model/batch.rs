@@ -88,3 +88,11 @@ impl Batch {
         (0..self.len()).map(|index| self.get(index))
     }
 }
+
+impl<'a> FromIterator<PuzzleView<'a>> for Batch {
+    fn from_iter<I: IntoIterator<Item = PuzzleView<'a>>>(puzzles: I) -> Self {
+        let mut batch = Self::default();
+        puzzles.into_iter().for_each(|puzzle| batch.push(puzzle));
+        batch
+    }
+}

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::clash::clashes;
 use super::grid::GridView;
 use super::marks::Marks;
 use super::puzzle::PuzzleView;
@@ -141,7 +140,8 @@ impl<const WORDS: usize> Candidates<WORDS> {
     /// Whether filled cells break a rule.
     pub(crate) fn has_clash(&self) -> bool {
         if let variant @ Some(_) = self.topology.variant() {
-            return clashes(PuzzleView { grid: self.grid(), variant, marks: None })
+            return PuzzleView { grid: self.grid(), variant, marks: None }
+                .clashes()
                 .next()
                 .is_some();
         }

@@ -20,8 +20,7 @@ pub struct Clash {
 
 /// The rule that a [`Clash`] breaks. A cage goes by its first cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs, reason = "the fields explain themselves")]
-pub enum ClashKind {
+enum ClashKind {
     /// A house repeats a value.
     House { house: House, value: u16 },
     /// Two cells a chess move apart hold one value.
@@ -33,12 +32,6 @@ pub enum ClashKind {
 }
 
 impl Clash {
-    /// The rule that is broken.
-    #[doc(hidden)]
-    pub fn kind(&self) -> ClashKind {
-        self.kind
-    }
-
     /// The cells that break it, numbered in row-major order from 0.
     pub fn cells(&self) -> &[usize] {
         &self.cells
@@ -69,31 +62,36 @@ impl fmt::Display for Clash {
     }
 }
 
-/// Every clash in a puzzle: those in houses, in their order, then in chess moves, then in cages.
-pub fn clashes(puzzle: PuzzleView<'_>) -> impl Iterator<Item = Clash> + '_ {
-    let (shape, values, topology) = (puzzle.shape(), puzzle.grid.cells, puzzle.topology());
-    let clash = move |kind, cells| Clash { shape, kind, cells };
-    let in_moves = (topology.move_pairs())
-        .filter(|&(_, [a, b])| values[a] != 0 && values[a] == values[b])
-        .map(|(constraint, pair)| {
-            clash(ClashKind::Move { constraint, value: values[pair[0]] }, pair.to_vec())
-        })
-        .collect_vec();
-    let in_cages = (topology.cages().iter())
-        .flat_map(|cage| cage_clashes(cage, values))
-        .map(|(kind, cells)| clash(kind, cells))
-        .collect_vec();
+impl PuzzleView<'_> {
+    /// Every clash: those in houses, in their order, then in chess moves, then in cages.
+    pub fn clashes(self) -> impl Iterator<Item = Clash> {
+        let (shape, values, topology) = (self.shape(), self.grid.cells, self.topology());
+        let clash = move |kind, cells| Clash { shape, kind, cells };
+        let in_moves = (topology.move_pairs())
+            .filter(|&(_, [a, b])| values[a] != 0 && values[a] == values[b])
+            .map(|(constraint, pair)| {
+                clash(ClashKind::Move { constraint, value: values[pair[0]] }, pair.to_vec())
+            })
+            .collect_vec();
+        let in_cages = (topology.cages().iter())
+            .flat_map(|cage| cage_clashes(cage, values))
+            .map(|(kind, cells)| clash(kind, cells))
+            .collect_vec();
 
-    let mut last_seen_in = vec![usize::MAX; shape.size() + 1];
-    let in_houses = (0..topology.house_count()).flat_map(move |index| {
-        let repeats_a_value = (topology.cells(index).map(|cell| usize::from(values[cell])))
-            .any(|value| value != 0 && std::mem::replace(&mut last_seen_in[value], index) == index);
-        let groups = if repeats_a_value { repeats(topology.cells(index), values) } else { vec![] };
-        let house = topology.house(index);
-        (groups.into_iter())
-            .map(move |cells| clash(ClashKind::House { house, value: values[cells[0]] }, cells))
-    });
-    in_houses.chain(in_moves).chain(in_cages)
+        let mut last_seen_in = vec![usize::MAX; shape.size() + 1];
+        let in_houses = (0..topology.house_count()).flat_map(move |index| {
+            let repeats_a_value = (topology.cells(index).map(|cell| usize::from(values[cell])))
+                .any(|value| {
+                    value != 0 && std::mem::replace(&mut last_seen_in[value], index) == index
+                });
+            let groups =
+                if repeats_a_value { repeats(topology.cells(index), values) } else { vec![] };
+            let house = topology.house(index);
+            (groups.into_iter())
+                .map(move |cells| clash(ClashKind::House { house, value: values[cells[0]] }, cells))
+        });
+        in_houses.chain(in_moves).chain(in_cages)
+    }
 }
 
 fn cage_clashes(Cage { sum, cells }: &Cage, values: &[u16]) -> Vec<(ClashKind, Vec<usize>)> {

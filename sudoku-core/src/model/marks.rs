@@ -20,6 +20,11 @@ impl Marks {
         &self.0
     }
 
+    /// Adds the values of `mask` to those of a cell.
+    pub(crate) fn allow(&mut self, cell: usize, mask: u64) {
+        self.0[cell] |= mask;
+    }
+
     /// Whether `cell` may take `value`, which is not 0.
     pub fn allows(&self, cell: usize, value: u16) -> bool {
         self.0[cell] >> (value - 1) & 1 == 1

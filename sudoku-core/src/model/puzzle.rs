@@ -109,7 +109,7 @@ impl<'a> PuzzleView<'a> {
     /// The board must be small enough to have marks.
     pub fn open_values(self) -> Vec<u64> {
         let (topology, cells) = (self.topology(), self.grid.cells);
-        let every_value = (1 << self.shape().size()) - 1;
+        let every_value = self.shape().every_value();
         let bit = |cell: usize| 1_u64 << cells[cell] >> 1;
         let open = |cell: usize| {
             let marked = self.marks.map_or(every_value, |marks| marks.masks()[cell]);
@@ -121,6 +121,11 @@ impl<'a> PuzzleView<'a> {
     /// Whether the marks rule out something that the filled cells do not.
     pub fn has_telling_marks(self) -> bool {
         self.marks.is_some() && self.open_values() != self.without_marks().open_values()
+    }
+
+    /// The same, without marks that only repeat what the filled cells say.
+    pub fn without_idle_marks(self) -> Self {
+        if self.has_telling_marks() { self } else { self.without_marks() }
     }
 
     /// An owned copy.

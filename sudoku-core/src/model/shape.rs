@@ -81,6 +81,11 @@ impl Shape {
         self.box_width.into()
     }
 
+    /// The mask of a cell that may take any value. The board must be small enough to have marks.
+    pub(crate) fn every_value(self) -> u64 {
+        (1 << self.size()) - 1
+    }
+
     #[inline]
     pub(crate) fn cell_count(self) -> usize {
         self.size() * self.size()

@@ -1,62 +1,116 @@
-//! A setter's questions about a draft: what each cell can be, and which clues can go.
+//! Questions about single cells: what each can be, which clues can go, and which entries are wrong.
+//!
+//! Each takes many searches, and has one deadline for them all.
 
-use std::time::{Duration, Instant};
+use std::iter::zip;
 
 use itertools::Itertools;
 
 use crate::model::{Marks, Puzzle, PuzzleView, Shape};
 use crate::search::outcome::Tally;
-use crate::search::solver::{Keep, Solver};
-use crate::support::{Budget, Limit, Set, digit_of, value_of};
+use crate::search::searcher::{Keep, Searcher};
+use crate::support::{Deadline, Error, Limit, Set, digit_of, value_of};
 
-/// As many searches as the 9×9 engine can make at once.
-const CLASSIC_SEARCHES: usize = 32;
-
-impl Solver {
-    /// Marks with exactly the values that some solution has. The board must be small enough to
-    /// have marks. The timeout is for all the searches together.
-    pub fn possible_values(&self, puzzle: PuzzleView<'_>) -> Result<Marks, Limit> {
-        let (searches, cells) = (Searches::start(*self, puzzle), puzzle.grid.cells);
-        let mut possible = vec![0; cells.len()];
-        let add = |possible: &mut [u64], solution: &[u16]| {
-            std::iter::zip(possible, solution)
-                .for_each(|(mask, &value)| *mask |= 1 << digit_of(value));
-        };
-        let tally =
-            searches.count(&[puzzle.to_puzzle()], 2, &mut |_, found| add(&mut possible, found))?[0];
-        if tally.solutions < 2 {
-            return Ok(Marks::new(possible));
+/// Marks with exactly the values that some solution has, if there is one. The board must be small
+/// enough to have marks.
+pub(crate) fn possible_values(
+    puzzle: PuzzleView<'_>,
+    deadline: Deadline,
+) -> Result<Option<Marks>, Limit> {
+    let mut possible = vec![0; puzzle.grid.cells.len()];
+    let add = |possible: &mut [u64], solution: &[u16]| {
+        zip(possible, solution).for_each(|(mask, &value)| *mask |= 1 << digit_of(value));
+    };
+    let solutions = search(puzzle, 2, deadline, &mut |found| add(&mut possible, found))?;
+    if solutions < 2 {
+        return Ok((solutions == 1).then(|| Marks::new(possible)));
+    }
+    // Each solution that a trial finds spares the trials of all its other values.
+    let mut candidates = (puzzle.open_values().into_iter().enumerate())
+        .flat_map(|(cell, mask)| Set::<1>::of_mask(mask).iter().map(move |digit| (cell, digit)));
+    loop {
+        let unseen = candidates.by_ref().filter(|&(cell, digit)| possible[cell] >> digit & 1 == 0);
+        let trial = |(cell, digit)| with_value(puzzle, cell, value_of(digit));
+        let trials = unseen.take(searches_at_once(puzzle)).map(trial).collect_vec();
+        if trials.is_empty() {
+            return Ok(Some(Marks::new(possible)));
         }
-        // Each solution that a trial finds spares the trials of all its other values.
-        let mut candidates =
-            (puzzle.open_values().into_iter().enumerate()).flat_map(|(cell, mask)| {
-                Set::<1>::of_mask(mask).iter().map(move |digit| (cell, digit))
-            });
-        loop {
-            let unseen =
-                candidates.by_ref().filter(|&(cell, digit)| possible[cell] >> digit & 1 == 0);
-            let trial = |(cell, digit)| with_value(puzzle, cell, value_of(digit));
-            let trials = unseen.take(searches.at_once).map(trial).collect_vec();
-            if trials.is_empty() {
-                return Ok(Marks::new(possible));
-            }
-            searches.count(&trials, 1, &mut |_, found| add(&mut possible, found))?;
+        count(&trials, 1, deadline, &mut |_, found| add(&mut possible, found))?;
+    }
+}
+
+/// The cells of the clues without any one of which a unique puzzle is still unique.
+pub(crate) fn spare_clues(puzzle: PuzzleView<'_>, deadline: Deadline) -> Result<Vec<usize>, Error> {
+    Error::unless_unique(search(puzzle, 2, deadline, &mut |_| {})?)?;
+    // Idle marks would keep each clue in force after it has gone.
+    let (puzzle, mut spare) = (puzzle.without_idle_marks(), Vec::new());
+    let clues = puzzle.grid.cells.iter().positions(|&value| value != 0).collect_vec();
+    for cells in clues.chunks(searches_at_once(puzzle)) {
+        let trials = cells.iter().map(|&cell| with_value(puzzle, cell, 0)).collect_vec();
+        let counts = count(&trials, 2, deadline, &mut |_, _| {})?;
+        spare.extend(zip(cells, counts).filter(|&(_, count)| count == 1).map(|(&cell, _)| cell));
+    }
+    Ok(spare)
+}
+
+/// For a puzzle without a solution, each cell whose value and marks are all that stands in the
+/// way of one.
+pub(crate) fn suspect_cells(
+    puzzle: PuzzleView<'_>,
+    deadline: Deadline,
+) -> Result<Vec<usize>, Limit> {
+    let (puzzle, topology, mut suspects) = (puzzle.without_idle_marks(), puzzle.topology(), vec![]);
+    for (cell, &value) in puzzle.grid.cells.iter().enumerate() {
+        if value == 0 && puzzle.marks.is_none() {
+            continue;
+        }
+        let mut freed = with_value(puzzle, cell, 0);
+        // A player strikes an entry's value from the marks around it, so those get it back.
+        if let Some(marks) = freed.marks.as_mut().filter(|_| value != 0) {
+            topology.peers(cell).for_each(|peer| marks.allow(peer, 1 << digit_of(value)));
+        }
+        if search(freed.view(), 1, deadline, &mut |_| {})? > 0 {
+            suspects.push(cell);
         }
     }
+    Ok(suspects)
+}
 
-    /// The cells of the clues without any one of which a puzzle with one solution still has only
-    /// one. The timeout is for all the searches together.
-    pub fn spare_clues(&self, puzzle: PuzzleView<'_>) -> Result<Vec<usize>, Limit> {
-        let (searches, mut spare) = (Searches::start(*self, puzzle), Vec::new());
-        let clues = puzzle.grid.cells.iter().positions(|&value| value != 0).collect_vec();
-        for cells in clues.chunks(searches.at_once) {
-            let trials = cells.iter().map(|&cell| with_value(puzzle, cell, 0)).collect_vec();
-            let tallies = searches.count(&trials, 2, &mut |_, _| {})?;
-            let unique = cells.iter().zip(tallies).filter(|(_, tally)| tally.solutions == 1);
-            spare.extend(unique.map(|(&cell, _)| cell));
-        }
-        Ok(spare)
+/// The cells of the `entries` whose values no solution of the puzzle has there.
+pub(crate) fn mistakes(
+    puzzle: PuzzleView<'_>,
+    entries: &[u16],
+    deadline: Deadline,
+) -> Result<Vec<usize>, Error> {
+    let givens = puzzle.grid.cells;
+    let is_allowed = |cell: usize| match (givens[cell], entries[cell]) {
+        (0, 0) => true,
+        (0, value) => puzzle.marks.is_none_or(|marks| marks.allows(cell, value)),
+        (given, value) => given == value,
+    };
+    let mut doubts = entries.iter().positions(|&value| value != 0).collect_vec();
+    // Each solution that is found clears the entries that it has.
+    let clear_by = |cells: &[u16], wanted, doubts: &mut Vec<usize>| {
+        let mut clear = |solution: &[u16]| doubts.retain(|&cell| solution[cell] != entries[cell]);
+        search(puzzle.with_cells(cells), wanted, deadline, &mut clear)
+    };
+
+    if (0..entries.len()).all(is_allowed) && clear_by(entries, 1, &mut doubts)? > 0 {
+        return Ok(doubts);
     }
+    match clear_by(givens, 2, &mut doubts)? {
+        0 => return Err(Error::unsolvable("the puzzle has no solution")),
+        1 => return Ok(doubts),
+        _ => {}
+    }
+    for cell in doubts.clone() {
+        if is_allowed(cell) && doubts.contains(&cell) {
+            let mut trial = givens.to_vec();
+            trial[cell] = entries[cell];
+            clear_by(&trial, 1, &mut doubts)?;
+        }
+    }
+    Ok(doubts)
 }
 
 /// The puzzle with another value, or a blank, in one cell. That cell's marks no longer hold.
@@ -64,35 +118,32 @@ fn with_value(puzzle: PuzzleView<'_>, cell: usize, value: u16) -> Puzzle {
     let mut changed = puzzle.to_puzzle();
     changed.grid.cells[cell] = value;
     if let Some(marks) = &mut changed.marks {
-        let mut masks = marks.masks().to_vec();
-        masks[cell] = (1 << puzzle.shape().size()) - 1;
-        *marks = Marks::new(masks);
+        marks.allow(cell, puzzle.shape().every_value());
     }
     changed
 }
 
-/// Searches that share one timeout.
-struct Searches {
-    solver: Solver,
-    started: Instant,
-    /// How many are best made together.
-    at_once: usize,
+/// Only the 9×9 engine gains by making several searches together.
+fn searches_at_once(puzzle: PuzzleView<'_>) -> usize {
+    if puzzle.shape() == Shape::CLASSIC && puzzle.unusual_rules().is_none() { 32 } else { 1 }
 }
 
-impl Searches {
-    fn start(solver: Solver, puzzle: PuzzleView<'_>) -> Self {
-        let is_classic = puzzle.shape() == Shape::CLASSIC && puzzle.unusual_rules().is_none();
-        let at_once = if is_classic { CLASSIC_SEARCHES } else { 1 };
-        Self { solver, started: Instant::now(), at_once }
-    }
+fn search(
+    puzzle: PuzzleView<'_>,
+    wanted: u64,
+    deadline: Deadline,
+    visit: &mut dyn FnMut(&[u16]),
+) -> Result<u64, Limit> {
+    Searcher::auto(deadline.left()?).search(puzzle, wanted, None, visit).0.finished()
+}
 
-    fn count(&self, puzzles: &[Puzzle], wanted: u64, keep: Keep<'_>) -> Result<Vec<Tally>, Limit> {
-        let left =
-            |timeout: Duration| timeout.checked_sub(self.started.elapsed()).ok_or(Limit::Time);
-        let timeout = self.solver.budget.timeout.map(left).transpose()?;
-        let solver = Solver { budget: Budget { timeout, ..self.solver.budget }, ..self.solver };
-        let tallies =
-            solver.count(&puzzles.iter().map(Puzzle::view).collect_vec(), wanted, Some(keep));
-        tallies.iter().find_map(|tally| tally.gave_up).map_or(Ok(tallies), Err)
-    }
+fn count(
+    puzzles: &[Puzzle],
+    wanted: u64,
+    deadline: Deadline,
+    keep: Keep<'_>,
+) -> Result<Vec<u64>, Limit> {
+    let views = puzzles.iter().map(Puzzle::view).collect_vec();
+    let tallies = Searcher::auto(deadline.left()?).count(&views, wanted, Some(keep));
+    tallies.into_iter().map(Tally::finished).collect()
 }

@@ -6,8 +6,8 @@ use std::fmt;
 
 pub use self::singles::finish_by_singles;
 use crate::logic::{Controls, Deduced, Reasoner, Rules, Technique};
-use crate::model::{Batch, Grid, MAX_SEARCH_SIZE, PuzzleView, Shape, check_size_limit};
-use crate::search::solver::Solver;
+use crate::model::{Batch, Grid, PuzzleView, Shape};
+use crate::search::searcher::{Searcher, count_up_to};
 use crate::support::{Budget, Error};
 
 /// How hard a puzzle with one solution is. Equivalent puzzles are equally hard.
@@ -137,16 +137,9 @@ pub fn grade_classics(puzzles: &Batch, budget: Budget) -> Vec<Option<(Grade, Opt
             origins.push((index, deduced.hardest));
         }
     }
-    let tallies = Solver::auto(budget).count(&stuck.iter().collect::<Vec<_>>(), 2, None);
+    let tallies = Searcher::auto(budget).count(&stuck.iter().collect::<Vec<_>>(), 2, None);
     for ((index, hardest), tally) in origins.into_iter().zip(tallies) {
         grades[index] = tally.gave_up.is_none().then(|| (grade_by_count(tally.solutions), hardest));
     }
     grades
-}
-
-/// The number of solutions under the puzzle's own rules and marks, up to `limit`.
-pub fn count_up_to(puzzle: PuzzleView<'_>, limit: u64, budget: Budget) -> Result<u64, Error> {
-    check_size_limit(puzzle.shape().size(), MAX_SEARCH_SIZE)?;
-    let tally = Solver::auto(budget).count(&[puzzle], limit, None)[0];
-    tally.gave_up.map_or(Ok(tally.solutions), |limit| Err(limit.into()))
 }

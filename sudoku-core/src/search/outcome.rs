@@ -24,6 +24,13 @@ pub struct Tally {
     pub gave_up: Option<Limit>,
 }
 
+impl Tally {
+    /// The number of solutions, unless the search was cut short.
+    pub(crate) fn finished(self) -> Result<u64, Limit> {
+        self.gave_up.map_or(Ok(self.solutions), Err)
+    }
+}
+
 /// The work that a search did. An engine leaves out the counters that it does not have.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Counters {

@@ -18,6 +18,10 @@ impl Budget {
         Self { timeout: Some(timeout), max_checks: None }
     }
 
+    pub(crate) fn tenth(self) -> Self {
+        Self { timeout: self.timeout.map(|timeout| timeout / 10), ..self }
+    }
+
     /// Starts the clock.
     pub(crate) fn deadline(&self) -> Deadline {
         Deadline(self.timeout.and_then(|timeout| Instant::now().checked_add(timeout)))
@@ -60,6 +64,12 @@ impl From<Limit> for Error {
 pub(crate) struct Deadline(Option<Instant>);
 
 impl Deadline {
+    /// The budget of a search that must end by then.
+    pub(crate) fn left(self) -> Result<Budget, Limit> {
+        let left = |end: Instant| end.checked_duration_since(Instant::now()).ok_or(Limit::Time);
+        Ok(Budget { timeout: self.0.map(left).transpose()?, max_checks: None })
+    }
+
     pub(crate) fn check(self) -> Result<(), Limit> {
         match self.0 {
             Some(end) if Instant::now() >= end => Err(Limit::Time),

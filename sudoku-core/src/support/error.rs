@@ -44,8 +44,10 @@ pub enum ErrorKind {
     Unsupported,
     /// The budget ran out, so the answer is unknown.
     GaveUp,
-    /// The puzzle has no solution or several, and the request needs exactly one.
-    NotUnique,
+    /// The puzzle has no solution, and the request needs one.
+    Unsolvable,
+    /// The puzzle has several solutions, and the request needs exactly one.
+    Ambiguous,
 }
 
 /// A place in an input. Both numbers start at 1, and columns count characters.
@@ -67,6 +69,19 @@ impl Position {
 }
 
 impl Error {
+    pub(crate) fn unsolvable(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Unsolvable, message)
+    }
+
+    /// Fails unless a puzzle with so many `solutions` is unique.
+    pub(crate) fn unless_unique(solutions: u64) -> Result<(), Self> {
+        match solutions {
+            0 => Err(Self::unsolvable("no solution")),
+            1 => Ok(()),
+            _ => Err(Self::new(ErrorKind::Ambiguous, "more than one solution")),
+        }
+    }
+
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         Self { kind, position: None, message: message.into(), remedy: None }
     }

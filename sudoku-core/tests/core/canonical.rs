@@ -2,7 +2,7 @@
 
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
-use sudoku_core::cli::internal::{Ordinary, canonical, shuffled};
+use sudoku_core::cli::testing::{Ordinary, canonical, shuffled};
 use sudoku_core::{Grid, Shape};
 
 use crate::support::{boards, boxes, config};

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use itertools::iproduct;
 use proptest::prelude::*;
-use sudoku_core::cli::internal::{self, Algorithm, Inference, Order, Select};
+use sudoku_core::cli::testing::{self, Algorithm, Inference, Order, Select};
 use sudoku_core::{Budget, Difficulty, ErrorKind, Grid, Outcome, Shape, count_solutions, solve};
 
 use crate::naive;
@@ -24,7 +24,7 @@ fn complete_algorithms() -> Vec<Algorithm> {
     let selects = [Select::Static, Select::Mrv, Select::Degree, Select::MrvDegree];
     iproduct!(inferences, selects, [Order::Natural, Order::Lcv])
         .map(|(inference, select, order)| {
-            Algorithm::Backtracking(internal::Strategy { inference, select, order })
+            Algorithm::Backtracking(testing::Strategy { inference, select, order })
         })
         .chain([Algorithm::Auto, Algorithm::Dlx])
         .collect()
@@ -83,7 +83,7 @@ proptest! {
 #[test]
 fn every_algorithm_solves_easy_boards() {
     let easy = request(Shape::CLASSIC, Some(Difficulty::Easy)).with_clues(45);
-    for internal::Generated { puzzle, solution, .. } in generated(easy, 1, 3) {
+    for testing::Generated { puzzle, solution, .. } in generated(easy, 1, 3) {
         for algorithm in
             complete_algorithms().into_iter().chain([Algorithm::MinConflicts { seed: 0 }])
         {
@@ -145,7 +145,7 @@ fn a_search_thousands_of_levels_deep_needs_no_stack() {
         .enumerate()
         .map(|(cell, &value)| if is_blank(cell) { 0 } else { value });
     let puzzle = Grid::new(full.shape(), cells.collect()).unwrap();
-    let strategy = internal::Strategy {
+    let strategy = testing::Strategy {
         inference: Inference::ForwardChecking,
         select: Select::Mrv,
         order: Order::Natural,

@@ -9,9 +9,9 @@ use std::collections::HashSet;
 
 use itertools::{Itertools, iproduct};
 use sudoku_core::Difficulty::{Easy, Expert, Hard, Medium, Trivial};
-use sudoku_core::cli::internal::{
-    Algorithm, Controls, Generated, Generator, Ordinary, PuzzleView, Reasoner, Request, Rules,
-    Solver, Symmetry, Variant, canonical, grade_deduced,
+use sudoku_core::cli::testing::{
+    Algorithm, Controls, Generated, Ordinary, PuzzleView, Reasoner, Request, Rules, Searcher,
+    Series, Symmetry, Variant, canonical, grade_deduced,
 };
 use sudoku_core::{Budget, ErrorKind, Grade, Grid, Shape, count_solutions, grade};
 
@@ -43,7 +43,7 @@ fn check(made: &Generated, request: &Request) {
 fn solutions(puzzle: PuzzleView<'_>, wanted: u64) -> Vec<Vec<u16>> {
     let has_sums = puzzle.variant.is_some_and(Variant::has_sums);
     let algorithm = if has_sums { Algorithm::Auto } else { Algorithm::Dlx };
-    let (solver, mut found) = (Solver { algorithm, budget: Budget::default() }, Vec::new());
+    let (solver, mut found) = (Searcher { algorithm, budget: Budget::default() }, Vec::new());
     solver.search(puzzle, wanted, None, &mut |cells| found.push(cells.to_vec()));
     found
 }
@@ -65,7 +65,7 @@ fn checked(request: Request, count: u64) -> Vec<Generated> {
 }
 
 fn refusal(request: Request) -> String {
-    let error = Generator::new(request, 1, Budget::default()).unwrap_err();
+    let error = Series::new(request, 1, Budget::default()).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Unsupported);
     error.to_string()
 }
@@ -134,7 +134,7 @@ fn exact_numbers_of_clues() {
 #[test]
 fn a_puzzle_depends_only_on_the_seed_and_its_index() {
     for request in [request(Shape::CLASSIC, Some(Hard)), request(boxes(2, 3), None)] {
-        let generator = Generator::new(request, 7, Budget::default()).unwrap();
+        let generator = Series::new(request, 7, Budget::default()).unwrap();
         let whole = generator.puzzles(0..40).collect_vec();
         assert_eq!(
             [0..1, 1..13, 13..40]

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use sudoku_core::cli::internal::{
+use sudoku_core::cli::testing::{
     BatchSize, Item, Marks, Ordinary, Pausable, Puzzle, ReadOptions, Record, Records, Stream,
     VariantWords, shuffled,
 };

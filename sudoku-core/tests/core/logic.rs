@@ -4,8 +4,8 @@ mod ratings;
 mod variants;
 
 use proptest::prelude::*;
-use sudoku_core::cli::internal::{
-    Algorithm, Batch, Controls, Ordinary, PuzzleView, Reasoner, Rules, Step, Technique,
+use sudoku_core::cli::testing::{
+    Algorithm, Batch, Controls, Explanation, Ordinary, PuzzleView, Reasoner, Rules, Technique,
     finish_by_singles, grade_classics, shuffled,
 };
 use sudoku_core::{Budget, Difficulty, Grade, Grid, Shape, grade};
@@ -22,7 +22,7 @@ fn fill(puzzle: &Grid, rules: Rules) -> (Grid, Option<Technique>) {
 fn explain(puzzle: &Grid) -> (Vec<String>, bool) {
     let mut sentences = Vec::new();
     let controls = Controls {
-        observer: Some(&mut |step: Step<'_>| sentences.push(step.to_string())),
+        observer: Some(&mut |step: Explanation<'_>| sentences.push(step.to_string())),
         ..Controls::default()
     };
     let is_contradicted = Reasoner::default()

@@ -1,6 +1,6 @@
 //! A reference that shares no code and no cleverness with the engines.
 
-use sudoku_core::cli::internal::{Boxes, Constraint, Puzzle};
+use sudoku_core::cli::testing::{Boxes, Constraint, Puzzle};
 use sudoku_core::{Grid, Shape};
 
 pub(crate) fn are_peers(shape: Shape, a: usize, b: usize) -> bool {

@@ -2,8 +2,8 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use sudoku_core::cli::internal::{
-    Algorithm, Counters, Generated, Generator, PuzzleView, Request, Solver,
+use sudoku_core::cli::testing::{
+    Algorithm, Counters, Generated, PuzzleView, Request, Searcher, Series,
 };
 use sudoku_core::{Budget, Difficulty, Grid, Reader, Shape};
 
@@ -31,7 +31,7 @@ pub(crate) fn request(shape: Shape, difficulty: Option<Difficulty>) -> Request {
 }
 
 pub(crate) fn generated(request: Request, seed: u64, count: u64) -> Vec<Generated> {
-    let generator = Generator::new(request, seed, Budget::default()).unwrap();
+    let generator = Series::new(request, seed, Budget::default()).unwrap();
     generator.puzzles(0..count).map(Result::unwrap).collect()
 }
 
@@ -78,7 +78,7 @@ pub(crate) fn search(
     puzzle: &Grid,
     wanted: u64,
 ) -> (Vec<Vec<u16>>, Counters) {
-    let (solver, mut found) = (Solver { algorithm, budget: Budget::default() }, Vec::new());
+    let (solver, mut found) = (Searcher { algorithm, budget: Budget::default() }, Vec::new());
     let (tally, counters) = solver
         .search(PuzzleView::of(puzzle), wanted, None, &mut |cells| found.push(cells.to_vec()));
     assert_eq!((tally.solutions, tally.gave_up), (found.len() as u64, None));

@@ -2,8 +2,8 @@
 
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
-use sudoku_core::cli::internal::{
-    Algorithm, Batch, Puzzle, PuzzleView, Solver, VariantWords, Workers, clashes,
+use sudoku_core::cli::testing::{
+    Algorithm, Batch, Puzzle, PuzzleView, Searcher, VariantWords, Workers,
 };
 use sudoku_core::{Budget, Grid, Shape, Verdict, verify};
 
@@ -24,7 +24,7 @@ proptest! {
             (false, false) => Verdict::Valid,
         };
         prop_assert_eq!(verify(&board), expected);
-        prop_assert_eq!(clashes(PuzzleView::of(&board)).next().is_some(), has_clash);
+        prop_assert_eq!(PuzzleView::of(&board).clashes().next().is_some(), has_clash);
     }
 }
 
@@ -33,7 +33,7 @@ fn a_latin_square_with_bad_boxes_is_invalid() {
     let square = grid("1234234134124123");
     assert_eq!(verify(&square), Verdict::Invalid);
     assert_eq!(
-        clashes(PuzzleView::of(&square)).next().unwrap().to_string(),
+        PuzzleView::of(&square).clashes().next().unwrap().to_string(),
         "box 1 has 2 at r1c2 and r2c1"
     );
 }
@@ -60,7 +60,7 @@ fn each_rule_accepts_its_own_solutions_and_judges_the_others_as_the_reference_do
         let (shape, variant) = words.fit(9, || Ok(Shape::CLASSIC)).unwrap();
         Puzzle { variant: Some(variant), ..Puzzle::bare(Grid::new(shape, cells.to_vec()).unwrap()) }
     };
-    let solver = Solver { algorithm: Algorithm::Auto, budget: Budget::default() };
+    let solver = Searcher { algorithm: Algorithm::Auto, budget: Budget::default() };
     let mut grids = vec![vec![0; 81]];
     for words in rules {
         let empty = with_rules(words, &[0; 81]);
@@ -77,7 +77,7 @@ fn each_rule_accepts_its_own_solutions_and_judges_the_others_as_the_reference_do
             (false, true) => Verdict::Valid,
             (false, false) => Verdict::Invalid,
         };
-        assert_eq!(clashes(puzzle.view()).next().is_some(), verdict == Verdict::Invalid);
+        assert_eq!(puzzle.view().clashes().next().is_some(), verdict == Verdict::Invalid);
         batch.push(puzzle.view());
         expected.push(verdict);
     }

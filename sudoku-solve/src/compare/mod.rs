@@ -90,13 +90,13 @@ fn measure(
     place: Place<'_>,
     out: &mut Output<'_>,
 ) -> Option<Vec<Measured>> {
-    let solvers = args.compare.iter().map(|column| args.solver_for(column.choice));
-    if let Err(error) = solvers.clone().try_for_each(|solver| solver.check(record.puzzle)) {
+    let searchers = args.compare.iter().map(|column| args.searcher_for(column.choice));
+    if let Err(error) = searchers.clone().try_for_each(|searcher| searcher.check(record.puzzle)) {
         out.refuse(place, &error);
         return None;
     }
-    let runs = solvers
-        .map(|solver| Measured::of(|| solver.search(record.puzzle, 1, None, &mut |_| {})))
+    let runs = searchers
+        .map(|searcher| Measured::of(|| searcher.search(record.puzzle, 1, None, &mut |_| {})))
         .collect_vec();
     // A capped run is a result. The answer is unknown only if every strategy gave up.
     let endings = runs.iter().map(|run| Ending::of(run.tally, false));

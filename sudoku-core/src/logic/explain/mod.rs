@@ -1,8 +1,8 @@
 //! Deductions as sentences and as records.
 
 mod chain;
+mod explanation;
 mod names;
 mod sentence;
-mod step;
 
-pub use self::step::{Contradiction, Step};
+pub use self::explanation::{Contradiction, Explanation};

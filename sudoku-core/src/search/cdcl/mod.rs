@@ -99,17 +99,9 @@ pub(crate) fn refutes<const WORDS: usize>(
     Ok(progress == Progress::Finished && solutions.is_untouched())
 }
 
-/// A random way to fill an empty board that surely has one, found by local search alone.
+/// A random way to fill a board without sums, found by local search alone. It gives up with
+/// [`Limit::Effort`] after `steps`.
 pub(crate) fn fill_at_random<const WORDS: usize>(
-    empty: &Candidates<WORDS>,
-    random: Random,
-    deadline: Deadline,
-) -> Result<Vec<u16>, Limit> {
-    fill_within(empty, random, usize::MAX, deadline)
-}
-
-/// The same for any board without sums. It gives up with [`Limit::Effort`] after `steps`.
-pub(crate) fn fill_within<const WORDS: usize>(
     board: &Candidates<WORDS>,
     random: Random,
     steps: usize,

@@ -247,6 +247,7 @@ mod tests {
             let known = cdcl::fill_at_random(
                 &Candidates::<1>::new(PuzzleView::of(&puzzle)),
                 random.fork(),
+                usize::MAX,
                 deadline,
             )
             .unwrap();

@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use itertools::Itertools;
 use proptest::prelude::*;
 use sudoku_core::Format;
-use sudoku_core::cli::internal::{Puzzle, Record};
+use sudoku_core::cli::testing::{Puzzle, Record};
 
 use super::puzzles::{small, with_cages};
 use crate::naive;

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::test_runner::TestRng;
-use sudoku_core::cli::internal::{
-    Algorithm, Boxes, Cage, Constraint, Marks, Puzzle, Solver, Variant,
+use sudoku_core::cli::testing::{
+    Algorithm, Boxes, Cage, Constraint, Marks, Puzzle, Searcher, Variant,
 };
 use sudoku_core::{Budget, Grid, Shape};
 
@@ -12,7 +12,7 @@ use crate::support::boxes;
 
 /// Up to `wanted` solutions, in ascending order.
 pub(super) fn solutions(algorithm: Algorithm, puzzle: &Puzzle, wanted: u64) -> Vec<Vec<u16>> {
-    let (solver, mut found) = (Solver { algorithm, budget: Budget::default() }, Vec::new());
+    let (solver, mut found) = (Searcher { algorithm, budget: Budget::default() }, Vec::new());
     let (tally, _) =
         solver.search(puzzle.view(), wanted, None, &mut |cells| found.push(cells.to_vec()));
     assert_eq!((tally.solutions, tally.gave_up), (found.len() as u64, None));

@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
-use sudoku_core::cli::internal::{
-    Algorithm, Boxes, Cage, Constraint, Inference, Limit, Marks, Propagated, Puzzle, Select,
-    Solver, Variant, propagate,
+use sudoku_core::cli::testing::{
+    Algorithm, Boxes, Cage, Constraint, Inference, Limit, Marks, Propagated, Puzzle, PuzzleView,
+    Searcher, Select, Variant, propagate,
 };
-use sudoku_core::{Budget, Grid, Shape};
+use sudoku_core::{Budget, Grid, Shape, Solver};
 
 use super::complete_algorithms;
 use super::puzzles::{empty, marked, mixed, small, solutions, with_cages};
@@ -35,7 +35,7 @@ proptest! {
         let has_sums = puzzle.variant.as_ref().is_some_and(Variant::has_sums);
         let expected = naive::solutions_of(&puzzle);
         for algorithm in [textbook, Algorithm::Dlx] {
-            let solver = Solver { algorithm, budget: Budget::default() };
+            let solver = Searcher { algorithm, budget: Budget::default() };
             prop_assert_eq!(solver.check(puzzle.view()).is_err(), has_sums);
             if has_sums {
                 let (tally, _) = solver.search(puzzle.view(), 1, None, &mut |_| {});
@@ -69,16 +69,19 @@ proptest! {
         for cells in naive::solutions_of(&puzzle) {
             masks.iter_mut().zip(cells).for_each(|(mask, value)| *mask |= 1 << (value - 1));
         }
-        prop_assert_eq!(auto().possible_values(puzzle.view()), Ok(Marks::new(masks)));
+        let found = Solver::new().possible(&puzzle.view().into()).ok();
+        let marks = found.as_ref().and_then(|found| PuzzleView::from(found).marks);
+        prop_assert_eq!(marks.cloned(), (masks[0] != 0).then(|| Marks::new(masks)));
     }
 
     #[test]
     fn a_spare_clue_leaves_one_naive_solution(puzzle in small()) {
         if naive::solutions_of(&puzzle).len() == 1 {
             let clues = puzzle.grid.cells().iter().positions(|&value| value != 0);
-            let is_spare = |&cell: &usize| naive::solutions_of(&cleared(&puzzle, cell)).len() == 1;
-            let expected = clues.filter(is_spare).collect();
-            prop_assert_eq!(auto().spare_clues(puzzle.view()), Ok(expected));
+            let bare = puzzle.view().without_idle_marks().to_puzzle();
+            let is_spare = |&cell: &usize| naive::solutions_of(&cleared(&bare, cell)).len() == 1;
+            let found = Solver::new().spare_clues(&puzzle.view().into()).unwrap();
+            prop_assert_eq!(found, clues.filter(is_spare).collect_vec());
         }
     }
 }
@@ -148,8 +151,8 @@ fn stream(shape: Shape, percent: usize) -> impl Strategy<Value = Vec<Puzzle>> {
     prop::collection::vec(prop_oneof![bare, marked(shape, percent)], 40)
 }
 
-fn auto() -> Solver {
-    Solver { algorithm: Algorithm::Auto, budget: Budget::default() }
+fn auto() -> Searcher {
+    Searcher { algorithm: Algorithm::Auto, budget: Budget::default() }
 }
 
 #[test]
@@ -176,7 +179,7 @@ fn empty_boards_have_their_known_numbers_of_solutions() {
 
 #[test]
 fn counting_a_variant_stops_at_the_timeout() {
-    let solver = Solver { algorithm: Algorithm::Auto, budget: Budget::timeout(Duration::ZERO) };
+    let solver = Searcher { algorithm: Algorithm::Auto, budget: Budget::timeout(Duration::ZERO) };
     let diagonal = Variant { constraints: [Constraint::Diagonal].into(), ..Variant::default() };
     let killer =
         Variant { cages: vec![Cage { sum: Some(3), cells: vec![0, 1] }], ..Variant::default() };

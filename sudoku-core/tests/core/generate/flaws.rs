@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use itertools::{Itertools, iproduct};
 use sudoku_core::Grid;
-use sudoku_core::cli::internal::{Flaw, Request};
+use sudoku_core::cli::testing::{Flaw, Request};
 
 use crate::support::{boxes, generated};
 

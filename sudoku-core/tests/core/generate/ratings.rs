@@ -1,9 +1,7 @@
 //! Puzzles have the rating and the hardest technique that were asked for.
 
 use sudoku_core::Difficulty::{Easy, Expert, Hard, Medium, Trivial};
-use sudoku_core::cli::internal::{
-    Classic, Generated, Generator, Rater, Ratings, Request, Technique,
-};
+use sudoku_core::cli::testing::{Classic, Generated, Rater, Ratings, Request, Series, Technique};
 use sudoku_core::{Budget, Shape};
 
 use super::variants::with_rules;
@@ -50,7 +48,7 @@ fn no_rating_that_a_grade_has_is_refused_for_it() {
                 rating: Some(rating..=rating),
                 ..request(Shape::CLASSIC, Some(difficulty))
             };
-            Generator::new(both, 1, Budget::default()).unwrap();
+            Series::new(both, 1, Budget::default()).unwrap();
         }
     }
 }

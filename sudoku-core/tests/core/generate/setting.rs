@@ -2,8 +2,8 @@
 
 use itertools::{Itertools, iproduct};
 use sudoku_core::Difficulty::{Easy, Expert, Hard, Medium};
-use sudoku_core::cli::internal::{
-    CluePattern, Generated, Generator, Marks, PuzzleView, Request, Revision, Symmetry,
+use sudoku_core::cli::testing::{
+    CluePattern, Generated, Marks, PuzzleView, Request, Revision, Series, Symmetry,
 };
 use sudoku_core::{Budget, Error, Shape};
 
@@ -24,7 +24,7 @@ x.x...x.x
 ";
 
 fn read(drawing: &str) -> Result<CluePattern, Error> {
-    CluePattern::read(drawing.as_bytes())
+    CluePattern::read(drawing)
 }
 
 fn any() -> Request {
@@ -36,7 +36,7 @@ fn revised(
     revision: Revision,
     given: PuzzleView<'_>,
 ) -> Result<Generated, Error> {
-    let generator = Generator::revising(request.clone(), revision, given, 1, Budget::default())?;
+    let generator = Series::revising(request.clone(), revision, given, 1, Budget::default())?;
     let made = generator.puzzles(0..1).next().unwrap()?;
     check(&made, request);
     Ok(made)

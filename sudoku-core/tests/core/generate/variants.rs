@@ -3,7 +3,7 @@
 use itertools::{Itertools, iproduct};
 use sudoku_core::Difficulty::{Easy, Expert, Hard, Medium, Trivial};
 use sudoku_core::Shape;
-use sudoku_core::cli::internal::{Boxes, Request, VariantWords};
+use sudoku_core::cli::testing::{Boxes, Request, VariantWords};
 
 use super::{checked, refusal, spare_clues};
 use crate::naive;

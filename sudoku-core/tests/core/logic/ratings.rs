@@ -6,8 +6,8 @@ use std::time::Duration;
 use itertools::Itertools;
 use proptest::prelude::*;
 use serde_json::Value;
-use sudoku_core::cli::internal::{
-    Algorithm, Classic, Deduction, Limit, Marks, Ordinary, PuzzleView, Rater, Rating, Step,
+use sudoku_core::cli::testing::{
+    Algorithm, Classic, Deduction, Explanation, Limit, Marks, Ordinary, PuzzleView, Rater, Rating,
     Technique, needed_steps, shuffled,
 };
 use sudoku_core::{Budget, Grid, Shape};
@@ -45,7 +45,7 @@ fn the_steps_and_ratings_are_those_of_the_explainer() {
             (PuzzleView::of(&puzzle), search(Algorithm::Auto, &puzzle, 1).0.remove(0));
         let (steps, rater) = all_steps(view, true);
         let lines = steps.iter().filter_map(|step| {
-            let record = assert_true_of(Step::new(&view.topology(), step), &solution);
+            let record = assert_true_of(Explanation::new(&view.topology(), step), &solution);
             let rating: Rating = record["rating"].to_string().parse().unwrap();
             let technique =
                 Technique::rated().find(|known| record["technique"] == known.name()).unwrap();
@@ -83,9 +83,9 @@ fn no_step_removes_the_solution() {
         let (view, solution) =
             (PuzzleView::of(&puzzle), search(Algorithm::Auto, &puzzle, 1).0.remove(0));
         let (steps, rater) = all_steps(view, true);
-        steps
-            .iter()
-            .for_each(|step| _ = assert_true_of(Step::new(&view.topology(), step), &solution));
+        steps.iter().for_each(|step| {
+            _ = assert_true_of(Explanation::new(&view.topology(), step), &solution)
+        });
         assert_eq!(rater.grid().cells(), solution);
     }
 }
@@ -117,7 +117,7 @@ fn marks_without_a_filled_cell_lose_no_solution() {
         let marks = Marks::new(case.solution.cells().iter().map(mask).collect());
         let puzzle = PuzzleView { marks: Some(&marks), ..PuzzleView::of(&empty) };
         for step in all_steps(puzzle, false).0 {
-            assert_true_of(Step::new(&puzzle.topology(), &step), case.solution.cells());
+            assert_true_of(Explanation::new(&puzzle.topology(), &step), case.solution.cells());
         }
     }
 }
@@ -139,7 +139,8 @@ fn a_hint_can_be_followed_without_the_steps_that_it_leaves_out() {
             left_out += steps.len();
             let mut open = position.open_values();
             for step in needed_steps(&view.topology(), steps) {
-                let record = serde_json::to_value(Step::new(&view.topology(), &step)).unwrap();
+                let record =
+                    serde_json::to_value(Explanation::new(&view.topology(), &step)).unwrap();
                 links += check_text(record["text"].as_str().unwrap(), &open);
                 triples(&record, "remove").iter().for_each(|[row, column, value]| {
                     open[row * 9 + column - 10] &= !(1 << (value - 1))

@@ -6,8 +6,8 @@ use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use serde_json::Value;
-use sudoku_core::cli::internal::{
-    Boxes, Cage, Constraint, Controls, Marks, Puzzle, Reasoner, Rules, Step, Variant, clashes,
+use sudoku_core::cli::testing::{
+    Boxes, Cage, Constraint, Controls, Explanation, Marks, Puzzle, Reasoner, Rules, Variant,
 };
 use sudoku_core::{Grid, Shape};
 
@@ -112,7 +112,7 @@ pub(super) fn seeded() -> TestRng {
 }
 
 /// Holds a step's record against a solution.
-pub(super) fn assert_true_of(step: Step<'_>, solution: &[u16]) -> Value {
+pub(super) fn assert_true_of(step: Explanation<'_>, solution: &[u16]) -> Value {
     let (record, size) = (serde_json::to_value(step).unwrap(), solution.len().isqrt());
     for (field, is_placed) in [("place", true), ("remove", false)] {
         let triples: Vec<[usize; 3]> = serde_json::from_value(record[field].clone()).unwrap();
@@ -128,7 +128,7 @@ pub(super) fn assert_true_of(step: Step<'_>, solution: &[u16]) -> Value {
 fn no_step_rules_out_a_solution_under_any_rules() {
     let (mut random, mut used) = (seeded(), BTreeSet::new());
     for (puzzle, solution) in (0..400).filter_map(|_| random_puzzle(&mut random)) {
-        let mut check = |step: Step<'_>| {
+        let mut check = |step: Explanation<'_>| {
             used.insert(assert_true_of(step, &solution)["technique"].to_string());
         };
         let controls = Controls { observer: Some(&mut check), ..Controls::default() };
@@ -158,7 +158,7 @@ fn a_wrong_sum_is_never_filled_in_silence() {
             Some(_) => contradictions += 1,
             None if deduced.grid.blanks() > 0 => {}
             None => {
-                assert_eq!(clashes(puzzle.view().with_cells(deduced.grid.cells())).next(), None)
+                assert_eq!(puzzle.view().with_cells(deduced.grid.cells()).clashes().next(), None)
             }
         }
     }

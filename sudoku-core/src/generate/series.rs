@@ -32,14 +32,14 @@ pub fn generate(
     seed: u64,
     budget: Budget,
 ) -> Result<Grid, Error> {
-    let generator = Generator::new(Request::new(shape, difficulty), seed, budget)?;
+    let generator = Series::new(Request::new(shape, difficulty), seed, budget)?;
     let first = generator.puzzles(0..1).next().unwrap_or(Err(Limit::Effort));
     Ok(first?.puzzle)
 }
 
 /// An endless numbered series of puzzles.
 #[derive(Debug)]
-pub struct Generator {
+pub struct Series {
     recipe: Recipe,
     seed: u64,
     budget: Budget,
@@ -52,7 +52,7 @@ struct Pending {
     result: Option<Generated>,
 }
 
-impl Generator {
+impl Series {
     /// The most attempts that run together.
     const ROUND: usize = 512;
 
@@ -90,16 +90,27 @@ impl Generator {
         }
     }
 
-    /// The puzzles with these indices. After one that runs out of time, there are no more.
+    /// The puzzles with these indices, made as they are asked for. After one that runs out of
+    /// time, there are no more.
     pub fn puzzles(&self, indices: Range<u64>) -> impl Iterator<Item = Result<Generated, Limit>> {
+        let (end, size) = (indices.end, self.batch_size());
+        let batch = move |first: u64| self.batch(first..end.min(first.saturating_add(size)));
+        indices.step_by(size as usize).flat_map(batch).take_while_inclusive(Result::is_ok)
+    }
+
+    fn batch(&self, indices: Range<u64>) -> impl Iterator<Item = Result<Generated, Limit>> {
         let mut queue: VecDeque<Pending> =
             indices.map(|index| Pending { index, attempts: 0, result: None }).collect();
         let mut judge = Judge::default();
         std::iter::from_fn(move || {
-            let mut probe = None;
+            let mut clocks = None;
             while queue.front()?.result.is_none() {
-                let probe = probe.get_or_insert_with(|| Probe::start(self.budget));
-                if let Err(limit) = self.round(&mut queue, probe, &mut judge) {
+                let (probe, sharing) = clocks.get_or_insert_with(|| {
+                    (Probe::start(self.budget), self.budget.tenth().deadline())
+                });
+                // The time is the first puzzle's own, so it soon stops sharing its rounds.
+                let sharers = if sharing.check().is_ok() { Self::ROUND } else { 1 };
+                if let Err(limit) = self.round(&mut queue, sharers, probe, &mut judge) {
                     queue.clear();
                     return Some(Err(limit));
                 }
@@ -108,17 +119,21 @@ impl Generator {
         })
     }
 
-    /// Makes the next attempts for the first unfinished puzzles.
+    /// Makes the next attempts for the first unfinished puzzles, up to `sharers` of them.
     fn round(
         &self,
         queue: &mut VecDeque<Pending>,
+        sharers: usize,
         probe: &Probe,
         judge: &mut Judge,
     ) -> Result<(), Limit> {
         probe.deadline.check()?;
         let room = if self.recipe.uses_lanes() { Self::ROUND } else { 1 };
-        let unfinished =
-            queue.iter().positions(|pending| pending.result.is_none()).take(room).collect_vec();
+        let unfinished = queue
+            .iter()
+            .positions(|pending| pending.result.is_none())
+            .take(room.min(sharers))
+            .collect_vec();
         let (mut tickets, mut randoms) = (Vec::new(), Vec::new());
         for &owner in &unfinished {
             let Pending { index, attempts, .. } = &mut queue[owner];

@@ -12,12 +12,12 @@ use crate::support::value_of;
 
 /// One deduction. It displays as a sentence, and serializes as an object that has that too.
 #[derive(Clone, Copy)]
-pub struct Step<'a> {
+pub struct Explanation<'a> {
     topology: &'a Topology,
     deduction: &'a Deduction,
 }
 
-impl<'a> Step<'a> {
+impl<'a> Explanation<'a> {
     /// A deduction about a board with these rules.
     pub fn new(topology: &'a Topology, deduction: &'a Deduction) -> Self {
         Self { topology, deduction }
@@ -37,7 +37,7 @@ impl<'a> Step<'a> {
     }
 }
 
-impl fmt::Display for Step<'_> {
+impl fmt::Display for Explanation<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let rating = self.deduction.rating.map(|rating| format!(" ({rating})")).unwrap_or_default();
         write!(f, "{}{rating}: ", self.deduction.technique)?;
@@ -45,7 +45,7 @@ impl fmt::Display for Step<'_> {
     }
 }
 
-impl Serialize for Step<'_> {
+impl Serialize for Explanation<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut object = serializer.serialize_struct("Step", 5)?;
         object.serialize_field("technique", &self.deduction.technique)?;

@@ -1,9 +1,7 @@
 //! Picks an engine for each puzzle.
 
 use crate::logic::{Controls, Technique, deduce};
-use crate::model::{
-    Candidates, Grid, MAX_SEARCH_SIZE, PuzzleView, Shape, check_size_limit, clashes,
-};
+use crate::model::{Candidates, Grid, MAX_SEARCH_SIZE, PuzzleView, Shape, check_size_limit};
 use crate::search::csp::{self, Strategy};
 use crate::search::dlx::Dlx;
 use crate::search::outcome::{Collector, Counters, Observer, Outcome, Tally};
@@ -27,7 +25,7 @@ pub fn solve(puzzle: &Grid, budget: Budget) -> Result<Outcome, Error> {
     let mut solution = None;
     let mut keep =
         |cells: &[u16]| solution = Some(Grid { shape: puzzle.shape, cells: cells.to_vec() });
-    let (tally, _) = Solver::auto(budget).search(PuzzleView::of(puzzle), 1, None, &mut keep);
+    let (tally, _) = Searcher::auto(budget).search(PuzzleView::of(puzzle), 1, None, &mut keep);
     let without = if tally.gave_up.is_some() { Outcome::GaveUp } else { Outcome::Unsolvable };
     Ok(solution.map_or(without, Outcome::Solved))
 }
@@ -38,12 +36,20 @@ pub fn solve(puzzle: &Grid, budget: Budget) -> Result<Outcome, Error> {
 /// If the board is larger than 100×100, or with
 /// [`ErrorKind::GaveUp`](crate::ErrorKind::GaveUp) if the budget runs out.
 pub fn count_solutions(puzzle: &Grid, limit: u64, budget: Budget) -> Result<u64, Error> {
-    check_size_limit(puzzle.shape.size(), MAX_SEARCH_SIZE)?;
+    count_up_to(PuzzleView::of(puzzle), limit, budget)
+}
+
+/// The same, under the puzzle's own rules and marks.
+pub(crate) fn count_up_to(
+    puzzle: PuzzleView<'_>,
+    limit: u64,
+    budget: Budget,
+) -> Result<u64, Error> {
+    check_size_limit(puzzle.shape().size(), MAX_SEARCH_SIZE)?;
     if limit == 0 {
         return Ok(0);
     }
-    let tally = Solver::auto(budget).count(&[PuzzleView::of(puzzle)], limit, None)[0];
-    tally.gave_up.map_or(Ok(tally.solutions), |limit| Err(limit.into()))
+    Ok(Searcher::auto(budget).count(&[puzzle], limit, None)[0].finished()?)
 }
 
 /// A way to search.
@@ -64,7 +70,7 @@ pub enum Algorithm {
 
 /// An algorithm, and what it may spend on each puzzle. Boards must be 100×100 or smaller.
 #[derive(Clone, Copy, Debug)]
-pub struct Solver {
+pub struct Searcher {
     /// The way to search.
     pub algorithm: Algorithm,
     /// The limits for each puzzle.
@@ -74,7 +80,7 @@ pub struct Solver {
 /// Takes the index of a puzzle, and a solution of it.
 pub type Keep<'a> = &'a mut dyn FnMut(usize, &[u16]);
 
-impl Solver {
+impl Searcher {
     pub(crate) fn auto(budget: Budget) -> Self {
         Self { algorithm: Algorithm::Auto, budget }
     }
@@ -205,21 +211,13 @@ impl Solver {
     ) -> (Tally, Counters) {
         let (meter, mut solutions) = (Meter::start(&self.budget), Collector::new(wanted, visit));
         let (ending, counters) = match self.algorithm {
-            Algorithm::Auto if suits_variant_engine(puzzle) => {
-                let effort = variant::Effort::unlimited(self.budget.deadline());
-                (variant::solve(puzzle, effort, &mut solutions), Counters::default())
-            }
-            Algorithm::Auto if puzzle.shape().size() <= 64 => (
-                deduce_then_learn::<1>(puzzle, self.budget.deadline(), &mut solutions),
-                Counters::default(),
-            ),
             Algorithm::Auto => (
-                deduce_then_learn::<2>(puzzle, self.budget.deadline(), &mut solutions),
+                search_by_size(puzzle, self.budget.deadline(), &mut solutions),
                 Counters::default(),
             ),
             _ if self.check(puzzle).is_err() => (Err(Limit::Effort), Counters::default()),
             // No search looks at a constraint between two givens.
-            algorithm if clashes(puzzle).next().is_some() => {
+            algorithm if puzzle.clashes().next().is_some() => {
                 let backtracks =
                     (!matches!(algorithm, Algorithm::MinConflicts { .. })).then_some(0);
                 (Ok(()), Counters { checks: Some(0), nodes: Some(0), backtracks })
@@ -243,9 +241,20 @@ fn is_undecided(tally: &Tally) -> bool {
     tally.gave_up == UNDECIDED.gave_up
 }
 
-fn suits_variant_engine(puzzle: PuzzleView<'_>) -> bool {
-    let is_small = puzzle.shape().size() <= MAX_VARIANT_ENGINE_SIZE;
-    puzzle.unusual_rules().is_some_and(|variant| is_small || variant.has_sums())
+/// Searches with the engine that suits the size and the rules.
+fn search_by_size(
+    puzzle: PuzzleView<'_>,
+    deadline: Deadline,
+    solutions: &mut Collector<'_>,
+) -> Result<(), Limit> {
+    let size = puzzle.shape().size();
+    match puzzle.unusual_rules() {
+        Some(rules) if size <= MAX_VARIANT_ENGINE_SIZE || rules.has_sums() => {
+            variant::solve(puzzle, variant::Effort::unlimited(deadline), solutions)
+        }
+        _ if size <= 64 => deduce_then_learn::<1>(puzzle, deadline, solutions),
+        _ => deduce_then_learn::<2>(puzzle, deadline, solutions),
+    }
 }
 
 /// Singles and locked candidates finish an easy board before the learning engine is set up.
