@@ -3,7 +3,7 @@
 use super::puzzle::Puzzle;
 use super::step::Step;
 use crate::logic::{
-    Classic, Controls, Deduced, Deduction, Explanation, Rater, Reasoner, Rules, Technique,
+    Classic, Controls, Deduced, Deduction, Explanation, Rater, Rating, Reasoner, Rules, Technique,
     needed_steps,
 };
 use crate::model::{MAX_MARKED_SIZE, MAX_SEARCH_SIZE, PuzzleView};
@@ -184,9 +184,14 @@ impl<'a> Filler<'a> {
         let (view, deadline, mut rater) = (puzzle.view(), self.budget.deadline(), Rater::default());
         let classic = Classic::of(view)?;
         Error::unless_unique(count_up_to(view, 2, self.budget)?)?;
-        rater.load(classic, true, deadline.left()?);
-        self.take_steps(view, &mut rater, None)?;
-        let found = rater.ratings().ok_or(Limit::Effort)?;
+        let found = if self.observer.is_some() {
+            rater.load(classic, true, deadline.left()?);
+            self.take_steps(view, &mut rater, None)?;
+            rater.ratings()
+        } else {
+            rater.rate(classic, Rating::MAX, deadline)?
+        };
+        let found = found.ok_or(Limit::Effort)?;
         let [rating, pearl, diamond] = [found.rating, found.pearl, found.diamond].map(f64::from);
         Ok(Ratings { rating, pearl, diamond, hardest: found.hardest.map(Technique::name) })
     }

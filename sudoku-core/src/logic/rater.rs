@@ -1,6 +1,6 @@
 //! Solves a 9×9 step by step as Sudoku Explainer does, and so rates it.
 
-use super::chains::{Forcing, Wanted, Workspace, forcing_chains, nishio};
+use super::chains::{Forcing, Found, Wanted, Workspace, forcing_chains, nishio, simple_chains};
 use super::classic::board::Board;
 use super::classic::changes::Changes;
 use super::deduction::Deduction;
@@ -79,7 +79,8 @@ impl Rater {
         self.workspace.clear();
     }
 
-    /// The ratings of a puzzle with one solution, unless it needs a step above `ceiling`. Then
+    /// The ratings of a puzzle with one solution, sooner than its steps would give them, unless
+    /// it needs a step above `ceiling`. Then
     /// [`grid`](Self::grid) shows how far it came.
     pub(crate) fn rate(
         &mut self,
@@ -89,13 +90,13 @@ impl Rater {
     ) -> Result<Option<Ratings>, Limit> {
         self.load(puzzle, true, Budget::default());
         self.deadline = deadline;
-        while self.step_up_to(ceiling)?.is_some() {}
+        while self.step_up_to(ceiling, Wanted::Effect)?.is_some() {}
         Ok(self.ratings())
     }
 
     /// Takes the next step, if the grid is not full and the scale has one.
     pub fn step(&mut self) -> Result<Option<Deduction>, Limit> {
-        self.step_up_to(Rating::MAX)
+        self.step_up_to(Rating::MAX, Wanted::Best)
     }
 
     /// The ratings, once the grid is full.
@@ -113,33 +114,31 @@ impl Rater {
         self.board.marks(&self.cells)
     }
 
-    fn step_up_to(&mut self, ceiling: Rating) -> Result<Option<Deduction>, Limit> {
+    fn step_up_to(&mut self, ceiling: Rating, wanted: Wanted) -> Result<Option<Deduction>, Limit> {
         if self.board.is_full() {
             return Ok(None);
         }
         let (board, changes) = (&mut self.board, &mut self.unseen);
         let new = board.take_changes();
         changes.iter_mut().for_each(|unseen| unseen.add(new));
+        // If nobody sees the steps, those below the rating so far need not be the scale's own.
+        let is_unseen = wanted == Wanted::Effect && self.has_placed;
+        let settled = if is_unseen { self.ratings.rating } else { Rating::default() };
+        let (workspace, deadline) = (&mut self.workspace, self.deadline);
+        let best = |mut chains: Vec<Found>| chains.pop().map(|found| found.deduction);
         for (stage, unseen) in SCALE.iter().zip(changes) {
-            if stage.least > ceiling || stage.needs_one_solution && !self.is_unique {
+            let is_unsound = stage.needs_one_solution && !self.is_unique;
+            if stage.least > ceiling || is_unsound || stage.shortcut_for <= settled {
                 continue;
             }
             let found = match stage.finder {
                 Finder::Pattern(find) => find(board, *unseen),
-                Finder::Forcing(forcing) => {
-                    let mut found = match forcing {
-                        Forcing::Nishio => {
-                            nishio(board, unseen.digits(), &mut self.workspace, self.deadline)?
-                        }
-                        _ => forcing_chains(
-                            board,
-                            forcing,
-                            Wanted::Best,
-                            &mut self.workspace,
-                            self.deadline,
-                        )?,
-                    };
-                    found.pop().map(|found| found.deduction)
+                Finder::SimpleChains => best(simple_chains(board, wanted)),
+                Finder::Forcing(Forcing::Nishio) => {
+                    best(nishio(board, unseen.digits(), workspace, deadline)?)
+                }
+                Finder::Forcing(stage) => {
+                    best(forcing_chains(board, stage, wanted, workspace, deadline)?)
                 }
             };
             match &found {

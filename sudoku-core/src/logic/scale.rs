@@ -1,6 +1,6 @@
 //! The profile of Sudoku Explainer's scale: its stages, in the order in which they are tried.
 
-use super::chains::{Forcing, Wanted, simple_chains};
+use super::chains::Forcing;
 use super::classic::board::Board;
 use super::classic::changes::Changes;
 use super::classic::formations::{Formation, fish, hidden, locked, naked};
@@ -12,6 +12,7 @@ use super::rating::Rating;
 pub(super) enum Finder {
     /// It need only look at what has changed since it last found nothing.
     Pattern(fn(&Board, Changes) -> Option<Deduction>),
+    SimpleChains,
     Forcing(Forcing),
 }
 
@@ -22,14 +23,24 @@ pub(super) struct Stage {
     /// Whether it is left out on a puzzle with several solutions, where it would be unsound or
     /// would search for very long in vain.
     pub(super) needs_one_solution: bool,
+    /// Stages up to this rating reach the same board without it, if in more steps.
+    pub(super) shortcut_for: Rating,
+}
+
+const fn stage(least: Rating, finder: Finder) -> Stage {
+    Stage { least, finder, needs_one_solution: false, shortcut_for: Rating::MAX }
 }
 
 const fn pattern(least: u8, find: fn(&Board, Changes) -> Option<Deduction>) -> Stage {
-    Stage { least: Rating(least), finder: Finder::Pattern(find), needs_one_solution: false }
+    stage(Rating(least), Finder::Pattern(find))
 }
 
-const fn forcing(stage: Forcing) -> Stage {
-    Stage { least: stage.base(), finder: Finder::Forcing(stage), needs_one_solution: false }
+const fn forcing(forcing: Forcing) -> Stage {
+    stage(forcing.base(), Finder::Forcing(forcing))
+}
+
+const fn shortcut_for(tenths: u8, stage: Stage) -> Stage {
+    Stage { shortcut_for: Rating(tenths), ..stage }
 }
 
 const fn if_unique(stage: Stage) -> Stage {
@@ -44,10 +55,10 @@ fn first(board: &Board) -> impl FnMut(Formation) -> Option<Deduction> {
 pub(super) const SCALE: [Stage; 31] = [
     pattern(10, singles::last_blank),
     pattern(12, singles::hidden),
-    pattern(17, singles::direct_locked),
-    pattern(20, singles::direct_hidden::<2>),
+    shortcut_for(28, pattern(17, singles::direct_locked)),
+    shortcut_for(34, pattern(20, singles::direct_hidden::<2>)),
     pattern(23, singles::naked),
-    pattern(25, singles::direct_hidden::<3>),
+    shortcut_for(40, pattern(25, singles::direct_hidden::<3>)),
     pattern(26, |board, changes| locked(board, changes, &mut first(board))),
     pattern(30, |board, changes| naked::<2, _>(board, changes, &mut first(board))),
     pattern(32, |board, changes| fish::<2, _>(board, changes, &mut first(board))),
@@ -63,7 +74,7 @@ pub(super) const SCALE: [Stage; 31] = [
     pattern(54, |board, changes| hidden::<4, _>(board, changes, &mut first(board))),
     if_unique(pattern(56, uniqueness::bug)),
     pattern(62, aligned::pair),
-    pattern(65, |board, _| Some(simple_chains(board, Wanted::Best).pop()?.deduction)),
+    stage(Rating(65), Finder::SimpleChains),
     pattern(75, aligned::triple),
     forcing(Forcing::Nishio),
     forcing(Forcing::Multiple),

@@ -1,9 +1,14 @@
 //! Forcing chains: an assumption that contradicts itself, or a statement that follows from each
 //! of several assumptions of which one is true.
 
+use std::collections::HashMap;
+use std::sync::Arc;
+
 use itertools::Itertools;
 
 use super::closure::{Closures, Outlook};
+use super::inner::InnerChain;
+use super::memo::Memo;
 use super::propagation::{Links, Propagation};
 use super::selection::{Found, Kind, Proof, Rank, Selection, Wanted, removals_of};
 use super::simple::simple_chains;
@@ -22,6 +27,8 @@ pub(in crate::logic) struct Workspace {
     trails: Vec<Trail>,
     /// For inner chains.
     inner: Option<Box<Self>>,
+    /// For each stage of inner chains, those of the boards that it has searched.
+    memos: HashMap<Option<Forcing>, Memo<Vec<Arc<InnerChain>>>>,
 }
 
 impl Workspace {
@@ -64,25 +71,33 @@ pub(in crate::logic) fn forcing_chains(
         _ => (Outlook::without_striking(board), 3),
     };
     let mut search = Search::new(board, stage, wanted, workspace, deadline);
-    for cell in (0..81).map(Group::of_cell).filter(|&cell| count(board.mask(cell)) >= fewest_digits)
-    {
+    let cells =
+        (0..81).map(Group::of_cell).filter(|&cell| count(board.mask(cell)) >= fewest_digits);
+    // The scale mixes the kinds, but breaks a tie by kind first. Contradictions go ahead, since
+    // their trails spare much of the work on the others.
+    if !outlook.failing.is_empty() {
+        let mut candidates = cells.clone().flat_map(|cell| board.members(cell));
+        candidates.try_for_each(|candidate| search.try_contradictions(candidate, &outlook))?;
+    }
+    for cell in cells {
         for candidate in board.members(cell) {
-            if stage != Forcing::Multiple {
-                search.try_candidate(candidate, &outlook)?;
+            if stage != Forcing::Multiple && count(board.mask(cell)) > 2 {
+                search.try_double(candidate, &outlook)?;
             }
             for &(group, bit) in &candidate.slots()[1..] {
                 let is_first_place = board.mask(group) & (bit - 1) == 0;
-                if is_first_place && !outlook.doomed_by(group).is_empty() {
-                    search.try_cases(group)?;
+                if is_first_place {
+                    search.try_cases(group, &outlook)?;
                 }
             }
         }
-        if !outlook.doomed_by(cell).is_empty() {
-            search.try_cases(cell)?;
-        }
+        search.try_cases(cell, &outlook)?;
     }
     Ok(search.finish())
 }
+
+/// The candidates that some statements say are off, and those that they say are on.
+type Statements = [CandidateSet; 2];
 
 /// Enough to spell a chain out, which is left until it is chosen.
 struct Lead {
@@ -126,32 +141,32 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// The contradictions and the double chains of a candidate. What follows from it being off
-    /// also follows from each of its rivals being on.
-    fn try_candidate(&mut self, candidate: Candidate, outlook: &Outlook) -> Result<(), Limit> {
-        let (on, off) = (Statement::on(candidate), Statement::off(candidate));
+    /// What follows from a candidate being off also follows from each of its rivals being on.
+    fn try_contradictions(&mut self, candidate: Candidate, outlook: &Outlook) -> Result<(), Limit> {
         if outlook.failing.contains(candidate) {
-            self.try_contradiction(on)?;
+            self.try_contradiction(Statement::on(candidate))?;
         }
         if ((*candidate.rivals() & *self.board.candidates()) - outlook.failing).is_empty() {
-            self.try_contradiction(off)?;
-        }
-        let doomed = candidate.slots().iter().map(|&(group, _)| outlook.doomed_by(group));
-        if count(self.board.digits(candidate.cell())) > 2
-            && !doomed.fold(*self.board.candidates(), |all, one| all & one).is_empty()
-        {
-            self.try_common([on, off].into_iter(), Kind::Double, Form::Double(candidate))?;
+            self.try_contradiction(Statement::off(candidate))?;
         }
         Ok(())
     }
 
-    fn try_cases(&mut self, group: Group) -> Result<(), Limit> {
+    fn try_double(&mut self, candidate: Candidate, outlook: &Outlook) -> Result<(), Limit> {
+        let doomed = candidate.slots().iter().map(|&(group, _)| outlook.doomed_by(group));
+        let doomed = doomed.fold(*self.board.candidates(), |all, one| all & one);
+        let assumptions = [Statement::on(candidate), Statement::off(candidate)];
+        self.try_common(assumptions.into_iter(), doomed, Kind::Double, Form::Double(candidate))
+    }
+
+    fn try_cases(&mut self, group: Group, outlook: &Outlook) -> Result<(), Limit> {
         let kind = if group.house().is_some() { Kind::Unit } else { Kind::Cell };
-        self.try_common(self.board.members(group).map(Statement::on), kind, Form::Cases(group))
+        let assumptions = self.board.members(group).map(Statement::on);
+        self.try_common(assumptions, outlook.doomed_by(group), kind, Form::Cases(group))
     }
 
     fn try_contradiction(&mut self, assumption: Statement) -> Result<(), Limit> {
-        let index = self.trail_from(assumption)?;
+        let index = self.trail_from(assumption, None)?;
         let trail = &self.trails[index];
         if let Some(ends) = trail.conflict {
             let form = Form::Contradiction(trail.entries[ends[0]].statement.candidate);
@@ -167,21 +182,40 @@ impl<'a> Search<'a> {
     }
 
     /// The statements that follow from all the assumptions: ons first, in the first one's order.
+    /// Only the `doomed` can be off in all.
+    #[inline]
     fn try_common(
         &mut self,
         assumptions: impl Iterator<Item = Statement>,
+        doomed: CandidateSet,
         kind: Kind,
         form: Form,
     ) -> Result<(), Limit> {
-        let (mut branches, mut common) = (Vec::new(), [*self.board.candidates(); 2]);
-        for assumption in assumptions {
-            let index = self.trail_from(assumption)?;
+        if doomed.is_empty() {
+            return Ok(());
+        }
+        let assumptions = assumptions.collect_vec();
+        let (mut branches, mut common) = (Vec::new(), [doomed, *self.board.candidates()]);
+        // The trails at hand go first, as they may leave nothing for the others to show.
+        let is_ready = |&&assumption: &&Statement| {
+            self.trail_of(assumption).is_some_and(|index| self.trails[index].is_whole)
+        };
+        let (ready, others): (Vec<Statement>, Vec<_>) = assumptions.iter().partition(is_ready);
+        for (done, &assumption) in ready.iter().chain(&others).enumerate() {
+            if done > 0 && done >= ready.len() && !self.stage.inner_stages().is_empty() {
+                self.drop_hopeless(&mut common, &branches, doomed, kind);
+                if common.iter().all(CandidateSet::is_empty) {
+                    return Ok(());
+                }
+            }
+            let index = self.trail_from(assumption, Some(common))?;
             common = [0, 1].map(|state| common[state] & self.trails[index].known[state]);
             if common.iter().all(CandidateSet::is_empty) {
                 return Ok(());
             }
             branches.push(index);
         }
+        let branches = assumptions.into_iter().filter_map(|own| self.trail_of(own)).collect_vec();
         for is_on in [true, false] {
             let in_first = |&candidate: &Candidate| self.trails[branches[0]].place_of(candidate);
             for candidate in common[usize::from(is_on)].iter().sorted_unstable_by_key(in_first) {
@@ -196,6 +230,32 @@ impl<'a> Search<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Takes out the conclusions that these branches alone make too complex, and the ons that would
+    /// strike more than the `doomed`.
+    fn drop_hopeless(
+        &self,
+        common: &mut Statements,
+        branches: &[usize],
+        doomed: CandidateSet,
+        kind: Kind,
+    ) {
+        for (is_on, candidates) in [false, true].into_iter().zip(common) {
+            let has_hope = |&candidate: &Candidate| {
+                let conclusion = Statement { candidate, is_on };
+                let is_possible = !is_on
+                    || ((*candidate.rivals() & *self.board.candidates()) - doomed).is_empty();
+                let ends = branches
+                    .iter()
+                    .map(|&index| (&self.trails[index], self.trails[index].place_of(candidate)));
+                is_possible
+                    && self
+                        .rank(ends, kind, conclusion)
+                        .is_some_and(|rank| rank < self.selection.bar())
+            };
+            *candidates = candidates.iter().filter(has_hope).collect();
+        }
     }
 
     /// The rank of the chain whose branches have these ends, unless it is too complex to be kept.
@@ -214,19 +274,36 @@ impl<'a> Search<'a> {
         (size <= most).then(|| Rank::new(self.stage.base(), size + inner_complexity(ends), kind))
     }
 
-    /// The index of the trail from an assumption, which is made on first use.
+    fn trail_of(&self, Statement { candidate, is_on }: Statement) -> Option<usize> {
+        usize::from(self.numbers[candidate.index()][usize::from(is_on)]).checked_sub(1)
+    }
+
+    /// The index of a trail from an assumption, which goes on until it has the `wanted` statements,
+    /// or else to its end.
     #[inline]
-    fn trail_from(&mut self, assumption: Statement) -> Result<usize, Limit> {
-        let (candidate, state) = (assumption.candidate.index(), usize::from(assumption.is_on));
-        if self.numbers[candidate][state] == 0 {
-            self.propagate(assumption)?;
-            self.numbers[candidate][state] = self.trails_in_use as u16;
+    fn trail_from(
+        &mut self,
+        assumption: Statement,
+        wanted: Option<Statements>,
+    ) -> Result<usize, Limit> {
+        let suffices = |trail: &Trail| trail.is_whole || trail.has(wanted);
+        if let Some(index) =
+            self.trail_of(assumption).filter(|&index| suffices(&self.trails[index]))
+        {
+            return Ok(index);
         }
-        Ok(usize::from(self.numbers[candidate][state]) - 1)
+        self.propagate(assumption, wanted)?;
+        let Statement { candidate, is_on } = assumption;
+        self.numbers[candidate.index()][usize::from(is_on)] = self.trails_in_use as u16;
+        Ok(self.trails_in_use - 1)
     }
 
     /// Fills the next trail. It is cut short once all that could follow is too complex to be kept.
-    fn propagate(&mut self, assumption: Statement) -> Result<(), Limit> {
+    fn propagate(
+        &mut self,
+        assumption: Statement,
+        wanted: Option<Statements>,
+    ) -> Result<(), Limit> {
         self.trails_in_use += 1;
         self.trails.resize_with(self.trails.len().max(self.trails_in_use), Trail::default);
         let links = Links {
@@ -250,7 +327,9 @@ impl<'a> Search<'a> {
         let stages = self.stage.inner_stages();
         while propagation.follow_links(u32::MAX)
             && (propagation.add_formations()
-                || add_inner_chains(propagation, stages, most, self.inner, self.deadline)?)
+                || !stages.is_empty()
+                    && !propagation.stop_if_it_has(wanted)
+                    && add_inner_chains(propagation, stages, most, self.inner, self.deadline)?)
         {
         }
         Ok(())
@@ -282,13 +361,18 @@ fn add_inner_chains(
 ) -> Result<bool, Limit> {
     for (index, &stage) in stages.iter().enumerate() {
         deadline.check()?;
-        let chains = match stage {
-            None => simple_chains(&propagation.working, Wanted::All),
-            Some(stage) => {
-                forcing_chains(&propagation.working, stage, Wanted::All, workspace, deadline)?
-            }
-        };
-        if let Some(least) = propagation.add_chains(chains) {
+        let (board, mut memo) =
+            (&propagation.working, workspace.memos.remove(&stage).unwrap_or_default());
+        let chains = memo.get(board, || {
+            let found = match stage {
+                None => simple_chains(board, Wanted::All),
+                Some(stage) => forcing_chains(board, stage, Wanted::All, workspace, deadline)?,
+            };
+            Ok(found.into_iter().filter_map(InnerChain::new).map(Arc::new).collect())
+        })?;
+        let least = propagation.add_chains(chains);
+        workspace.memos.insert(stage, memo);
+        if let Some(least) = least {
             // After the last stage, whatever else follows rests on one of these chains.
             return Ok(index + 1 < stages.len() || least < most);
         }

@@ -6,6 +6,8 @@
 
 mod closure;
 mod forcing;
+mod inner;
+mod memo;
 mod propagation;
 mod reach;
 mod selection;
@@ -15,6 +17,6 @@ mod trail;
 mod walk;
 
 pub(super) use self::forcing::{Workspace, forcing_chains, nishio};
-pub(super) use self::selection::Wanted;
+pub(super) use self::selection::{Found, Wanted};
 pub(super) use self::simple::simple_chains;
 pub(super) use self::stage::Forcing;

@@ -5,14 +5,13 @@
 
 use std::sync::Arc;
 
-use super::selection::Found;
-use super::trail::{Basis, Finding, InnerChain, Source, Trail, inner_complexity};
-use crate::logic::chain::{Chain, Form, Reason, Statement};
+use super::inner::InnerChain;
+use super::trail::{Basis, Finding, Source, Trail, inner_complexity};
+use crate::logic::chain::Statement;
 use crate::logic::classic::board::Board;
 use crate::logic::classic::changes::Changes;
 use crate::logic::classic::formations::{self, Formation};
-use crate::logic::deduction::{Deduction, Pattern};
-use crate::logic::geometry::{Candidate, CandidateSet, GROUPS, bits, is_single};
+use crate::logic::geometry::{Candidate, CandidateSet, GROUPS, Group, bits, is_single};
 
 /// Which links a propagation follows.
 #[derive(Clone, Copy)]
@@ -109,6 +108,12 @@ impl<'a> Propagation<'a> {
         offs.all(|off| self.trail.add(off, Basis::ExcludedBy(place as u16), depth))
     }
 
+    /// Ends the trail for now if it has the `wanted` statements, and says whether it has.
+    pub(super) fn stop_if_it_has(&mut self, wanted: Option<[CandidateSet; 2]>) -> bool {
+        self.trail.is_whole = !self.trail.has(wanted);
+        !self.trail.is_whole
+    }
+
     /// Adds the findings of the first rule of formations that has any. False if none has.
     pub(super) fn add_formations(&mut self) -> bool {
         let (changes, mut found) = (self.working.take_changes(), Vec::new());
@@ -141,29 +146,16 @@ impl<'a> Propagation<'a> {
     }
 
     /// Adds inner chains. The result is the least complexity of their offs, if they have any.
-    pub(super) fn add_chains(&mut self, chains: Vec<Found>) -> Option<u32> {
-        for Found { deduction, removals } in chains {
-            let Pattern::Chain(chain) = &deduction.pattern else { continue };
-            let inner = InnerChain { hash: hash_of(chain), complexity: chain.complexity };
-            let premises = self.premises_of(chain);
-            self.add_finding(Source::Chain(Arc::new(deduction), inner), premises, removals);
+    pub(super) fn add_chains(&mut self, chains: &[Arc<InnerChain>]) -> Option<u32> {
+        for chain in chains {
+            let struck =
+                |&group: &Group| group.members(self.start.mask(group) & !self.working.mask(group));
+            let premises = chain.groups.iter().flat_map(struck).collect();
+            self.add_finding(Source::Chain(chain.clone()), premises, chain.removals);
         }
         let complexity =
             |place| self.trail.size(place) + inner_complexity([(&*self.trail, place)].into_iter());
         (self.next..self.trail.entries.len()).map(complexity).min()
-    }
-
-    /// The struck candidates that an inner chain relies on. A cycle is read in both directions,
-    /// so its weak links count too.
-    fn premises_of(&self, chain: &Chain<Deduction>) -> CandidateSet {
-        let reversed = chain.links().filter_map(|link| match (chain.form, &link.reason) {
-            (Form::Cycle, Reason::ExcludedBy(on)) => on.group_shared_with(link.statement.candidate),
-            _ => None,
-        });
-        let groups = chain.narrowed_groups().chain(reversed);
-        groups
-            .flat_map(|group| group.members(self.start.mask(group) & !self.working.mask(group)))
-            .collect()
     }
 
     /// A finding counts only if it relies on a struck candidate.
@@ -183,12 +175,4 @@ impl<'a> Propagation<'a> {
         // A candidate that is on has no rivals left, so no finding contradicts it.
         new.iter().for_each(|candidate| _ = trail.add(Statement::off(candidate), basis, depth + 1));
     }
-}
-
-fn hash_of(chain: &Chain<Deduction>) -> u64 {
-    chain.links().fold(0, |hash: u64, link| {
-        let code =
-            2 * link.statement.candidate.index() as u64 + u64::from(link.statement.is_on) + 1;
-        (hash.rotate_left(26) ^ code).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-    })
 }

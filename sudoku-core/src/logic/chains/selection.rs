@@ -59,6 +59,8 @@ impl Rank {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::logic) enum Wanted {
     Best,
+    /// The best, where only its rating and its effect matter, so that it may lack its links.
+    Effect,
     /// For each candidate that some chain strikes out, the best that does.
     All,
 }
@@ -100,7 +102,7 @@ impl<T> Selection<T> {
         if removals.is_empty() {
             return;
         }
-        let mut is_useful = self.wanted == Wanted::Best;
+        let mut is_useful = self.wanted != Wanted::All;
         if is_useful {
             self.bar = rank;
             self.kept.clear();

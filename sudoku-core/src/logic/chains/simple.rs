@@ -54,7 +54,7 @@ pub(in crate::logic) fn simple_chains(board: &Board, wanted: Wanted) -> Vec<Foun
                 chain.unwrap_or(cycle),
                 (!start.is_on).then_some(start.candidate),
                 Form::Contradiction(start.candidate),
-                walk.chain(start),
+                if wanted == Wanted::Effect { Vec::new() } else { walk.chain(start) },
             ),
         };
         let branches = vec![walk.branch(&statements)];

@@ -5,7 +5,7 @@ use crate::logic::rating::Rating;
 use crate::logic::technique::Technique;
 
 /// A stage of forcing chains.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(in crate::logic) enum Forcing {
     /// Dynamic, but on one digit, and only contradictions.
     Nishio,

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::inner::InnerChain;
 use crate::logic::chain::{Link, Reason, Statement};
 use crate::logic::classic::formations::Formation;
 use crate::logic::deduction::Deduction;
@@ -17,6 +18,8 @@ pub(super) struct Trail {
     pub(super) known: [CandidateSet; 2],
     /// The two sides of the contradiction that ended it.
     pub(super) conflict: Option<[usize; 2]>,
+    /// False if it was stopped although more may follow.
+    pub(super) is_whole: bool,
     pub(super) findings: Vec<Finding>,
     places: [u16; CANDIDATES],
 }
@@ -47,14 +50,7 @@ pub(super) struct Finding {
 
 pub(super) enum Source {
     Formation(Formation, CandidateSet),
-    Chain(Arc<Deduction>, InnerChain),
-}
-
-/// Branches that meet the same inner chain count it once, and tell it by a hash of its statements.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct InnerChain {
-    pub(super) hash: u64,
-    pub(super) complexity: u32,
+    Chain(Arc<InnerChain>),
 }
 
 impl Default for Trail {
@@ -64,6 +60,7 @@ impl Default for Trail {
             entries: Vec::with_capacity(64),
             known,
             conflict: None,
+            is_whole: true,
             findings: Vec::new(),
             places,
         }
@@ -75,13 +72,19 @@ impl Trail {
     pub(super) fn assume(&mut self, assumption: Statement) {
         self.entries.clear();
         self.findings.clear();
-        (self.known, self.conflict) = ([CandidateSet::EMPTY; 2], None);
+        (self.known, self.conflict, self.is_whole) = ([CandidateSet::EMPTY; 2], None, true);
         self.add(assumption, Basis::Assumed, 1);
     }
 
     #[inline]
     pub(super) fn knows(&self, statement: Statement) -> bool {
         self.known[usize::from(statement.is_on)].contains(statement.candidate)
+    }
+
+    /// Whether some offs and ons are wanted, and all of them are known.
+    pub(super) fn has(&self, wanted: Option<[CandidateSet; 2]>) -> bool {
+        wanted
+            .is_some_and(|[offs, ons]| ((offs - self.known[0]) | (ons - self.known[1])).is_empty())
     }
 
     /// The place of what is known about a candidate.
@@ -153,7 +156,7 @@ impl Trail {
         let mut deduction = |finding: usize| {
             let spell_out = || match &self.findings[finding].source {
                 Source::Formation(formation, removals) => Arc::new(formation.deduction(*removals)),
-                Source::Chain(chain, _) => chain.clone(),
+                Source::Chain(chain) => chain.deduction.clone(),
             };
             deductions[finding].get_or_insert_with(spell_out).clone()
         };
@@ -178,12 +181,12 @@ pub(super) fn inner_complexity<'a>(ends: impl Iterator<Item = (&'a Trail, usize)
     for (trail, end) in ends.filter(|(trail, _)| !trail.findings.is_empty()) {
         trail.trace(&[end], |place| {
             if let Basis::Finding(finding) = trail.entries[place].basis
-                && let Source::Chain(_, chain) = trail.findings[usize::from(finding)].source
+                && let Source::Chain(chain) = &trail.findings[usize::from(finding)].source
             {
-                chains.push(chain);
+                chains.push((chain.hash, chain.complexity));
             }
         });
     }
     chains.sort_unstable();
-    chains.into_iter().dedup().map(|chain| chain.complexity).sum()
+    chains.into_iter().dedup().map(|(_, complexity)| complexity).sum()
 }
