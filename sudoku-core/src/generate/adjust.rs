@@ -7,7 +7,6 @@ use super::impossible::most_trivial_blanks;
 use super::probe::Probe;
 use super::request::Request;
 use super::singles::fill_singles;
-use super::symmetry::Orbit;
 use crate::logic::{Classic, Controls, Deduced, Rater, Rating, Reasoner, Rules};
 use crate::model::{PuzzleView, Shape};
 use crate::search::grade::Difficulty;
@@ -79,16 +78,11 @@ impl Judge {
         wanted: Difficulty,
         probe: &Probe,
     ) -> Result<bool, Limit> {
-        if wanted == Difficulty::Easy && is_sparse_classic(draft.board.view()) {
-            // Each clue only adds to what singles have reached, so they need not start again.
-            self.cells.clone_from(&draft.board.puzzle.cells);
-            while fill_singles(&mut self.cells, &draft.board.solution.cells) > 0 {
-                let Some(orbit) = give_clue(draft, &self.cells) else { return Ok(false) };
-                orbit.cells().for_each(|cell| self.cells[cell] = draft.answer(cell));
-            }
-            if is_sparse_classic(draft.board.view()) {
-                return Ok(true);
-            }
+        if wanted == Difficulty::Easy
+            && draft.yields_to_singles
+            && is_sparse_classic(draft.board.view())
+        {
+            return Ok(true);
         }
         let (mut stuck, mut given, mut overshoots) = (Vec::new(), None, 0);
         loop {
@@ -104,7 +98,7 @@ impl Judge {
                 }
                 (Ordering::Less, _) => return Ok(false),
             }
-            given = give_clue(draft, &stuck);
+            given = draft.give_clue(&stuck);
             if given.is_none() {
                 return Ok(false);
             }
@@ -143,14 +137,6 @@ impl Judge {
                 && request.technique.is_none_or(|technique| found.hardest == Some(technique))
         }))
     }
-}
-
-/// Puts back an orbit that has a blank in `stuck`, if there is one.
-fn give_clue(draft: &mut Draft, stuck: &[u16]) -> Option<Orbit> {
-    let is_stuck_at = |orbit: &Orbit| orbit.cells().any(|cell| stuck[cell] == 0);
-    let orbit = draft.removed.remove(draft.removed.iter().rposition(is_stuck_at)?);
-    draft.put_back(orbit);
-    Some(orbit)
 }
 
 /// Whether it is an ordinary 9×9 with too many blanks to be trivial.

@@ -4,7 +4,9 @@ use itertools::Itertools;
 
 use super::draft::Draft;
 use super::singles::Clues;
+use crate::logic::Technique;
 use crate::model::{Grid, GridView, House, Shape};
+use crate::search::grade::fill_by_singles;
 use crate::search::simd::{self, Goal, Task};
 use crate::support::{Budget, Random};
 use crate::transform::shuffled_by;
@@ -77,6 +79,26 @@ pub(super) fn carve(drafts: &mut [Draft], fewest: usize) {
             let (clues, draft) = &mut active[owner];
             draft.undo().cells().for_each(|cell| clues.toggle(cell, draft.answer(cell)));
         }
+    }
+}
+
+/// Gives each draft clues where singles are stuck, until they finish it.
+pub(super) fn soften_to_singles(drafts: &mut [Draft]) {
+    let clues = |draft: &Draft| *task(&draft.board.puzzle, None).cells;
+    let mut open = drafts.iter().map(clues).enumerate().collect_vec();
+    while !open.is_empty() {
+        let (boards, mut stuck) = (open.iter().map(|(_, cells)| cells).collect_vec(), Vec::new());
+        fill_by_singles(&boards, Technique::HiddenSingle, &mut |at, reached, is_finished| {
+            let draft = &mut drafts[open[at].0];
+            draft.yields_to_singles = is_finished;
+            if !is_finished && let Some(orbit) = draft.give_clue(reached) {
+                // A clue only adds to what singles have reached, so they need not start again.
+                let mut cells = *reached;
+                orbit.cells().for_each(|cell| cells[cell] = draft.answer(cell));
+                stuck.push((open[at].0, cells));
+            }
+        });
+        open = stuck;
     }
 }
 

@@ -4,7 +4,7 @@ use super::symmetry::Orbit;
 use crate::model::{Grid, Marks, Puzzle, PuzzleView, Variant};
 use crate::support::Random;
 
-/// A puzzle and a solution of it. That is the only one in all that a generator hands out.
+/// A puzzle and a solution. In what a series hands out, it is the only solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Generated {
     /// The clues.
@@ -47,7 +47,7 @@ impl Generated {
     }
 }
 
-/// Only the cells of its orbits ever change, so any other clue stays.
+/// A puzzle that is being carved. Only the cells of its orbits ever change, so any other clue stays.
 pub(super) struct Draft {
     pub(super) board: Generated,
     pub(super) clues: usize,
@@ -56,6 +56,8 @@ pub(super) struct Draft {
     tried: usize,
     /// The orbits that are blank, in the order in which they were taken out.
     pub(super) removed: Vec<Orbit>,
+    /// Whether singles are known to finish it.
+    pub(super) yields_to_singles: bool,
 }
 
 impl Draft {
@@ -67,7 +69,7 @@ impl Draft {
         if clues < cells.len() {
             removed.extend(order.iter().filter(|orbit| orbit.is_blank(cells)));
         }
-        Self { board, clues, order, tried: 0, removed }
+        Self { board, clues, order, tried: 0, removed, yields_to_singles: false }
     }
 
     /// The value that `cell` has in the solution.
@@ -106,6 +108,14 @@ impl Draft {
     pub(super) fn put_back(&mut self, orbit: Orbit) {
         orbit.cells().for_each(|cell| self.board.puzzle.cells[cell] = self.answer(cell));
         self.clues += orbit.len();
+    }
+
+    /// Puts back an orbit that has a blank in `stuck`, if there is one.
+    pub(super) fn give_clue(&mut self, stuck: &[u16]) -> Option<Orbit> {
+        let is_stuck_at = |orbit: &Orbit| orbit.cells().any(|cell| stuck[cell] == 0);
+        let orbit = self.removed.remove(self.removed.iter().rposition(is_stuck_at)?);
+        self.put_back(orbit);
+        Some(orbit)
     }
 
     /// Puts back the orbit that was taken out last, and returns it.

@@ -135,6 +135,10 @@ impl Recipe {
             .map(|(board, random)| Draft::new(board, &self.orbits, random))
             .collect_vec();
         classic::carve(&mut drafts, self.carving_floor());
+        // A slow request may walk on from a draft, and needs it as it was carved.
+        if self.request.difficulty == Some(Difficulty::Easy) && !self.is_slow() {
+            classic::soften_to_singles(&mut drafts);
+        }
         Ok(drafts)
     }
 

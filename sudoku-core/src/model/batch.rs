@@ -6,6 +6,10 @@ use super::puzzle::PuzzleView;
 use super::shape::Shape;
 use super::variant::Variant;
 
+/// A 9×9 is copied in two parts. Each is short enough to be copied inline, where a call would take
+/// longer than reading the puzzle.
+const HALF: usize = 40;
+
 /// Puzzles of any shapes, with their cells end to end.
 #[derive(Clone, Debug, Default)]
 pub struct Batch {
@@ -33,9 +37,11 @@ impl Batch {
             self.extras.push((variant.cloned(), marks.cloned()));
         }
         self.entries.push(Entry { shape: grid.shape, start: self.cells.len() as u32, extra });
-        // A copy of known length needs no call.
         match <&[u16; 81]>::try_from(grid.cells) {
-            Ok(classic) => self.cells.extend_from_slice(classic),
+            Ok(classic) => {
+                self.cells.extend_from_slice(&classic[..HALF]);
+                self.cells.extend_from_slice(&classic[HALF..]);
+            }
             Err(_) => self.cells.extend_from_slice(grid.cells),
         }
     }
@@ -76,11 +82,7 @@ impl Batch {
     pub fn overwrite(&mut self, index: usize, cells: &[u16]) {
         let Entry { shape, start, .. } = self.entries[index];
         let own = &mut self.cells[start as usize..][..shape.cell_count()];
-        // A copy of known length needs no call.
-        match (<&mut [u16; 81]>::try_from(&mut *own), cells.try_into()) {
-            (Ok(own), Ok(classic)) => *own = classic,
-            _ => own.copy_from_slice(cells),
-        }
+        own.copy_from_slice(cells);
     }
 
     /// The puzzles, in order.

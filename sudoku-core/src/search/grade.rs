@@ -4,6 +4,7 @@ mod singles;
 
 use std::fmt;
 
+pub(crate) use self::singles::fill_by_singles;
 pub use self::singles::finish_by_singles;
 use crate::logic::{Controls, Deduced, Reasoner, Rules, Technique};
 use crate::model::{Batch, Grid, PuzzleView, Shape};

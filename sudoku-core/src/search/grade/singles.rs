@@ -5,9 +5,8 @@
 
 use crate::logic::Technique;
 use crate::model::{Batch, Shape};
-use crate::search::vector::{self, MAX_LANES, Vector, each_lane, kernel};
+use crate::search::vector::{self, ANY_DIGIT, MAX_LANES, Vector, kernel};
 
-const ANY_DIGIT: u16 = 0x1ff;
 /// The cells are moved into and out of the lanes eight at a time. The last tile overlaps.
 const TILE_STARTS: [usize; 11] = [0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 73];
 
@@ -18,43 +17,50 @@ pub fn finish_by_singles(
     hardest: Technique,
     keep: &mut dyn FnMut(usize, &[u16; 81]),
 ) {
-    let tasks: Vec<(usize, &[u16; 81])> = (puzzles.iter().enumerate())
+    let (indices, boards): (Vec<usize>, Vec<&[u16; 81]>) = (puzzles.iter().enumerate())
         .filter(|(_, puzzle)| puzzle.shape() == Shape::CLASSIC)
         .filter_map(|(index, puzzle)| Some((index, puzzle.ordinary()?.grid().cells.first_chunk()?)))
-        .collect();
+        .unzip();
+    fill_by_singles(&boards, hardest, &mut |at, cells, is_finished| {
+        if is_finished {
+            keep(indices[at], cells);
+        }
+    });
+}
+
+/// Hears of a board's index, the cells that singles reach, and whether those are a solution.
+type Visit<'a> = &'a mut dyn FnMut(usize, &[u16; 81], bool);
+
+/// Visits each board in order. Its cells mean nothing if it has no solution.
+pub(crate) fn fill_by_singles(boards: &[&[u16; 81]], hardest: Technique, visit: Visit<'_>) {
     let uses_hidden = hardest >= Technique::HiddenSingle;
     #[cfg(target_arch = "x86_64")]
     match (vector::max_lanes(), vector::Avx512::detect(), vector::Avx2::detect()) {
-        (32.., Some(proof), _) => return run(proof, &tasks, uses_hidden, keep),
-        (16.., _, Some(proof)) => return run(proof, &tasks, uses_hidden, keep),
+        (32.., Some(proof), _) => return run(proof, boards, uses_hidden, visit),
+        (16.., _, Some(proof)) => return run(proof, boards, uses_hidden, visit),
         _ => {}
     }
-    run(vector::PORTABLE, &tasks, uses_hidden, keep);
+    run(vector::PORTABLE, boards, uses_hidden, visit);
 }
 
-fn run<V: Vector>(
-    proof: V,
-    tasks: &[(usize, &[u16; 81])],
-    uses_hidden: bool,
-    keep: &mut dyn FnMut(usize, &[u16; 81]),
-) {
-    let (mut cells, mut solutions) = ([proof; 81], [[0; 81]; MAX_LANES]);
-    for tasks in tasks.chunks(V::LANES) {
-        kernel!(proof, load(tasks, &mut cells));
+fn run<V: Vector>(proof: V, boards: &[&[u16; 81]], uses_hidden: bool, visit: Visit<'_>) {
+    let (mut cells, mut values) = ([proof; 81], [[0; 81]; MAX_LANES]);
+    for (round, boards) in boards.chunks(V::LANES).enumerate() {
+        kernel!(proof, load(boards, &mut cells));
         let finished = kernel!(proof, fill(&mut cells, uses_hidden));
-        kernel!(proof, store(&cells, &mut solutions));
-        for lane in each_lane(finished).take_while(|&lane| lane < tasks.len()) {
-            keep(tasks[lane].0, &solutions[lane]);
+        kernel!(proof, store(&cells, &mut values));
+        for (lane, values) in values[..boards.len()].iter().enumerate() {
+            visit(round * V::LANES + lane, values, finished >> lane & 1 == 1);
         }
     }
 }
 
-/// Gives each cell a vector of candidates. Lanes without a task get an empty board.
+/// Gives each cell a vector of candidates. Spare lanes get an empty board.
 #[inline(always)]
-fn load<V: Vector>(tasks: &[(usize, &[u16; 81])], cells: &mut [V; 81]) {
+fn load<V: Vector>(boards: &[&[u16; 81]], cells: &mut [V; 81]) {
     let zero = cells[0].splat(0);
     let mut tiles = [[zero; 8]; TILE_STARTS.len()];
-    for (lane, (_, values)) in tasks.iter().enumerate() {
+    for (lane, values) in boards.iter().enumerate() {
         for (tile, start) in tiles.iter_mut().zip(TILE_STARTS) {
             tile[lane % 8].blocks_mut()[lane % V::LANES / 8].copy_from_slice(&values[start..][..8]);
         }
@@ -67,18 +73,18 @@ fn load<V: Vector>(tasks: &[(usize, &[u16; 81])], cells: &mut [V; 81]) {
     }
 }
 
-/// The values of each lane, which mean something only if it is finished.
+/// The values of each lane, with 0 for a cell that has several candidates.
 #[inline(always)]
-fn store<V: Vector>(cells: &[V; 81], solutions: &mut [[u16; 81]; MAX_LANES]) {
+fn store<V: Vector>(cells: &[V; 81], boards: &mut [[u16; 81]; MAX_LANES]) {
     let one = cells[0].splat(1);
     for start in TILE_STARTS {
         let mut tile = [one; 8];
         for (values, &masks) in tile.iter_mut().zip(&cells[start..]) {
-            *values = (masks - one).count_bits() + one;
+            *values = masks.if_single().gate((masks - one).count_bits() + one);
         }
         let tile = V::transpose(tile);
-        for (lane, solution) in solutions[..V::LANES].iter_mut().enumerate() {
-            solution[start..][..8].copy_from_slice(&tile[lane % 8].blocks()[lane / 8]);
+        for (lane, board) in boards[..V::LANES].iter_mut().enumerate() {
+            board[start..][..8].copy_from_slice(&tile[lane % 8].blocks()[lane / 8]);
         }
     }
 }

@@ -13,10 +13,8 @@
 //! scattered moves; seen by lane it takes 11, and one transposition serves all the lanes.
 
 use crate::model::Marks;
-use crate::search::vector::{Block, Vector};
+use crate::search::vector::{ANY_DIGIT, Block, Vector};
 
-/// All nine candidates.
-pub(super) const ANY_DIGIT: u16 = 0x1FF;
 const TILES: usize = 11;
 
 /// One board on its own.

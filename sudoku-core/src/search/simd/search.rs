@@ -132,7 +132,7 @@ impl<V: Vector> Search<'_, V> {
         victim.stack.copy_within(1..victim.depth, 0);
         victim.depth -= 1;
         self.start(thief, task, deadline, &frame);
-        // Or a search handed from lane to lane might never look at its limits.
+        // The count carries over, or a search that changes lanes might never look at its limits.
         self.lanes[thief].guesses = guesses;
         self.is_sharing = true;
         true

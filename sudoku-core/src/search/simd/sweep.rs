@@ -3,8 +3,7 @@
 //! A *triad* is the three cells that a box shares with a row or a column. Everything here is
 //! inlined, so that it is compiled for the caller's CPU features and the indices are constants.
 
-use super::boards::ANY_DIGIT;
-use crate::search::vector::Vector;
+use crate::search::vector::{ANY_DIGIT, Vector};
 
 /// What a sweep found, one bit for each lane. A lane in none of these has made progress.
 pub(super) struct Findings {
@@ -100,7 +99,7 @@ impl<V: Vector> Sweeper<'_, V> {
     #[inline(always)]
     fn update(&mut self, band: usize, diagonal: usize, summary: &mut Summary<V>) {
         let stack = (band + diagonal) % 3;
-        // Or the compiler tries to keep all nine boxes in registers, and spills far more.
+        // Without this, the compiler tries to keep all nine boxes in registers, and spills far more.
         std::hint::black_box(&*self);
         let (left, right) =
             (self.triads[band][(stack + 1) % 3], self.triads[band][(stack + 2) % 3]);
@@ -135,10 +134,7 @@ fn allowed<V: Vector>(a: [V; 3], b: [V; 3]) -> [V; 3] {
 fn hidden_singles<V: Vector>(cells: BoxCells<V>) -> BoxCells<V> {
     let Triads { rows, columns } = triads(cells);
     let twice = majority(rows) | majority(columns);
-    three!(i => three!(j => {
-        let alone = cells[i][j].without(twice);
-        cells[i][j].without(alone.gate(twice))
-    }))
+    three!(i => three!(j => cells[i][j].without_unless_empty(twice)))
 }
 
 /// The digits of solved cells leave the other cells of the box. Also returns those digits.

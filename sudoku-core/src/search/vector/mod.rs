@@ -15,6 +15,9 @@ pub(super) use self::plain::Plain;
 #[cfg(target_arch = "x86_64")]
 pub(super) use self::x86::{Avx2, Avx512};
 
+/// All nine candidates of a cell of a 9×9.
+pub(super) const ANY_DIGIT: u16 = 0x1FF;
+
 /// The vector that every CPU has.
 pub(super) const PORTABLE: wide::u16x8 = wide::u16x8::ZERO;
 

@@ -46,6 +46,12 @@ pub(crate) trait Vector:
     fn blocks(&self) -> &[Block];
     fn blocks_mut(&mut self) -> &mut [Block];
 
+    /// `self` without the bits of `other`, in the lanes where that leaves any.
+    #[inline(always)]
+    fn without_unless_empty(self, other: Self) -> Self {
+        self.without(self.without(other).gate(other))
+    }
+
     /// A lane with one bit as it is, and zero for any other. The difference comes to twice the
     /// lowest bit less the lane, and any second bit is at least that large.
     #[inline(always)]

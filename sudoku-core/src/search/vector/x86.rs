@@ -224,6 +224,12 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
+    fn without_unless_empty(self, other: Self) -> Self {
+        let left = self.without(other);
+        Self(native!(_mm512_mask_blend_epi16(left.zero_lanes(), left.0, self.0)))
+    }
+
+    #[inline(always)]
     fn is_zero(self) -> Self {
         Self(native!(_mm512_movm_epi16(self.zero_lanes())))
     }
