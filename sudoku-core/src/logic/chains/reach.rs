@@ -258,4 +258,18 @@ impl<'a, const WORDS: usize> Reach<'a, WORDS> {
     pub(super) fn refuters(&self, candidate: Candidate) -> Set<WORDS> {
         self.if_on(candidate) & self.rivals(candidate)
     }
+
+    /// Those refuters that turn off again the rival through which they were reached. A cycle that
+    /// strikes the candidate has one.
+    pub(super) fn refuters_in_cycles(&self, candidate: Candidate) -> Set<WORDS> {
+        let (rivals, mut found) = (self.rivals(candidate), Set::EMPTY);
+        for off in rivals.iter() {
+            for on in (self.nodes[off].if_off & rivals).iter().map(|on| &self.nodes[on]) {
+                if !((on.itself | on.if_on) & self.rivals(self.network.nodes[off])).is_empty() {
+                    found |= on.itself;
+                }
+            }
+        }
+        found
+    }
 }

@@ -117,9 +117,15 @@ fn search<const WORDS: usize>(
         length += 2;
     }
 
-    let refuters = targets.iter().fold(Set::EMPTY, |all, &target| all | reach.refuters(target));
+    let refuters =
+        targets.iter().fold(Set::EMPTY, |all, &target| all | reach.refuters_in_cycles(target));
+    let mut longest = (length - 2).min(2 * network.nodes.len() as u32);
     for start in cycle_starts(reach, &direct, refuters).iter() {
-        walk.cycles(start, length - 2, |cycle| {
+        // A cycle is met again from each of its nodes, and only a shorter one can beat it.
+        while longest >= 4 && rank_of_cycle(longest).at_turn(turn(start, 0)) >= selection.bar() {
+            longest -= 2;
+        }
+        walk.cycles(start, longest, |cycle| {
             let rank = rank_of_cycle(cycle.len() as u32 - 1).at_turn(turn(start, 0));
             selection.offer(
                 rank,

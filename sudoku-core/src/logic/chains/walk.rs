@@ -4,7 +4,7 @@ use super::reach::{Network, Pass};
 use crate::logic::chain::{Link, Reason, Statement};
 use crate::logic::classic::board::Board;
 use crate::logic::deduction::Deduction;
-use crate::logic::geometry::{Candidate, CandidateSet, Group, is_single};
+use crate::logic::geometry::{Candidate, CandidateSet, GROUPS, Group, is_single};
 
 #[derive(Clone, Copy)]
 struct Visit {
@@ -18,6 +18,8 @@ struct Visit {
 pub(super) struct Walk<'a> {
     board: &'a Board,
     network: &'a Network,
+    /// For each group, the members that are nodes. An off without a strong link leads nowhere.
+    masks: [u16; GROUPS],
     visits: Vec<Visit>,
     /// For each node, whether it has been visited off and on.
     seen: Vec<[bool; 2]>,
@@ -25,15 +27,19 @@ pub(super) struct Walk<'a> {
 
 impl<'a> Walk<'a> {
     pub(super) fn new(board: &'a Board, network: &'a Network) -> Self {
-        Self { board, network, visits: Vec::new(), seen: Vec::new() }
+        Self { board, network, masks: [0; GROUPS], visits: Vec::new(), seen: Vec::new() }
     }
 
     fn start_at(&mut self, statement: Statement) {
+        // Most walks are never started, so the masks wait for the first start.
+        if self.seen.is_empty() {
+            for &(group, bit) in self.network.nodes[1..].iter().flat_map(|node| node.slots()) {
+                self.masks[group.index()] |= bit;
+            }
+        }
         self.seen.clear();
         self.seen.resize(self.network.nodes.len(), [false; 2]);
         self.seen[self.network.number(statement.candidate)][usize::from(statement.is_on)] = true;
-        // An off without a strong link leads nowhere.
-        self.seen[0] = [true; 2];
         self.visits.clear();
         self.visits.reserve(2 * self.seen.len());
         self.visits.push(Visit { statement, parent: 0, length: 1 });
@@ -41,11 +47,11 @@ impl<'a> Walk<'a> {
 
     /// The shortest path from a statement to its opposite, or nothing if there is none.
     pub(super) fn chain(&mut self, start: Statement) -> Vec<Statement> {
+        self.start_at(start);
         let last_steps = match start.is_on {
             true => self.weak_links(start.candidate).collect(),
             false => self.partners(start.candidate),
         };
-        self.start_at(start);
         let mut next = 0;
         while let Some(&Visit { statement, .. }) = self.visits.get(next) {
             if last_steps.contains(statement.candidate) & (statement.is_on == start.is_on) {
@@ -93,7 +99,7 @@ impl<'a> Walk<'a> {
 
     #[inline]
     fn weak_links(&self, candidate: Candidate) -> impl Iterator<Item = Candidate> + use<> {
-        self.board.rivals(candidate, self.network.pass != Pass::X)
+        candidate.rivals_among(&self.masks, self.network.pass != Pass::X)
     }
 
     fn strong_links(&self, candidate: Candidate) -> impl Iterator<Item = (Group, Candidate)> {

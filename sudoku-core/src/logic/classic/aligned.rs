@@ -10,16 +10,24 @@ use crate::logic::deduction::{Deduction, Elimination, Pattern};
 use crate::logic::geometry::{PEERS, bits, cells_in, is_single, peers_in_order};
 use crate::logic::technique::Technique;
 
-/// Each pair of blanks that see two or more of the `excluders`, with those, in mask order.
+/// Each pair of blanks that see two or more of the `excluders`, with those, in mask order. One of
+/// the pair or of those must have `changed`.
 fn find_pair<T>(
     board: &Board,
     excluders: u128,
+    changed: u128,
     mut visit: impl FnMut([usize; 2], u128) -> Option<T>,
 ) -> Option<T> {
     let blanks = board.cells_with_counts(1, 9);
     cells_in(blanks).find_map(|second| {
         let seen = PEERS[second] & excluders;
-        let firsts = seeing_several(seen) & blanks & ((1 << second) - 1);
+        let mut firsts = blanks & ((1 << second) - 1);
+        if changed >> second & 1 == 0 {
+            firsts &= cells_in(seen & changed).fold(changed, |all, cell| all | PEERS[cell]);
+        }
+        if firsts != 0 {
+            firsts &= seeing_several(seen);
+        }
         cells_in(firsts).find_map(|first| visit([first, second], seen & PEERS[first]))
     })
 }
@@ -40,11 +48,12 @@ impl CellsWithin {
     fn new(board: &Board) -> Self {
         fn table<const MASKS: usize>(board: &Board, first_digit: usize) -> [u128; MASKS] {
             let mut table = [u128::MAX; MASKS];
+            // The known masks have all the digits from `bit` on. Each gives one that lacks it.
             for bit in 0..MASKS.ilog2() as usize {
                 let holders = board.cells_with(first_digit + bit);
-                (0..MASKS)
-                    .filter(|mask| mask >> bit & 1 == 0)
-                    .for_each(|mask| table[mask] &= !holders);
+                for mask in MASKS - (1 << bit)..MASKS {
+                    table[mask ^ 1 << bit] = table[mask] & !holders;
+                }
             }
             table
         }
@@ -61,24 +70,25 @@ impl CellsWithin {
     }
 }
 
-pub(in crate::logic) fn pair(board: &Board, _: Changes) -> Option<Deduction> {
+pub(in crate::logic) fn pair(board: &Board, changes: Changes) -> Option<Deduction> {
     let within = CellsWithin::new(board);
-    let found = find_pair(board, board.cells_with_counts(2, 2), |[a, b], shared| {
-        let (excluders, mut kept) =
-            (within.several(shared, board.digits(a) | board.digits(b))?, [0; 2]);
-        for digit in bits(board.digits(a)) {
-            let partners = board.digits(b) & !forbidden(board, b, &[(a, digit)], excluders);
-            kept = [kept[0] | u16::from(partners != 0) << digit, kept[1] | partners];
-        }
-        exclusion(board, &[a, b], &kept, excluders)
-    });
+    let found =
+        find_pair(board, board.cells_with_counts(2, 2), changes.cells(), |[a, b], shared| {
+            let (excluders, mut kept) =
+                (within.several(shared, board.digits(a) | board.digits(b))?, [0; 2]);
+            for digit in bits(board.digits(a)) {
+                let partners = board.digits(b) & !forbidden(board, b, &[(a, digit)], excluders);
+                kept = [kept[0] | u16::from(partners != 0) << digit, kept[1] | partners];
+            }
+            exclusion(board, &[a, b], &kept, excluders)
+        });
     Some(found?.by(Technique::AlignedPair).rated(0))
 }
 
 pub(in crate::logic) fn triple(board: &Board, changes: Changes) -> Option<Deduction> {
     let (changed, within) = (changes.cells(), CellsWithin::new(board));
     let small = board.cells_with_counts(2, 3);
-    let found = find_pair(board, small, |[a, b], shared| {
+    let found = find_pair(board, small, u128::MAX, |[a, b], shared| {
         let has_changed = (shared | 1 << a | 1 << b) & changed != 0;
         let thirds = (PEERS[a] | PEERS[b]) & small & !(1 << a | 1 << b);
         let try_third = |c: usize| {

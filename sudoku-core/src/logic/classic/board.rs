@@ -2,8 +2,8 @@
 
 use super::changes::Changes;
 use crate::logic::geometry::{
-    ALL_NINE, Candidate, CandidateSet, GROUPS, Group, bits, cell_at, houses_of, is_single,
-    set_in_each, table, with_at_most,
+    ALL_NINE, Candidate, CandidateSet, GROUPS, Group, cell_at, houses_of, is_single, set_in_each,
+    table, with_at_most,
 };
 use crate::model::{Marks, PuzzleView};
 
@@ -91,16 +91,7 @@ impl Board {
         candidate: Candidate,
         with_cell: bool,
     ) -> impl Iterator<Item = Candidate> + use<> {
-        let slots = candidate.slots();
-        let [cell, block, row, column] =
-            slots.map(|(group, bit)| u64::from(self.mask(group) & !bit));
-        let outside_box =
-            |line: u64, slot: usize| line & !(0b111 << (slots[slot].1.trailing_zeros() / 3 * 3));
-        let all = (cell * u64::from(with_cell))
-            | block << 16
-            | outside_box(row, 2) << 32
-            | outside_box(column, 3) << 48;
-        bits(all).map(|bit| slots[bit / 16 % 4].0.at(bit % 16))
+        candidate.rivals_among(&self.masks, with_cell)
     }
 
     #[inline]

@@ -53,6 +53,25 @@ impl Candidate {
         &SLOTS[self.index()]
     }
 
+    /// Its rivals among the members in `masks`: in its cell if asked, its box, its row, its column.
+    #[inline]
+    pub(in crate::logic) fn rivals_among(
+        self,
+        masks: &[u16; GROUPS],
+        with_cell: bool,
+    ) -> impl Iterator<Item = Self> + use<> {
+        let slots = self.slots();
+        let [cell, block, row, column] =
+            slots.map(|(group, bit)| u64::from(masks[group.index()] & !bit));
+        let outside_box =
+            |line: u64, slot: usize| line & !(0b111 << (slots[slot].1.trailing_zeros() / 3 * 3));
+        let all = (cell * u64::from(with_cell))
+            | block << 16
+            | outside_box(row, 2) << 32
+            | outside_box(column, 3) << 48;
+        bits(all).map(|bit| slots[bit / 16 % 4].0.at(bit % 16))
+    }
+
     /// The first of its groups that `other` is in.
     pub(in crate::logic) fn group_shared_with(self, other: Self) -> Option<Group> {
         self.slots().iter().zip(other.slots()).find_map(|(a, b)| (a.0 == b.0).then_some(a.0))
