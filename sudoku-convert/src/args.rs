@@ -102,7 +102,7 @@ impl Args {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn format_for(&self, record: &Record<'_>) -> Format {
         match self.to {
             Some(Conversion::To(format)) => format,

@@ -52,12 +52,21 @@ impl Run<'_> {
         let mut keep = |index, cells: &[u16]| solutions.overwrite(index, cells);
         // For `--all`, this only picks out the puzzles that have several solutions to list.
         let wanted = if args.all { args.wanted().min(2) } else { args.wanted() };
-        let has_fields = |record: Record<'_>| record.reply_format(args.to).has_fields();
-        let shows_solutions = !args.count || input.records.iter().any(has_fields);
+        let has_fields = args.to.map_or(input.records.has_fields(), Format::has_fields);
+        let shows_solutions = !args.count || has_fields;
         let tallies =
             self.searcher.count(&puzzles, wanted, shows_solutions.then_some(&mut keep as _));
 
         let mut index = 0;
+        // A plain run has a loop of its own, so that it pays for none of the rest.
+        let is_plain = wanted == 1 && !args.all && !args.count && !has_fields;
+        if is_plain && tallies.iter().all(|tally| tally.solutions == 1) {
+            return out.each_puzzle(input, |out, mut record, place| {
+                let format = record.reply_format(args.to);
+                (record.puzzle, index) = (solutions.get(index), index + 1);
+                out.write(record, place, &[], format);
+            });
+        }
         out.each_puzzle(input, |out, record, place| {
             let (tally, solution) = (tallies[index], solutions.get(index).grid.cells());
             index += 1;

@@ -153,12 +153,14 @@ impl<'a> Output<'a> {
         if let Some((Target::Document(Stdout, Part::Puzzle(Spacing::OneLine)), end)) =
             stretches.last_mut()
             && self.symbols.is_none()
-            && render_classic_line(bytes, &record, format)
+            && render_classic_line(bytes, record.puzzle, record.label, format)
         {
             *end = bytes.len();
             return self.flush_if_full();
         }
-        self.write_or_refuse(Stdout, &record, place, added, format);
+        // Only this copy needs an address, so the record can stay in registers on the way above.
+        let puzzle = PuzzleView { ..record.puzzle };
+        self.write_or_refuse(Stdout, &Record { puzzle, ..record }, place, added, format);
     }
 
     /// Writes a solution to the sink's key file.

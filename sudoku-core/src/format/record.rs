@@ -137,6 +137,11 @@ impl Records {
         (0..self.origins.len()).map(|index| self.get(index))
     }
 
+    /// Whether any of them came as an object or a row of a table.
+    pub fn has_fields(&self) -> bool {
+        !self.fields.is_empty()
+    }
+
     /// Everything, in input order.
     pub fn items(&self) -> impl Iterator<Item = Item<'_>> {
         let mut notices = self.notices.iter().peekable();

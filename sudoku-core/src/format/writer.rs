@@ -41,13 +41,17 @@ impl Spacing {
 /// Appends an ordinary 9×9 as a `line`, if that is what is asked for. Millions of these are
 /// written at a time, so they skip the checks of [`render`].
 #[inline(always)]
-pub(crate) fn render_classic_line(out: &mut Vec<u8>, record: &Record<'_>, format: Format) -> bool {
-    let PuzzleView { grid, variant, marks } = record.puzzle;
+pub(crate) fn render_classic_line(
+    out: &mut Vec<u8>,
+    PuzzleView { grid, variant, marks }: PuzzleView<'_>,
+    label: &str,
+    format: Format,
+) -> bool {
     let is_bare = variant.is_none() && marks.is_none();
     let is_classic_line = format == Format::Line && grid.shape == Shape::CLASSIC && is_bare;
     if is_classic_line {
         line::write(out, grid, None);
-        line::write_label(out, record.label);
+        line::write_label(out, label);
     }
     is_classic_line
 }

@@ -23,7 +23,7 @@ pub(super) fn add_cages(
 ) -> Result<bool, Limit> {
     let (size, values) = (board.solution.shape.size(), board.solution.cells.clone());
     let (blank, mut reasoner) = (vec![0; values.len()], Reasoner::default());
-    let mut cover = Cover::new(size, &values);
+    let mut cover = Caging::new(size, &values);
     for redraws in 0..values.len() {
         probe.deadline.check()?;
         cover.fill_gaps(random);
@@ -50,7 +50,7 @@ pub(super) fn add_cages(
 }
 
 /// Cages on a full grid, none of which repeats a value.
-struct Cover<'a> {
+struct Caging<'a> {
     size: usize,
     values: &'a [u16],
     /// The sizes to draw from. A cell that is left over joins a cage, up to the largest size.
@@ -61,7 +61,7 @@ struct Cover<'a> {
     cells_of: Vec<Vec<usize>>,
 }
 
-impl<'a> Cover<'a> {
+impl<'a> Caging<'a> {
     fn new(size: usize, values: &'a [u16]) -> Self {
         // A sum says less on a larger board, so its cages must be smaller to be solved at all.
         let (sizes, largest): (&[usize], _) = match size {

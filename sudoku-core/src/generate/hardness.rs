@@ -32,11 +32,11 @@ pub(super) fn hardness(board: &Generated) -> u32 {
     for round in 0..ROUNDS {
         let (before, mut undecided) = (wrong.len(), 0);
         for assumptions in wrong.chunks(Trials::BITS as usize) {
-            let mut batch = Batch::new(&is_open, assumptions);
-            while batch.follow_singles(&cover) || batch.follow_locked(&cover, &crossings) {}
-            undecided += batch.undecided();
+            let mut run = TrialRun::new(&is_open, assumptions);
+            while run.follow_singles(&cover) || run.follow_locked(&cover, &crossings) {}
+            undecided += run.undecided();
             for (trial, &var) in assumptions.iter().enumerate() {
-                is_open[var as usize] = batch.lasting >> trial & 1 == 1;
+                is_open[var as usize] = run.lasting >> trial & 1 == 1;
             }
         }
         wrong.retain(|&var| is_open[var as usize]);
@@ -59,14 +59,14 @@ fn crossings(cover: &Cover) -> Vec<[Group; 2]> {
 }
 
 /// Trials that run together.
-struct Batch {
+struct TrialRun {
     /// For each candidate, the trials in which it is possible, and those in which it is placed.
     states: Vec<[Trials; 2]>,
     /// The trials that have met no contradiction.
     lasting: Trials,
 }
 
-impl Batch {
+impl TrialRun {
     fn new(is_open: &[bool], assumptions: &[Var]) -> Self {
         let lasting = Trials::MAX >> (Trials::BITS as usize - assumptions.len());
         let start = |&is_open: &bool| [if is_open { lasting } else { 0 }, 0];
@@ -100,7 +100,8 @@ impl Batch {
         changed & self.lasting != 0
     }
 
-    /// If one of two crossing groups has no member left outside the other, nor has the other.
+    /// Locked candidates: if one group is confined to what it shares with another, the rest of the
+    /// other goes.
     fn follow_locked(&mut self, cover: &Cover, crossings: &[[Group; 2]]) -> bool {
         let mut changed = 0;
         for &[line, block] in crossings {

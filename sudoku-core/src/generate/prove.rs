@@ -164,7 +164,7 @@ impl<'a, const WORDS: usize> Prover<'a, WORDS> {
 fn forbidding(puzzle: PuzzleView<'_>, cell: usize, value: u16) -> Marks {
     let mut masks = match puzzle.marks {
         Some(marks) => marks.masks().to_vec(),
-        None => vec![(1 << puzzle.shape().size()) - 1; puzzle.grid.cells.len()],
+        None => vec![puzzle.shape().every_value(); puzzle.grid.cells.len()],
     };
     masks[cell] &= !(1 << digit_of(value));
     Marks::new(masks)

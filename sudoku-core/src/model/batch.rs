@@ -82,7 +82,13 @@ impl Batch {
     pub fn overwrite(&mut self, index: usize, cells: &[u16]) {
         let Entry { shape, start, .. } = self.entries[index];
         let own = &mut self.cells[start as usize..][..shape.cell_count()];
-        own.copy_from_slice(cells);
+        match (<&mut [u16; 81]>::try_from(&mut *own), <&[u16; 81]>::try_from(cells)) {
+            (Ok(own), Ok(classic)) => {
+                own[..HALF].copy_from_slice(&classic[..HALF]);
+                own[HALF..].copy_from_slice(&classic[HALF..]);
+            }
+            _ => own.copy_from_slice(cells),
+        }
     }
 
     /// The puzzles, in order.

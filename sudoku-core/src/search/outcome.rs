@@ -56,6 +56,15 @@ pub enum Event {
 /// Hears of each event, with its cell and value.
 pub type Observer<'a> = &'a mut dyn FnMut(Event, usize, u16);
 
+/// Why a search that can be resumed has returned.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Progress {
+    /// Every wanted solution has been found, or there are no more.
+    Finished,
+    /// Its allowance of dead ends is spent.
+    Paused,
+}
+
 /// Takes solutions from an engine until enough have come.
 pub(crate) struct Collector<'a> {
     wanted: u64,

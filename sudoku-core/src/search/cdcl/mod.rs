@@ -12,10 +12,10 @@ mod trail;
 mod walk;
 
 use self::belief::Beliefs;
-use self::search::{Progress, Search};
-use self::walk::Walk;
+use self::search::Search;
+use self::walk::LocalSearch;
 use crate::model::{Candidates, Cover};
-use crate::search::outcome::Collector;
+use crate::search::outcome::{Collector, Progress};
 use crate::support::{Deadline, Limit, Random};
 
 /// Most boards fall within this many conflicts, before anything else is set up.
@@ -70,7 +70,7 @@ pub(crate) fn solve<const WORDS: usize>(
             }
         }
         if solutions.is_untouched() {
-            let walk = walk.get_or_insert_with(|| Walk::new(&cover, Random::new(&[])));
+            let walk = walk.get_or_insert_with(|| LocalSearch::new(&cover, Random::new(&[])));
             let placed = walk.run(plan.steps, deadline)?;
             if walk.is_solved() && solutions.still_wanted() == 1 {
                 solutions.accept(&cover.cells_with(placed.into_iter()));
@@ -108,7 +108,7 @@ pub(crate) fn fill_at_random<const WORDS: usize>(
     deadline: Deadline,
 ) -> Result<Vec<u16>, Limit> {
     let cover = Cover::new(board);
-    let mut walk = Walk::new(&cover, random);
+    let mut walk = LocalSearch::new(&cover, random);
     let placed = walk.run(steps, deadline)?;
     walk.is_solved().then(|| cover.cells_with(placed.into_iter())).ok_or(Limit::Effort)
 }

@@ -10,7 +10,7 @@ use super::belief::Beliefs;
 use super::clauses::Literal;
 use super::trail::{Conflict, Reason, Trail};
 use crate::model::{Cover, Var};
-use crate::search::outcome::Collector;
+use crate::search::outcome::{Collector, Progress};
 use crate::support::{Deadline, Limit};
 
 const NONE: Var = Var::MAX;
@@ -18,14 +18,6 @@ const RESTART_UNIT: u64 = 100;
 const DIVE_CONFLICTS: u64 = 5;
 const FIRST_BELIEF_ROUNDS: usize = 10;
 const DECISIONS_BETWEEN_LOOKS: u32 = 32;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Progress {
-    /// Every wanted solution has been found, or there are no more.
-    Finished,
-    /// The allowance of conflicts is spent.
-    Paused,
-}
 
 pub(super) struct Search<'a, const WORDS: usize> {
     trail: Trail<'a, WORDS>,

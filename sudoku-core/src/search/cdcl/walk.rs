@@ -19,7 +19,7 @@ struct Holder {
     worth: i32,
 }
 
-pub(super) struct Walk<'a> {
+pub(super) struct LocalSearch<'a> {
     cover: &'a Cover,
     random: Random,
     holders: Vec<Holder>,
@@ -36,7 +36,7 @@ pub(super) struct Walk<'a> {
     runs: usize,
 }
 
-impl<'a> Walk<'a> {
+impl<'a> LocalSearch<'a> {
     pub(super) fn new(cover: &'a Cover, random: Random) -> Self {
         let (groups, base_weight) = (cover.exact_group_count(), usual_base_weight(cover));
         Self {

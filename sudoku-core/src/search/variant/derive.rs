@@ -98,7 +98,8 @@ fn innies_and_outies<const WORDS: usize>(
 }
 
 /// The law of leftovers: some lines hold the same values as the same number of regions, and so
-/// do the cells that are only in the one and only in the other.
+/// do the cells that are only in the one and only in the other. The topology has these too, but
+/// builds them with its innies and outies, which a search has no use for.
 fn leftovers<const WORDS: usize>(
     lines: Area<WORDS>,
     regions: &[Area<WORDS>],

@@ -33,8 +33,8 @@ pub(super) trait Lanes {
     fn set(&mut self, lane: usize, slot: usize, values: u32);
     /// Copies the values of a full lane out.
     fn values(&self, lane: usize, values: &mut [u16]);
-    /// For each of `lanes`, the open cell with the greatest weight for the square of its number of
-    /// candidates.
+    /// For each of `lanes`, the open cell with the greatest weight divided by the square of its
+    /// number of candidates.
     fn best_cells(&self, lanes: u32, weights: &[f32]) -> [u16; LANES];
 }
 
@@ -92,7 +92,7 @@ impl<V: Vector, const WORDS: usize> Turns<V, WORDS> {
     }
 }
 
-/// It compares logarithms, in 32nds of a doubling, and both are drawn as a few straight lines.
+/// Compares logarithms, in steps of 1/32 of a doubling. Both are piecewise linear approximations.
 #[inline(always)]
 fn best_cells<V: Vector, const WORDS: usize>(cells: &[Masks<V, WORDS>], weights: &[f32]) -> V {
     let proof = cells[0].any();

@@ -20,10 +20,10 @@ use std::sync::Arc;
 
 use self::rules::Rules;
 pub(crate) use self::search::Effort;
-use self::search::{Progress, Search, Visit};
-use self::symmetry::Symmetry;
+use self::search::{Search, Visit};
+use self::symmetry::Interchangeable;
 use crate::model::{Marks, PuzzleView, Topology, Variant};
-use crate::search::outcome::Collector;
+use crate::search::outcome::{Collector, Progress};
 use crate::search::vector;
 use crate::support::{Limit, Random, digit_of};
 
@@ -86,15 +86,15 @@ pub(crate) fn solve_easy(puzzles: &[PuzzleView<'_>], visit: impl FnMut(usize, Op
 }
 
 /// The candidates that a search starts from, and the values that have been fixed among them.
-fn start(puzzle: PuzzleView<'_>) -> (Vec<u32>, Symmetry) {
+fn start(puzzle: PuzzleView<'_>) -> (Vec<u32>, Interchangeable) {
     let mut candidates = vec![0; puzzle.shape().cell_count()];
     write_candidates(puzzle, &mut candidates);
-    let symmetry = Symmetry::fix(puzzle, &mut candidates);
+    let symmetry = Interchangeable::fix(puzzle, &mut candidates);
     (candidates, symmetry)
 }
 
 fn write_candidates(puzzle: PuzzleView<'_>, candidates: &mut [u32]) {
-    let every_value = (1 << puzzle.shape().size()) - 1;
+    let every_value = puzzle.shape().every_value() as u32;
     for (own, &value) in candidates.iter_mut().zip(puzzle.grid.cells) {
         *own = if value == 0 { every_value } else { 1 << digit_of(value) };
     }

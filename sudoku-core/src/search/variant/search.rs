@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use super::lanes::{ALL_LANES, Findings, LANES, Lanes};
 use super::rules::Rules;
 use super::weights::Weights;
+use crate::search::outcome::Progress;
 use crate::search::vector::each_lane;
 use crate::support::{Deadline, Limit, Random, Set};
 
@@ -27,14 +28,6 @@ impl Effort {
 
 /// Takes a solution, and says whether to go on.
 pub(super) type Visit<'a> = &'a mut dyn FnMut(&[u16]) -> Result<ControlFlow<()>, Limit>;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Progress {
-    /// Every wanted solution has been found, or there are no more.
-    Finished,
-    /// The allowance of dead ends is spent.
-    Paused,
-}
 
 pub(super) struct Search<'a> {
     lanes: Box<dyn Lanes>,

@@ -16,9 +16,9 @@ const SOLUTIONS_BETWEEN_LOOKS: usize = 4096;
 
 /// The interchangeable values that have been fixed.
 #[derive(Default)]
-pub(super) struct Symmetry(Vec<u16>);
+pub(super) struct Interchangeable(Vec<u16>);
 
-impl Symmetry {
+impl Interchangeable {
     /// Fixes such values among the `candidates` of the puzzle's cells, if it has any.
     pub(super) fn fix(puzzle: PuzzleView<'_>, candidates: &mut [u32]) -> Self {
         if puzzle.marks.is_some() || puzzle.variant.is_some_and(|variant| variant.has_sums()) {

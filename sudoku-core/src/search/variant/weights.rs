@@ -5,7 +5,7 @@
 use super::rules::Rules;
 use super::sweep::Broken;
 
-/// What a broken rule adds to each of its cells, for the square of their number.
+/// What a broken rule adds to each of its cells, divided by the square of their number.
 const FOR_GROUP: f32 = 25.0;
 const FOR_SUM: f32 = 50.0;
 const FOR_LAST_GUESS: f32 = 8.0;
