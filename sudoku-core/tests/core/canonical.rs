@@ -33,13 +33,21 @@ proptest! {
     #![proptest_config(config(200))]
 
     #[test]
-    fn a_4x4_gets_the_least_of_all_its_equivalents(cells in prop::collection::vec(prop_oneof![2 => Just(0), 1 => 1..=4_u16], 16)) {
+    fn a_4x4_gets_the_least_of_all_its_equivalents(
+        cells in prop::collection::vec(prop_oneof![2 => Just(0), 1 => 1..=4_u16], 16),
+    ) {
         let puzzle = Grid::new(boxes(2, 2), cells)?;
-        prop_assert_eq!(canonical(Ordinary::of(&puzzle))?.cells().to_vec(), least_by_brute_force(&puzzle));
+        prop_assert_eq!(
+            canonical(Ordinary::of(&puzzle))?.cells().to_vec(),
+            least_by_brute_force(&puzzle)
+        );
     }
 
     #[test]
-    fn equivalent_9x9_puzzles_share_a_form(puzzle in (0..=100_u32).prop_flat_map(|percent| boards(Shape::CLASSIC, percent)), seed: u64) {
+    fn equivalent_9x9_puzzles_share_a_form(
+        puzzle in (0..=100_u32).prop_flat_map(|percent| boards(Shape::CLASSIC, percent)),
+        seed: u64,
+    ) {
         let copy = shuffled(Ordinary::of(&puzzle), &[seed]);
         let form = canonical(Ordinary::of(&puzzle))?;
         prop_assert_eq!(&canonical(Ordinary::of(&copy))?, &form);
@@ -52,7 +60,10 @@ proptest! {
 
     #[test]
     fn a_9x9_gets_the_least_of_all_its_equivalents(puzzle in boards(Shape::CLASSIC, 25)) {
-        prop_assert_eq!(canonical(Ordinary::of(&puzzle))?.cells().to_vec(), least_by_brute_force(&puzzle));
+        prop_assert_eq!(
+            canonical(Ordinary::of(&puzzle))?.cells().to_vec(),
+            least_by_brute_force(&puzzle)
+        );
     }
 }
 

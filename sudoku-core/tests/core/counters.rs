@@ -82,7 +82,12 @@ proptest! {
 
     #[test]
     fn stronger_inference_never_visits_more_nodes(puzzle in small_boards(), wanted in 1..4_u64) {
-        let strongest_first = [Inference::ArcConsistency, Inference::PartialLookAhead, Inference::ForwardChecking, Inference::None];
+        let strongest_first = [
+            Inference::ArcConsistency,
+            Inference::PartialLookAhead,
+            Inference::ForwardChecking,
+            Inference::None,
+        ];
         let nodes = strongest_first.map(|inference| counters(inference, &puzzle, wanted)[1]);
         prop_assert!(nodes.is_sorted(), "{nodes:?}");
     }

@@ -39,7 +39,11 @@ proptest! {
 
     #[test]
     fn all_algorithms_find_exactly_the_naive_solutions(
-        puzzle in prop_oneof![boards(boxes(2, 2), 25), boards(boxes(2, 3), 45), boards(Shape::CLASSIC, 58)],
+        puzzle in prop_oneof![
+            boards(boxes(2, 2), 25),
+            boards(boxes(2, 3), 45),
+            boards(Shape::CLASSIC, 58)
+        ],
     ) {
         let expected = naive::solutions(&puzzle);
         for algorithm in complete_algorithms() {
@@ -50,15 +54,20 @@ proptest! {
     #[test]
     fn the_fast_engines_count_as_the_naive_reference_does(puzzle in small_boards()) {
         let expected = naive::solutions(&puzzle);
-        prop_assert_eq!(count_solutions(&puzzle, u64::MAX, Budget::default())?, expected.len() as u64);
+        prop_assert_eq!(
+            count_solutions(&puzzle, u64::MAX, Budget::default())?,
+            expected.len() as u64
+        );
         prop_assert!(search(Algorithm::Auto, &puzzle, u64::MAX).0 == expected);
     }
 
     #[test]
     fn clause_learning_agrees_with_dancing_links(
-        puzzle in prop_oneof![boards(boxes(4, 4), 47), boards(boxes(3, 4), 42), boards(boxes(5, 5), 56)],
+        puzzle in
+            prop_oneof![boards(boxes(4, 4), 47), boards(boxes(3, 4), 42), boards(boxes(5, 5), 56)],
     ) {
-        let [learned, linked] = [Algorithm::Auto, Algorithm::Dlx].map(|engine| search(engine, &puzzle, 2000).0);
+        let [learned, linked] =
+            [Algorithm::Auto, Algorithm::Dlx].map(|engine| search(engine, &puzzle, 2000).0);
         prop_assert_eq!(learned.len(), linked.len());
         prop_assert!(learned.len() == 2000 || learned == linked);
         prop_assert!(learned.windows(2).all(|pair| pair[0] != pair[1]));
@@ -71,7 +80,8 @@ proptest! {
 
     #[test]
     fn hard_and_sparse_large_boards_are_solved(
-        puzzle in prop_oneof![boards(boxes(5, 5), 42), boards(boxes(6, 6), 38), boards(boxes(7, 7), 20)],
+        puzzle in
+            prop_oneof![boards(boxes(5, 5), 42), boards(boxes(6, 6), 38), boards(boxes(7, 7), 20)],
     ) {
         match solve(&puzzle, Budget::default())? {
             Outcome::Solved(solution) => prop_assert!(naive::solves(&puzzle, solution.cells())),

@@ -202,15 +202,25 @@ fn sentences() -> impl Strategy<Value = String> {
     ]
 }
 
+fn messages(text: &str) -> Vec<Event> {
+    read(text).into_iter().filter(|event| !matches!(event, Event::Puzzle { .. })).collect()
+}
+
 proptest! {
     #![proptest_config(config(600))]
 
     #[test]
-    fn what_is_written_reads_back(puzzle in sides().prop_flat_map(|sides| puzzle(sides, false)), format in select(&FORMATS)) {
+    fn what_is_written_reads_back(
+        puzzle in sides().prop_flat_map(|sides| puzzle(sides, false)),
+        format in select(&FORMATS),
+    ) {
         let text = text_of(&puzzle, format);
         let read = turns(&text).into_iter().exactly_one().ok().flatten();
         prop_assert!(read.is_some(), "{text}\n{:?}", turns(&text));
-        let (read, written) = (read.unwrap(), if format.holds_marks() { puzzle.view() } else { puzzle.view().without_marks() });
+        let (read, written) = (
+            read.unwrap(),
+            if format.holds_marks() { puzzle.view() } else { puzzle.view().without_marks() },
+        );
         prop_assert_eq!(&read.variant, &puzzle.variant);
         // Reading may fill a cell that has one candidate left, and that no peer lists.
         prop_assert_eq!(read.view().open_values(), written.open_values(), "{}", text);
@@ -221,10 +231,18 @@ proptest! {
     fn timing_changes_nothing(
         bytes in prop_oneof![
             mixed().prop_map(|texts| joined(&texts).into_bytes()),
-            alike(true).prop_map(|(_, texts)| joined(&[texts.clone(), texts].concat()).into_bytes()),
+            alike(true)
+                .prop_map(|(_, texts)| joined(&[texts.clone(), texts].concat()).into_bytes()),
             select(crate::files::fixtures()),
         ],
-        edits in prop::collection::vec((any::<Index>(), 0..3_usize, select(vec!["", "\n", "\r\n", "0", ".", "1", ",", "x", " ", "\"", "[", "é"])), 0..3),
+        edits in prop::collection::vec(
+            (
+                any::<Index>(),
+                0..3_usize,
+                select(vec!["", "\n", "\r\n", "0", ".", "1", ",", "x", " ", "\"", "[", "é"]),
+            ),
+            0..3,
+        ),
         lengths in prop::collection::vec(prop_oneof![1..4_usize, 1..200_usize], 1..6),
     ) {
         let mut bytes = bytes;
@@ -240,7 +258,10 @@ proptest! {
     #[test]
     fn an_answer_does_not_wait((format, [text, ..]) in alike(false)) {
         // Only more rows can tell a sheet's heading or spacer from a row of its board.
-        let is_doubtful = |row: &str| row.replace(['|', ' ', ',', '.'], "").len() <= 2 || row.replace(['|', ' ', ','], "").starts_with("123");
+        let is_doubtful = |row: &str| {
+            row.replace(['|', ' ', ',', '.'], "").len() <= 2
+                || row.replace(['|', ' ', ','], "").starts_with("123")
+        };
         let has_rows = matches!(format, Format::Csv | Format::Pretty | Format::Marks);
         let text = if has_rows && text.lines().any(is_doubtful) { text + "\n" } else { text };
         let first = events(text.as_bytes(), &[7], true).next();
@@ -250,16 +271,24 @@ proptest! {
     #[test]
     fn prose_is_never_an_error_and_never_a_puzzle(
         texts in prop_oneof![mixed(), alike(false).prop_map(|(_, texts)| texts.to_vec())],
-        prose in prop::collection::vec((prop::collection::vec(sentences(), 0..3), select(&["", "\n"])), 4),
+        prose in prop::collection::vec(
+            (prop::collection::vec(sentences(), 0..3), select(&["", "\n"])),
+            4,
+        ),
     ) {
-        let prose = prose.iter().map(|(lines, gap)| lines.iter().map(|line| format!("{gap}{line}\n")).join(""));
+        let prose = prose
+            .iter()
+            .map(|(lines, gap)| lines.iter().map(|line| format!("{gap}{line}\n")).join(""));
         let text = prose.interleave(texts.iter().map(|text| format!("{text}\n"))).join("");
         let expected = texts.iter().flat_map(|text| turns(text)).collect_vec();
-        prop_assert!(turns(&text) == expected, "{text}\n{:?}", read(&text).iter().filter(|event| !matches!(event, Event::Puzzle { .. })).collect_vec());
+        prop_assert!(turns(&text) == expected, "{text}\n{:?}", messages(&text));
     }
 
     #[test]
-    fn a_puzzle_cut_short_is_an_error_in_its_turn((format, mut texts) in alike(true), cut in any::<Index>()) {
+    fn a_puzzle_cut_short_is_an_error_in_its_turn(
+        (format, mut texts) in alike(true),
+        cut in any::<Index>(),
+    ) {
         let mut expected = texts.iter().flat_map(|text| turns(text)).collect_vec();
         // Less than this is not yet a puzzle, but a number, a rule or a table's header.
         let whole = texts[1].clone();
@@ -270,26 +299,42 @@ proptest! {
         texts[1] = format!("{}\n", whole[..end].trim_end());
         // A line can be cut to the very length of a smaller puzzle, and a group to fewer marks.
         let word = texts[1].lines().last().unwrap();
-        let is_whole = [16, 36, 64, 81, 144, 216, 256, 625, 729, 1728, 4096].contains(&word.len()) && !word.contains([' ', ','])
-            || format == Format::Marks && word.split(['|', ' ']).filter(|group| !group.is_empty()).count().pow(2) == expected[0].as_ref().unwrap().grid.cells().len() && texts[1].lines().count() + 1 >= whole.lines().count();
+        let is_whole = [16, 36, 64, 81, 144, 216, 256, 625, 729, 1728, 4096].contains(&word.len())
+            && !word.contains([' ', ','])
+            || format == Format::Marks
+                && word.split(['|', ' ']).filter(|group| !group.is_empty()).count().pow(2)
+                    == expected[0].as_ref().unwrap().grid.cells().len()
+                && texts[1].lines().count() + 1 >= whole.lines().count();
         prop_assume!(!is_whole);
         expected[1] = None;
         let text = joined(&texts);
-        prop_assert!(turns(&text) == expected, "{text}\n{:?}", read(&text).iter().filter(|event| !matches!(event, Event::Puzzle { .. })).collect_vec());
+        prop_assert!(turns(&text) == expected, "{text}\n{:?}", messages(&text));
     }
 
     #[test]
-    fn a_damaged_cell_is_an_error_in_its_turn((format, mut texts) in alike(true), cell in any::<Index>(), damage in select(&["§", "$", "%%"])) {
+    fn a_damaged_cell_is_an_error_in_its_turn(
+        (format, mut texts) in alike(true),
+        cell in any::<Index>(),
+        damage in select(&["§", "$", "%%"]),
+    ) {
         let mut expected = texts.iter().flat_map(|text| turns(text)).collect_vec();
         // A size line and a count hold no cell.
-        let heading: usize = texts[1].lines().take(if format == Format::Triples { 2 } else { usize::from(format == Format::Grid) }).map(|line| line.len() + 1).sum();
-        let digits = texts[1].match_indices(|c: char| c.is_ascii_digit()).map(|(at, _)| at).filter(|&at| at >= heading).collect_vec();
+        let heading: usize = texts[1]
+            .lines()
+            .take(if format == Format::Triples { 2 } else { usize::from(format == Format::Grid) })
+            .map(|line| line.len() + 1)
+            .sum();
+        let digits = texts[1]
+            .match_indices(|c: char| c.is_ascii_digit())
+            .map(|(at, _)| at)
+            .filter(|&at| at >= heading)
+            .collect_vec();
         prop_assume!(!digits.is_empty());
         let at = *cell.get(&digits);
         texts[1].replace_range(at..=at, damage);
         expected[1] = None;
         let text = joined(&texts);
-        prop_assert!(turns(&text) == expected, "{text}\n{:?}", read(&text).iter().filter(|event| !matches!(event, Event::Puzzle { .. })).collect_vec());
+        prop_assert!(turns(&text) == expected, "{text}\n{:?}", messages(&text));
     }
 }
 

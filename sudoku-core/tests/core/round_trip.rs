@@ -69,26 +69,40 @@ proptest! {
             2 => utf16(&marked, u16::to_be_bytes),
             _ => text.trim_end_matches(line_end).into(),
         };
-        prop_assert_eq!(read_all(Trickle(&bytes, chunk)), grids.into_iter().map(Ok).collect::<Vec<_>>());
+        prop_assert_eq!(
+            read_all(Trickle(&bytes, chunk)),
+            grids.into_iter().map(Ok).collect::<Vec<_>>()
+        );
     }
 
     #[test]
     fn rectangular_boxes_read_back(
-        grid in prop::sample::select(&[(2, 3), (3, 2), (2, 4), (2, 5), (3, 4), (5, 7)]).prop_flat_map(|(height, width)| cells(boxes(height, width))),
+        grid in prop::sample::select(&[(2, 3), (3, 2), (2, 4), (2, 5), (3, 4), (5, 7)])
+            .prop_flat_map(|(height, width)| cells(boxes(height, width))),
         format in prop::sample::select(&READABLE),
     ) {
         let text = grid.to_text(format)?;
-        let read: Result<Vec<Grid>, _> = Reader::with_shape(text.as_bytes(), grid.shape()).collect();
+        let read: Result<Vec<Grid>, _> =
+            Reader::with_shape(text.as_bytes(), grid.shape()).collect();
         prop_assert_eq!(read?, [grid]);
     }
 
     /// A space at the end of each line keeps the reader off its short cut.
     #[test]
     fn the_short_cut_reads_what_the_general_reader_reads(
-        grids in prop::collection::vec((cells(Shape::CLASSIC), prop::sample::select(&[Format::Line, Format::Grid])), 1..5),
-        edits in prop::collection::vec((any::<prop::sample::Index>(), prop::sample::select(b"0.9 \nx/:".to_vec())), 0..3),
+        grids in prop::collection::vec(
+            (cells(Shape::CLASSIC), prop::sample::select(&[Format::Line, Format::Grid])),
+            1..5,
+        ),
+        edits in prop::collection::vec(
+            (any::<prop::sample::Index>(), prop::sample::select(b"0.9 \nx/:".to_vec())),
+            0..3,
+        ),
     ) {
-        let mut bytes: Vec<u8> = grids.iter().flat_map(|(grid, format)| (grid.to_text(*format).unwrap() + "\n").into_bytes()).collect();
+        let mut bytes: Vec<u8> = grids
+            .iter()
+            .flat_map(|(grid, format)| (grid.to_text(*format).unwrap() + "\n").into_bytes())
+            .collect();
         edits.into_iter().for_each(|(index, byte)| *index.get_mut(&mut bytes) = byte);
         let padded = String::from_utf8(bytes.clone())?.replace('\n', " \n");
         let grids = |bytes| read_all(bytes).into_iter().map(Result::ok).collect::<Vec<_>>();
@@ -116,7 +130,10 @@ proptest! {
 
     #[test]
     fn arbitrary_bytes_get_an_answer(
-        bytes in prop_oneof![prop::collection::vec(any::<u8>(), 0..300), "[-0-9., \t\n\n|\\[\\]\"#A-Gx]{0,300}".prop_map(String::into_bytes)],
+        bytes in prop_oneof![
+            prop::collection::vec(any::<u8>(), 0..300),
+            "[-0-9., \t\n\n|\\[\\]\"#A-Gx]{0,300}".prop_map(String::into_bytes)
+        ],
     ) {
         prop_assert!(!read_all(&bytes[..]).is_empty());
     }
@@ -124,7 +141,10 @@ proptest! {
     #[test]
     fn mutated_files_get_an_answer(
         file in prop::sample::select(crate::files::fixtures()),
-        edits in prop::collection::vec((any::<prop::sample::Index>(), 0..9_usize, prop::collection::vec(any::<u8>(), 0..3)), 1..5),
+        edits in prop::collection::vec(
+            (any::<prop::sample::Index>(), 0..9_usize, prop::collection::vec(any::<u8>(), 0..3)),
+            1..5,
+        ),
     ) {
         let mut bytes = file;
         for (index, length, replacement) in edits {

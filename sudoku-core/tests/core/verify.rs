@@ -15,7 +15,11 @@ proptest! {
 
     #[test]
     fn verdicts_and_clashes_agree_with_the_naive_reference(
-        board in prop_oneof![boards(boxes(2, 2), 97), boards(boxes(2, 3), 100), boards(Shape::CLASSIC, 99)],
+        board in prop_oneof![
+            boards(boxes(2, 2), 97),
+            boards(boxes(2, 3), 100),
+            boards(Shape::CLASSIC, 99)
+        ],
     ) {
         let has_clash = naive::has_clash(board.shape(), board.cells());
         let expected = match (board.cells().contains(&0), has_clash) {
