@@ -20,7 +20,8 @@ pub struct InputArgs {
     pub files: Vec<PathBuf>,
 
     /// The input's format [default: detected]
-    #[arg(long, value_name = "FORMAT", value_parser = format_parser(Format::is_readable), help_heading = "Input")]
+    #[arg(long, value_name = "FORMAT", help_heading = "Input")]
+    #[arg(value_parser = format_parser(Format::is_readable))]
     from: Option<Format>,
 
     /// Allow rectangular boxes of R rows by C columns, such as 2x3 for 6×6

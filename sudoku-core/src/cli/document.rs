@@ -88,7 +88,8 @@ impl Document {
             return self.book.get_or_insert_with(new).add(out, puzzle.view(), label);
         }
         if std::mem::replace(&mut self.has_clauses, true) {
-            let message = "a cnf file holds one puzzle, so those with a variant are left out; convert each on its own";
+            let message =
+                "a cnf file holds one puzzle, so this one is left out; convert each on its own";
             return Ok(Err(Error::unsupported(message)));
         }
         cnf::write(out, puzzle.view()).map(Ok)
@@ -117,7 +118,8 @@ impl Document {
         let lost = (0..own.names.len()).filter(|&column| !sources.contains(&Some(column)));
         let lost: Vec<&str> = lost.map(|column| own.names[column].as_str()).collect();
         if lost.contains(&"variant") {
-            let message = "the first puzzle gave the table no variant column, so those with a variant are left out";
+            let message = "the first puzzle gave the table no variant column, \
+                           so those with a variant are left out";
             return Ok(Some(Objection::Refusal(
                 Error::unsupported(message).with_remedy(Remedy::WriteAs("jsonl")),
             )));

@@ -137,9 +137,10 @@ pub(super) fn read_word(
         .map(|at| Token { entry: Entry::Symbol(line.bytes[at]), offset: line.offset(at) as u32 })
         .collect_vec();
     match options.size_with_cells(tokens.len()) {
-        Some(size) if size > SYMBOLS.len() && options.symbols.is_none() => Err(position.malformed(format!(
-            "a {size}×{size} has too many values for one-character symbols, which end at size 35"
-        ))),
+        Some(size) if size > SYMBOLS.len() && options.symbols.is_none() => {
+            let why = "has too many values for one-character symbols, which end at size 35";
+            Err(position.malformed(format!("a {size}×{size} {why}")))
+        }
         Some(size) => {
             let row = Row::new(line.number(), Style::Compact, &tokens);
             read_cells(&[row], size, line.text(line.whole()), options)

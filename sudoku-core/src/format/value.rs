@@ -60,8 +60,9 @@ pub(super) fn grid_claim(value: &str, options: &ReadOptions) -> Option<Claim> {
     let line = Line::new(Text::new(value, Position::start_of(1)), options.symbols.as_ref());
     let (is_small, has_blanks) = if is_one_word(value) {
         let word = &line.bytes[line.trim(line.whole(), word::is_separator)];
-        let remnant = || word::has_run_of_cells(word, MIN_SYMBOLS).then_some(Likeness::Fragment);
-        let likeness = word::likeness(word, options).or_else(remnant)?;
+        // A 9×9 that is cut to the length of a 4×4 is like neither.
+        let is_remnant = word.len() == 16 && word::has_run_of_cells(word, MIN_SYMBOLS);
+        let likeness = word::likeness(word, options).or(is_remnant.then_some(Likeness::Fragment))?;
         if likeness == Likeness::Fragment && !word.contains(&b'.') {
             return Some(Claim::Fragment);
         }

@@ -34,14 +34,6 @@ impl Frame {
         frame
     }
 
-    /// Takes from the blank cells what their marks leave out.
-    #[inline(always)]
-    pub(super) fn restrict(&mut self, marks: &Marks) {
-        for (slot, &mask) in self.slots().iter_mut().zip(marks.masks()) {
-            *slot &= if slot.is_power_of_two() { ANY_DIGIT } else { mask as u16 };
-        }
-    }
-
     #[inline(always)]
     pub(super) fn slots(&mut self) -> &mut [u16] {
         self.0.as_flattened_mut()
@@ -78,17 +70,25 @@ impl<V: Vector> Boards<V> {
         }
     }
 
-    /// By lane: the values of a solved board.
+    /// By lane: the values of a solved board, which are kept in `room`.
     #[inline(always)]
-    pub(super) fn values(&self, lane: usize) -> [Block; TILES] {
-        let mut values = [[0; 8]; TILES];
-        for (block, tile) in values.iter_mut().zip(&self.0) {
+    pub(super) fn values<'a>(&self, lane: usize, room: &'a mut Frame) -> &'a [u16; 81] {
+        for (block, tile) in room.0.iter_mut().zip(&self.0) {
             let masks = tile[lane % 8];
             // The bit of value n has n - 1 bits below it.
             let one = masks.splat(1);
             *block = ((masks - one).count_bits() + one).blocks()[lane % V::LANES / 8];
         }
-        values
+        room.slots().first_chunk().expect("11 tiles hold 81 cells")
+    }
+
+    /// By lane: takes from the blank cells what their marks leave out.
+    #[inline(always)]
+    pub(super) fn restrict(&mut self, lane: usize, marks: &Marks) {
+        for (cell, &marked) in marks.masks().iter().enumerate() {
+            let mask = self.mask(lane, cell);
+            *mask &= if mask.is_power_of_two() { ANY_DIGIT } else { marked as u16 };
+        }
     }
 
     /// By lane: copies a board in.

@@ -5,7 +5,7 @@
 
 use super::boards::{Boards, Frame};
 use super::choose::{Chooser, cell_of};
-use super::job::Job;
+use super::job::{Job, Task};
 use super::sweep::{Findings, propagate};
 use crate::search::vector::{MAX_LANES, Vector, each_lane, kernel};
 use crate::support::{Deadline, Limit};
@@ -95,14 +95,14 @@ impl<V: Vector> Search<'_, V> {
     fn fill_idle_lanes(&mut self) -> bool {
         for lane in each_lane(Self::ALL_LANES & !self.busy) {
             if let Some(task) = self.job.tasks.get(self.next_task) {
-                let mut frame = Frame::of_values(task.cells);
-                if let Some((cell, value)) = task.forbidden {
-                    frame.slots()[usize::from(cell)] &= !(1 << (value - 1));
+                let Task { cells, forbidden } = *task;
+                self.start(lane, self.next_task, None, &Frame::of_values(cells));
+                if let Some((cell, value)) = forbidden {
+                    *self.boards.mask(lane, cell.into()) &= !(1 << (value - 1));
                 }
                 if let Some(Some(marks)) = self.job.marks.get(self.next_task) {
-                    frame.restrict(marks);
+                    self.boards.restrict(lane, marks);
                 }
-                self.start(lane, self.next_task, None, &frame);
                 self.next_task += 1;
             } else if self.job.goal.in_order || !self.steal_for(lane) {
                 break;
@@ -188,8 +188,7 @@ impl<V: Vector> Search<'_, V> {
         let tally = &mut self.job.tallies[task];
         tally.solutions += 1;
         if tally.solutions <= goal.visited {
-            let values = self.boards.values(lane);
-            (self.job.visit)(task, values.as_flattened().first_chunk().expect("88 values hold 81"));
+            (self.job.visit)(task, self.boards.values(lane, &mut Frame::default()));
         }
         if tally.solutions == goal.wanted {
             self.end_task_of(lane);
