@@ -37,12 +37,19 @@ pub(super) fn judge(row: Row<'_>, size: Option<usize>, options: &ReadOptions) ->
         && row.style != Style::Compact
         && matches!(row.entries().next(), Some(Entry::Unreadable(_)))
         && options.is_size(row.width() - 1);
+    // A title would be in the first cell, and a sheet may be too sparse for its digits to tell.
+    let has_one_bad_cell = (others, letters) == (1, 0)
+        && plain > 0
+        && row.style == Style::Delimited
+        && is_board_wide
+        && !matches!(row.entries().next(), Some(Entry::Unreadable(_)));
     let is_among_letters = size.is_some_and(|size| size > 9) && others * 8 <= total;
     if is_sure {
         Judgement::Row
     } else if plain * 2 > total
         || is_board_wide && others == 0
         || has_only_heading
+        || has_one_bad_cell
         || is_among_letters
     {
         Judgement::Doubtful

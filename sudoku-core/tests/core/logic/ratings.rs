@@ -10,7 +10,7 @@ use sudoku_core::cli::testing::{
     Algorithm, Classic, Deduction, Explanation, Limit, Marks, Ordinary, PuzzleView, Rater, Rating,
     Technique, needed_steps, shuffled,
 };
-use sudoku_core::{Budget, Grid, Shape};
+use sudoku_core::{Budget, Filler, Grid, Puzzle, Shape};
 
 use super::variants::{assert_true_of, seeded};
 use crate::support::{boards, config, generated, grid, request, search};
@@ -68,6 +68,17 @@ fn the_steps_and_ratings_are_those_of_the_explainer() {
         );
     }
     assert!(used.len() >= 32, "{used:?}");
+}
+
+/// Without an observer, the rater leaves out steps that cannot change a rating.
+#[test]
+fn the_ratings_are_the_same_whether_or_not_the_steps_are_seen() {
+    let minimal = generated(request(Shape::CLASSIC, None), 8, 300);
+    let puzzles = references().into_iter().map(|(puzzle, ..)| puzzle);
+    for puzzle in puzzles.chain(minimal.into_iter().map(|case| case.puzzle)).map(Puzzle::from) {
+        let seen = Filler::new().explain(&mut drop).rate(&puzzle).unwrap();
+        assert_eq!(Filler::new().rate(&puzzle).unwrap(), seen, "{puzzle}");
+    }
 }
 
 /// Arto Inkala's puzzle of 2012.
