@@ -33,9 +33,18 @@ pub struct Generator {
 
 impl Generator {
     /// Ordinary puzzles of any difficulty, from seed 0, with no limit on the effort.
+    ///
+    /// ```
+    /// use sudoku_core::{Generator, Puzzle, Shape};
+    ///
+    /// let puzzle = Generator::new(Shape::with_boxes(2, 3)?).puzzles()?.next().unwrap()?;
+    /// assert!(puzzle.to_string().starts_with("@box=2x3 "));
+    /// assert_eq!(puzzle.to_string().parse::<Puzzle>()?, puzzle);
+    /// # Ok::<(), sudoku_core::Error>(())
+    /// ```
     pub fn new(shape: Shape) -> Self {
         Self {
-            request: Request::new(shape, None),
+            request: Request::new(shape, None).stating_boxes(),
             revision: None,
             seed: 0,
             budget: Budget::default(),

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::pattern::CluePattern;
 use super::symmetry::Symmetry;
 use crate::logic::{Rating, Technique};
-use crate::model::{Shape, Variant};
+use crate::model::{Boxes, Shape, Variant};
 use crate::search::grade::Difficulty;
 
 /// The kind of puzzle to generate.
@@ -61,6 +61,17 @@ impl Request {
     /// The same, with exactly this many clues.
     pub fn with_clues(self, clues: usize) -> Self {
         Self { clues: clues..=clues, ..self }
+    }
+
+    /// The same, for puzzles that state their boxes if a reader would not assume them.
+    pub(crate) fn stating_boxes(mut self) -> Self {
+        if Shape::square(self.shape.size()).ok() != Some(self.shape) {
+            let variant = self.variant.get_or_insert_default();
+            if variant.boxes == Boxes::Implied {
+                variant.boxes = Boxes::Stated;
+            }
+        }
+        self
     }
 
     /// Whether the rules are only rows, columns and boxes.

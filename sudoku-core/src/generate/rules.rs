@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::request::Request;
 use crate::format::{VariantWords, split_list};
-use crate::model::{Boxes, Shape, Variant};
+use crate::model::{Shape, Variant};
 use crate::support::Error;
 
 /// A variant's words, and `jigsaw` or `killer`, which ask for new regions or cages each time.
@@ -51,20 +51,15 @@ impl NewRules {
     }
 
     /// A request for any puzzle of `size`, with the `usual` boxes unless the rules give others.
-    /// A puzzle states its boxes if a reader would not assume them.
     pub fn request(&self, size: usize, usual: Option<Shape>) -> Result<Request, Error> {
-        let (shape, mut variant) =
-            self.fixed.fit(size, || usual.map_or(Shape::square(size), Ok))?;
+        let (shape, variant) = self.fixed.fit(size, || usual.map_or(Shape::square(size), Ok))?;
         let Self { is_jigsaw, is_killer, .. } = *self;
         if is_killer && !variant.cages.is_empty() {
             return Err(Error::malformed(
                 "killer makes its own cages, so it does not go with cage",
             ));
         }
-        if variant.boxes == Boxes::Implied && Shape::square(size).ok() != Some(shape) {
-            variant.boxes = Boxes::Stated;
-        }
         let variant = (variant != Variant::default()).then_some(variant);
-        Ok(Request { variant, is_jigsaw, is_killer, ..Request::new(shape, None) })
+        Ok(Request { variant, is_jigsaw, is_killer, ..Request::new(shape, None) }.stating_boxes())
     }
 }
