@@ -100,18 +100,18 @@ impl<'a> Output<'a> {
         input: &'i Input,
         mut work: impl FnMut(&mut Self, Record<'i>, Place<'i>),
     ) {
-        // This loop runs for every puzzle of every tool, and `items` would copy each record twice.
-        let (records, mut notices) = (&input.records, input.records.notices().peekable());
-        for index in 0..=records.puzzles().len() {
-            while let Some((_, is_warning, error)) = notices.next_if(|&(after, ..)| after == index)
-            {
-                let status = if is_warning { Status::Positive } else { Status::Error };
-                self.complain(status, input.describe(error));
-            }
-            if index < records.puzzles().len() {
+        // The inner loop runs for every puzzle of every tool, so it does not look for notices.
+        let (records, mut start) = (&input.records, 0);
+        for notice in records.notices().map(Some).chain([None]) {
+            let end = notice.map_or(records.puzzles().len(), |(after, ..)| after);
+            for index in std::mem::replace(&mut start, end)..end {
                 let record = records.get(index);
                 work(self, record, Place { file: &input.name, line: record.line });
                 self.count_puzzle();
+            }
+            if let Some((_, is_warning, error)) = notice {
+                let status = if is_warning { Status::Positive } else { Status::Error };
+                self.complain(status, input.describe(error));
             }
         }
     }
