@@ -91,7 +91,7 @@ pub(crate) fn deduce<'a, const WORDS: usize>(
     limit: Technique,
     controls: Controls<'_>,
 ) -> Deduced<'a> {
-    let stops_at_clash = limit > Technique::OneMissing;
+    let (stops_at_clash, has_target) = (limit > Technique::OneMissing, controls.target.is_some());
     let counts = PlaceCounts::default();
     let mut deducer = Deducer { board, controls, stops_at_clash, steps: 0, hardest: None, counts };
     let ending = deducer.run(limit);
@@ -100,6 +100,8 @@ pub(crate) fn deduce<'a, const WORDS: usize>(
         Err(Stop::Contradiction(cause)) => Some(cause),
         // A technique that knows nothing of sums may have filled a cage.
         _ if stops_at_clash => cages::missed_sum(board),
+        // Whoever asks about one cell has a board without a clash, and asks many times.
+        _ if has_target => None,
         _ => board.has_clash().then_some(Cause::Clash),
     };
     let contradiction = cause.map(|cause| Contradiction { shape: board.shape(), cause });

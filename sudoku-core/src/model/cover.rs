@@ -199,6 +199,12 @@ impl Cover {
         self.further.get(var as usize).map_or(&[], Vec::as_slice)
     }
 
+    /// Whether any variable may be in further groups.
+    #[inline]
+    pub(crate) fn has_further(&self) -> bool {
+        !self.further.is_empty()
+    }
+
     /// All the groups of a variable.
     #[inline]
     pub(crate) fn groups_of(&self, var: Var) -> impl Iterator<Item = Group> + '_ {

@@ -4,6 +4,8 @@
 //! and the last open member of an exact group is placed. So the only conflicts are such a group
 //! with no open member, and a false clause.
 
+use std::iter::zip;
+
 use super::clauses::{ClauseId, Clauses, Literal, Watch};
 use crate::model::{Cover, Group, Var};
 use crate::support::Set;
@@ -119,37 +121,43 @@ impl<'a, const WORDS: usize> Trail<'a, WORDS> {
 
     /// The variable must be free.
     pub(super) fn assign(&mut self, literal: Literal, reason: Reason) {
+        // Most boards have only the main groups, and get a copy that never asks about others.
+        match self.cover.has_further() {
+            true => self.assign_in::<true>(literal, reason),
+            false => self.assign_in::<false>(literal, reason),
+        }
+    }
+
+    fn assign_in<const HAS_FURTHER: bool>(&mut self, literal: Literal, reason: Reason) {
         let var = literal.var();
         if !literal.is_placed() {
-            return self.rule_out(var, reason);
+            return self.rule_out::<HAS_FURTHER>(var, reason);
         }
         self.record(literal, reason);
         let placement = self.cover.placement(var);
-        for (group, slot) in std::iter::zip(placement.groups, placement.slots) {
-            self.rule_out_mates(var, group, slot);
-        }
-        for &(group, slot) in self.cover.further(var) {
-            self.rule_out_mates(var, group, slot);
-        }
-    }
-
-    #[inline(always)]
-    fn rule_out_mates(&mut self, var: Var, group: Group, own_slot: u8) {
-        let members = self.cover.members(group);
-        for slot in (self.open[group as usize] - Set::only(own_slot.into())).iter() {
-            self.rule_out(members[slot], Reason::Mate(var));
+        let further = if HAS_FURTHER { self.cover.further(var) } else { &[] };
+        for (group, own) in zip(placement.groups, placement.slots).chain(further.iter().copied()) {
+            let members = self.cover.members(group);
+            for slot in (self.open[group as usize] - Set::only(own.into())).iter() {
+                self.rule_out::<HAS_FURTHER>(members[slot], Reason::Mate(var));
+            }
         }
     }
 
     #[inline(always)]
-    fn rule_out(&mut self, var: Var, reason: Reason) {
+    fn rule_out<const HAS_FURTHER: bool>(&mut self, var: Var, reason: Reason) {
         self.record(Literal::new(var, false), reason);
-        let placement = self.cover.placement(var);
-        for (group, slot) in std::iter::zip(placement.groups, placement.slots) {
-            self.open[group as usize].remove(slot.into());
-            self.queue_if_scarce(group);
+        let placement = *self.cover.placement(var);
+        let (open, scarce, mut queued) = (&mut self.open[..], &mut self.scarce[..], self.queued);
+        // As in `queue_if_scarce`, but with the count in a register.
+        for (group, slot) in zip(placement.groups, placement.slots) {
+            let members = &mut open[group as usize];
+            members.remove(slot.into());
+            scarce[queued] = group;
+            queued += usize::from(!members.has_several());
         }
-        for &(group, slot) in self.cover.further(var) {
+        self.queued = queued;
+        for &(group, slot) in if HAS_FURTHER { self.cover.further(var) } else { &[] } {
             self.open[group as usize].remove(slot.into());
             if self.cover.is_exact(group) {
                 self.queue_if_scarce(group);
@@ -177,17 +185,22 @@ impl<'a, const WORDS: usize> Trail<'a, WORDS> {
             return;
         }
         let kept = self.up_to(level).len();
-        for literal in self.literals.drain(kept..) {
-            self.truth[literal.index()] = false;
-            let placement = self.cover.placement(literal.var());
-            for (group, slot) in std::iter::zip(placement.groups, placement.slots) {
-                self.open[group as usize].insert(slot.into());
-            }
-            for &(group, slot) in self.cover.further(literal.var()) {
-                self.open[group as usize].insert(slot.into());
+        let (cover, truth, open) = (self.cover, &mut self.truth[..], &mut self.open[..]);
+        let undone = &self.literals[kept..];
+        for literal in undone {
+            truth[literal.index()] = false;
+            let placement = cover.placement(literal.var());
+            for (group, slot) in zip(placement.groups, placement.slots) {
+                open[group as usize].insert(slot.into());
             }
             on_free(literal.var());
         }
+        if cover.has_further() {
+            for &(group, slot) in undone.iter().flat_map(|literal| cover.further(literal.var())) {
+                open[group as usize].insert(slot.into());
+            }
+        }
+        self.literals.truncate(kept);
         self.level_starts.truncate(level as usize);
         (self.propagated, self.seen, self.queued) = (kept, 0, 0);
     }
