@@ -32,12 +32,12 @@ fn run(args: Args, sink: &mut Sink) -> Result<()> {
     };
     match args.revision() {
         None => {
-            let generator = Series::new(run.request.clone(), run.seed, args.timeout.budget(0))?;
+            let series = Series::new(run.request.clone(), run.seed, args.timeout.budget(0))?;
             check_writable(run.request.shape, run.format())?;
             run.prepare(sink)?;
-            let (indices, step) = (run.indices.clone(), generator.batch_size());
+            let (indices, step) = (run.indices.clone(), series.batch_size());
             sink.each_range_parallel(args.jobs, indices, step, |indices, out| {
-                run.generate(&generator, indices.clone(), out);
+                run.generate(&series, indices.clone(), out);
             });
         }
         Some((revision, file)) => {
@@ -82,9 +82,9 @@ impl Run<'_> {
         Ok(())
     }
 
-    fn generate(&self, generator: &Series, indices: Range<u64>, out: &mut Output<'_>) {
+    fn generate(&self, series: &Series, indices: Range<u64>, out: &mut Output<'_>) {
         let format = self.format();
-        for (index, generated) in indices.clone().zip(generator.puzzles(indices)) {
+        for (index, generated) in indices.clone().zip(series.puzzles(indices)) {
             let place = Place::numbered(index + 1);
             let mut generated = match generated {
                 Ok(generated) => generated,
@@ -116,9 +116,8 @@ impl Run<'_> {
         out: &mut Output<'_>,
     ) {
         let (request, budget) = (self.request.clone(), self.args.timeout.budget(0));
-        let generator = match Series::revising(request, revision, record.puzzle, self.seed, budget)
-        {
-            Ok(generator) => generator,
+        let series = match Series::revising(request, revision, record.puzzle, self.seed, budget) {
+            Ok(series) => series,
             Err(error) => return out.refuse(place, &error),
         };
         if record.puzzle.shape().size() > MAX_MINIMAL_SIZE {
@@ -129,7 +128,7 @@ impl Run<'_> {
         let is_title = self.label.is_empty() && !is_verdict(record.label);
         let label = if is_title { record.label } else { &self.label };
         let field = if revision == Revision::Complete { "completed" } else { "reduced" };
-        for revised in generator.puzzles(self.indices.clone()) {
+        for revised in series.puzzles(self.indices.clone()) {
             match revised {
                 Ok(revised) => {
                     self.write_key(

@@ -32,8 +32,8 @@ pub fn generate(
     seed: u64,
     budget: Budget,
 ) -> Result<Grid, Error> {
-    let generator = Series::new(Request::new(shape, difficulty), seed, budget)?;
-    let first = generator.puzzles(0..1).next().unwrap_or(Err(Limit::Effort));
+    let series = Series::new(Request::new(shape, difficulty), seed, budget)?;
+    let first = series.puzzles(0..1).next().unwrap_or(Err(Limit::Effort));
     Ok(first?.puzzle)
 }
 
