@@ -40,7 +40,10 @@ pub(super) fn row_width(line: &Line<'_>, options: &ReadOptions) -> Option<usize>
 /// Whether `lines` are pencil marks, and not values with one slip among them.
 pub(super) fn are_marks(lines: &[Line<'_>], size: usize, options: &ReadOptions) -> bool {
     let words = || lines.iter().flat_map(|line| groups(line).map(|group| &line.bytes[group]));
+    // Outside a boxed grid, the sign for no candidate is rather a 1 that was typed with Shift.
+    let is_boxed = lines[0].bytes.contains(&b'|');
     let marked = words()
+        .filter(|&word| is_boxed || word != NO_CANDIDATE.as_bytes())
         .filter(|word| is_no_value(word, size) && parse_group(word, size, options).is_some());
     // A slip makes its line longer than the others, while marks are padded to fit.
     let slips = usize::from(!lines.iter().map(|line| line.trimmed().len()).all_equal());

@@ -108,6 +108,13 @@ pub(super) fn likeness(word: &[u8], options: &ReadOptions) -> Option<Likeness> {
             .then_some(Likeness::Small),
         Some(..=9) if plain < 100 && !has_one_kind_of_blank(&word, options) => None,
         Some(_) if plain >= 80 && !is_padded_prose(&word, options) => Some(Likeness::Sure),
+        // Much of it is overwritten, but what is left has a puzzle's share of blanks and of clues.
+        Some(9)
+            if percent(&|byte| matches!(byte, b'0' | b'.')) >= 40
+                && percent(&|byte| matches!(byte, b'1'..=b'9')) >= 15 =>
+        {
+            Some(Likeness::Sure)
+        }
         Some(10..) if percent(&|byte| is_symbol(byte, options)) >= 90 && is_in_one_case(&word) => {
             (!is_padded_prose(&word, options)).then_some(Likeness::Sure)
         }

@@ -238,6 +238,8 @@ fn near_misses_are_refused_with_their_cause_and_spare_what_follows() {
         ),
         (block("-1", " ").replacen("4 ", "9\n4 ", 1), "2:3: -1 is not a value"),
         (format!(",#N/A,,,,,,1,\n{}", rows("", ",")[1..].join("\n")), "1:2: '#N/A' is not a value"),
+        ("! 2 3 4\n3 4 1 2\n2 3 4 1\n4 1 2 3".into(), "1:1: '!' is not a value"),
+        (format!("{}{}", NINE[..61].replace('.', "0"), "§".repeat(20)), "1:62: '§' is not a value"),
         (block("-1", "\t"), "1:3: -1 is not a value"),
         (format!("8\n{}", block("0", " ")), "1:1: size 8 is not a perfect square"),
         (NINE.replacen("36", "36qwertzuiopqwertzuiop", 1), "1:1: 101 symbols"),
