@@ -1,7 +1,7 @@
 //! Filling by logic.
 
 use sudoku_core::cli::internal::{Batch, PuzzleView, Technique, finish_by_singles};
-use sudoku_core::{Format, Puzzle, Rules, Shape};
+use sudoku_core::{Format, Puzzle, Rules};
 
 use crate::args::{Args, Method};
 use crate::task::Task;
@@ -45,9 +45,8 @@ fn advise(task: &mut Task<'_, '_>, result: PuzzleView<'_>, rules: Rules) {
     if !is_aloud || result.grid.blanks() == 0 || task.args.steps == Some(placed()) {
         return;
     }
-    let has_scale = result.shape() == Shape::CLASSIC && result.unusual_rules().is_none();
     let stronger = match rules {
-        Rules::Advanced if has_scale => "--rules all",
+        Rules::Advanced if result.is_classic() => "--rules all",
         Rules::Advanced | Rules::All => "sudoku-solve",
         _ => "--rules advanced",
     };

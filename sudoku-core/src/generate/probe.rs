@@ -87,7 +87,7 @@ impl Probe {
         let (tally, _) =
             Searcher::auto(self.deadline.left()?)
                 .search(puzzle, wanted, None, &mut |cells| found.push(cells.to_vec()));
-        tally.gave_up.map_or(Ok(found), Err)
+        tally.finished().map(|_| found)
     }
 
     /// A brief search for a random solution.

@@ -79,9 +79,8 @@ impl Rater {
         self.workspace.clear();
     }
 
-    /// The ratings of a puzzle with one solution, sooner than its steps would give them, unless
-    /// it needs a step above `ceiling`. Then
-    /// [`grid`](Self::grid) shows how far it came.
+    /// The ratings of a puzzle with one solution, sooner than its steps would give them. If it
+    /// needs a step above `ceiling` it has none, and [`grid`](Self::grid) shows how far it came.
     pub(crate) fn rate(
         &mut self,
         puzzle: Classic<'_>,

@@ -62,8 +62,7 @@ impl Reasoner {
         rules: Rules,
         controls: Controls<'_>,
     ) -> Deduced<'_> {
-        let is_classic = puzzle.shape() == Shape::CLASSIC && puzzle.unusual_rules().is_none();
-        let is_quick = is_classic && rules > Rules::OneMissing && controls.are_unused();
+        let is_quick = puzzle.is_classic() && rules > Rules::OneMissing && controls.are_unused();
         self.classic = if is_quick { Filled::of(puzzle, rules.hardest()) } else { None };
         if let Some(Filled { cells, hardest, .. }) = &self.classic {
             let grid = GridView { shape: Shape::CLASSIC, cells };

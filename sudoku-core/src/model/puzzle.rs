@@ -71,6 +71,12 @@ impl<'a> PuzzleView<'a> {
         self.variant.filter(|variant| !variant.is_ordinary())
     }
 
+    /// Whether it is a 9×9 with the ordinary rules. It may have marks.
+    #[inline]
+    pub fn is_classic(self) -> bool {
+        self.shape() == Shape::CLASSIC && self.unusual_rules().is_none()
+    }
+
     /// The puzzle for code that knows only rows, columns and boxes, if that is all it has.
     #[inline]
     pub fn ordinary(self) -> Option<Ordinary<'a>> {

@@ -6,7 +6,7 @@ use std::iter::zip;
 
 use itertools::Itertools;
 
-use crate::model::{Marks, Puzzle, PuzzleView, Shape};
+use crate::model::{Marks, Puzzle, PuzzleView};
 use crate::search::outcome::Tally;
 use crate::search::searcher::{Keep, Searcher};
 use crate::support::{Deadline, Error, Limit, Set, digit_of, value_of};
@@ -125,7 +125,7 @@ fn with_value(puzzle: PuzzleView<'_>, cell: usize, value: u16) -> Puzzle {
 
 /// Only the 9×9 engine gains by making several searches together.
 fn searches_at_once(puzzle: PuzzleView<'_>) -> usize {
-    if puzzle.shape() == Shape::CLASSIC && puzzle.unusual_rules().is_none() { 32 } else { 1 }
+    if puzzle.is_classic() { 32 } else { 1 }
 }
 
 fn search(

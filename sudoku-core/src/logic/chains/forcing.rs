@@ -13,7 +13,7 @@ use super::propagation::{Links, Propagation};
 use super::selection::{Found, Kind, Proof, Rank, Selection, Wanted, removals_of};
 use super::simple::simple_chains;
 use super::stage::Forcing;
-use super::trail::{Trail, inner_complexity};
+use super::trail::{Statements, Trail, inner_complexity};
 use crate::logic::chain::{Chain, Form, Statement};
 use crate::logic::classic::board::Board;
 use crate::logic::geometry::{CANDIDATES, Candidate, CandidateSet, Group, count, is_pair};
@@ -95,9 +95,6 @@ pub(in crate::logic) fn forcing_chains(
     }
     Ok(search.finish())
 }
-
-/// The candidates that some statements say are off, and those that they say are on.
-type Statements = [CandidateSet; 2];
 
 /// Enough to spell a chain out, which is left until it is chosen.
 struct Lead {

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::inner::InnerChain;
-use super::trail::{Basis, Finding, Source, Trail, inner_complexity};
+use super::trail::{Basis, Finding, Source, Statements, Trail, inner_complexity};
 use crate::logic::chain::Statement;
 use crate::logic::classic::board::Board;
 use crate::logic::classic::changes::Changes;
@@ -109,7 +109,7 @@ impl<'a> Propagation<'a> {
     }
 
     /// Ends the trail for now if it has the `wanted` statements, and says whether it has.
-    pub(super) fn stop_if_it_has(&mut self, wanted: Option<[CandidateSet; 2]>) -> bool {
+    pub(super) fn stop_if_it_has(&mut self, wanted: Option<Statements>) -> bool {
         self.trail.is_whole = !self.trail.has(wanted);
         !self.trail.is_whole
     }

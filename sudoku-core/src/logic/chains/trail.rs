@@ -11,11 +11,14 @@ use crate::logic::classic::formations::Formation;
 use crate::logic::deduction::Deduction;
 use crate::logic::geometry::{CANDIDATES, Candidate, CandidateSet, Group};
 
+/// The candidates that some statements say are off, and those that they say are on.
+pub(super) type Statements = [CandidateSet; 2];
+
 /// Statements go by their places in the trail.
 pub(super) struct Trail {
     pub(super) entries: Vec<Entry>,
     /// The offs and the ons, without the statement that made a contradiction.
-    pub(super) known: [CandidateSet; 2],
+    pub(super) known: Statements,
     /// The two sides of the contradiction that ended it.
     pub(super) conflict: Option<[usize; 2]>,
     /// False if it was stopped although more may follow.
@@ -82,7 +85,7 @@ impl Trail {
     }
 
     /// Whether some offs and ons are wanted, and all of them are known.
-    pub(super) fn has(&self, wanted: Option<[CandidateSet; 2]>) -> bool {
+    pub(super) fn has(&self, wanted: Option<Statements>) -> bool {
         wanted
             .is_some_and(|[offs, ons]| ((offs - self.known[0]) | (ons - self.known[1])).is_empty())
     }
