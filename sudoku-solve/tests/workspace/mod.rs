@@ -34,7 +34,7 @@ impl Folder {
             std::os::unix::fs::symlink(TOOLS.join(&tool), folder.0.join("bin").join(tool)).unwrap();
         }
         // Copied by another process: a file that this one has open for writing cannot be run.
-        folder.run("cd \"$ROOT/scripts\" && cp -R sudoku grade-* lib \"$OLDPWD/bin\"");
+        folder.run("cd \"$ROOT/scripts\" && cp -R sudoku grade-* sudoku_grading \"$OLDPWD/bin\"");
         folder
     }
 

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from lib.benchmark.timing import Contender, Job
-from lib.tools import run, tool
+from sudoku_bench.timing import Contender, Job
+from sudoku_grading.tools import run, tool
 
 # Takes a filter's input and its output, and says whether the output is right.
 Judge = Callable[[str, str], bool]

@@ -6,11 +6,11 @@ import textwrap
 from dataclasses import dataclass
 from pathlib import Path
 
-from lib.grading.command import add_timeout, box_flags, limit
-from lib.grading.judge import Judge, UndecidedError, WrongError
-from lib.grading.process import Command, Limits, Run, run_program
-from lib.grading.reference import Test
-from lib.grading.text import excerpt, printable, shorten
+from sudoku_grading.command import add_timeout, box_flags, limit
+from sudoku_grading.judge import Judge, UndecidedError, WrongError
+from sudoku_grading.process import Command, Limits, Run, run_program
+from sudoku_grading.reference import Test
+from sudoku_grading.text import excerpt, printable, shorten
 
 
 @dataclass

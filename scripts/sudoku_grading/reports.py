@@ -6,8 +6,8 @@ import time
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from lib.grading.text import one_line
-from lib.grading.trial import Outcome
+from sudoku_grading.text import one_line
+from sudoku_grading.trial import Outcome
 
 
 @dataclass

@@ -4,8 +4,8 @@ import re
 import time
 from functools import partial
 
-from lib.benchmark import sets
-from lib.benchmark.contenders import (
+from sudoku_bench import sets
+from sudoku_bench.contenders import (
     MAX_INPUT_BYTES,
     Peers,
     Program,
@@ -18,9 +18,9 @@ from lib.benchmark.contenders import (
     sample,
     solves,
 )
-from lib.benchmark.solving import shuffled
-from lib.benchmark.timing import Contender, Job
-from lib.tools import run
+from sudoku_bench.solving import shuffled
+from sudoku_bench.timing import Contender, Job
+from sudoku_grading.tools import run
 
 FIRST_FORMATS = ["line", "grid", "CRLF grid", "triples", "pretty", "csv", "json"]
 RECORD_FORMATS = ["jsonl", "table"]

@@ -4,8 +4,8 @@ import json
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from lib.grading.command import entries
-from lib.tools import ToolError, check, run
+from sudoku_grading.command import entries
+from sudoku_grading.tools import ToolError, check, run
 
 
 @dataclass

@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from lib.grading.reference import Puzzle, Test
-from lib.grading.text import printable, shorten
-from lib.tools import Record, ToolError, check
+from sudoku_grading.reference import Puzzle, Test
+from sudoku_grading.text import printable, shorten
+from sudoku_grading.tools import Record, ToolError, check
 
 VERDICT_LINE = re.compile(r"^[ \t]*(Complete|Valid) puzzle\?[ \t]*(true|false)\s*$", re.MULTILINE)
 BARE_VERDICT = re.compile(r"(complete|valid)puzzle(true|false)")

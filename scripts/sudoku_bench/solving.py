@@ -4,7 +4,7 @@ import json
 import re
 from functools import partial
 
-from lib.benchmark.contenders import (
+from sudoku_bench.contenders import (
     Peers,
     Program,
     answers_of,
@@ -16,9 +16,9 @@ from lib.benchmark.contenders import (
     sample,
     solves,
 )
-from lib.benchmark.sets import generated
-from lib.benchmark.timing import Contender, Job
-from lib.tools import run
+from sudoku_bench.sets import generated
+from sudoku_bench.timing import Contender, Job
+from sudoku_grading.tools import run
 
 COUNT_TO_TWO = "--count --limit 2"
 

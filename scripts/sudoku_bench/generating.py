@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from lib.benchmark.contenders import Peers, Program, installed, ours
-from lib.benchmark.timing import Contender, Job
-from lib.tools import run
+from sudoku_bench.contenders import Peers, Program, installed, ours
+from sudoku_bench.timing import Contender, Job
+from sudoku_grading.tools import run
 
 OUR_FLAGS = "-n {n} --seed 1 --to line"
 QQWING_LEVELS = {"any": "any", "medium": "intermediate"}

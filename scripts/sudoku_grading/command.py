@@ -11,7 +11,7 @@ from pathlib import Path
 from types import FrameType
 from typing import NoReturn
 
-from lib.tools import ToolError
+from sudoku_grading.tools import ToolError
 
 # What file managers and archivers leave in a folder, besides names that start with a dot.
 LITTER = {"__MACOSX", "Thumbs.db", "desktop.ini"}

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from lib.benchmark.contenders import as_text
-from lib.tools import generate, run
+from sudoku_bench.contenders import as_text
+from sudoku_grading.tools import generate, run
 
 CLASSIC_SIZE = 9
 
