@@ -44,14 +44,13 @@ class Peers:
 
     def both_versions(self, name: str, flags: str = "") -> list[Program]:
         """A tool on one thread, and the same from the earlier release if there is one."""
+        current = ours(name, flags)
         if self.release is None:
-            return [ours(name, flags)]
-        # Every release has -j on these three, and the first has it on no other.
-        jobs = ["-j1"] if name in ("fill", "solve", "gen") else []
+            return [current]
         path = self.release.resolve() / f"sudoku-{name}"
         if not path.is_file():
             raise SystemExit(f"bench: there is no {path}")
-        return [ours(name, flags), Program("release", [str(path), *jobs, *flags.split()])]
+        return [current, Program("release", [str(path), *current.command[1:]])]
 
 
 def ours(name: str, flags: str = "") -> Program:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from sudoku_bench.contenders import Peers, Program, installed, ours
+from sudoku_bench.contenders import Peers, Program, installed
 from sudoku_bench.timing import Contender, Job
 from sudoku_grading.tools import run
 
@@ -31,8 +31,9 @@ def ordinary(peers: Peers, difficulty: str) -> list[Contender]:
     return generators(programs)
 
 
-def variant(name: str) -> list[Contender]:
+def variant(peers: Peers, name: str) -> list[Contender]:
     """Debian keeps Solo in a folder that is not on every user's path."""
     flags = f"--generate {{n}} {SOLO_PARAMETERS[name]}"
     solo = installed(f"sgt-solo {flags}") or installed(f"/usr/games/sgt-solo {flags}")
-    return generators([ours("gen", f"{OUR_FLAGS} --difficulty any --variant {name}"), *solo])
+    versions = peers.both_versions("gen", f"{OUR_FLAGS} --difficulty any --variant {name}")
+    return generators([*versions, *solo])

@@ -12,7 +12,6 @@ from sudoku_bench.contenders import (
     filters,
     installed,
     looks_up,
-    ours,
     sample,
     solves,
 )
@@ -55,7 +54,7 @@ def shuffled(puzzles: list[str], copies: int, to: str, flags: str = "") -> list[
     return run("convert", *options, text=as_text(puzzles)).stdout.splitlines()
 
 
-def counting_with_rules(rivals: list[Program], puzzles: list[str]) -> list[Contender]:
+def counting_with_rules(peers: Peers, rivals: list[Program], puzzles: list[str]) -> list[Contender]:
     """Counts up to 2, with a variant or marks. The verifier must accept a solution of each
     puzzle that has one, and every peer must find the same counts."""
     counts = answers_of(puzzles, "solve", *COUNT_TO_TWO.split())
@@ -65,7 +64,8 @@ def counting_with_rules(rivals: list[Program], puzzles: list[str]) -> list[Conte
     def judge(text: str, output: str) -> bool:
         return is_sound and looks_up(counts)(text, re.sub(r"(?m)^2$", "2+", output))
 
-    return filters([ours("solve", COUNT_TO_TWO), *rivals], puzzles, judge, whole=True)
+    programs = [*peers.both_versions("solve", COUNT_TO_TWO), *rivals]
+    return filters(programs, puzzles, judge, whole=True)
 
 
 def large(peers: Peers, boards: list[str]) -> list[Contender]:

@@ -14,7 +14,6 @@ from sudoku_bench.contenders import (
     filters,
     installed,
     looks_up,
-    ours,
     sample,
     solves,
 )
@@ -22,9 +21,13 @@ from sudoku_bench.solving import shuffled
 from sudoku_bench.timing import Contender, Job
 from sudoku_grading.tools import run
 
-FIRST_FORMATS = ["line", "grid", "CRLF grid", "triples", "pretty", "csv", "json"]
 RECORD_FORMATS = ["jsonl", "table"]
-FORMATS = [*RECORD_FORMATS, *FIRST_FORMATS, "marks", "sukaku"]
+MIXED_FORMATS = ["line", "grid", "triples", "pretty", "json"]
+INPUTS = [
+    *RECORD_FORMATS,
+    *("line", "line with a label after a space", "grid", "grid with CRLF", "triples", "pretty"),
+    *("csv", "json", "marks", "sukaku", "mixed formats"),
+]
 QQWING_GRADES = {
     "Simple": ("trivial", "easy"),
     "Easy": ("trivial", "easy"),
@@ -37,16 +40,34 @@ def is_digest(_: str, output: str) -> bool:
     return re.match(r"[0-9a-f]{32}\b", output) is not None
 
 
+def mixed_stream(puzzles: list[str]) -> str:
+    """The puzzles in order, each in another format than the one before."""
+    columns = []
+    for start, name in enumerate(MIXED_FORMATS):
+        share = as_text(puzzles[start :: len(MIXED_FORMATS)])
+        text = run("convert", "--to", name, text=share).stdout.rstrip("\n")
+        columns.append(text.split("\n\n" if "\n\n" in text else "\n"))
+    return "".join(f"{puzzle}\n\n" for turn in zip(*columns, strict=True) for puzzle in turn)
+
+
+def written_as(name: str, puzzles: list[str]) -> tuple[str, str]:
+    """The header and the body of one of `INPUTS`. The body can be repeated."""
+    if name == "mixed formats":
+        return "", mixed_stream(puzzles)
+    if name == "line with a label after a space":
+        return "", as_text(f"{puzzle} easy no. {number}" for number, puzzle in enumerate(puzzles))
+    writer = "solve" if name in RECORD_FORMATS else "convert"
+    text = run(writer, "--to", name.split()[0], text=as_text(puzzles)).stdout
+    header = text[: text.index("\n") + 1] if name == "table" else ""
+    body = text.removeprefix(header) + ("\n" if "\n\n" in text else "")
+    return header, body.replace("\n", "\r\n") if name.endswith("CRLF") else body
+
+
 def reading(peers: Peers, name: str) -> list[Contender]:
     """Converts to `line`. A record holds a puzzle and its solution. `md5sum` does no more than
     read the same bytes once."""
-    puzzles = as_text(sets.easy())
-    solutions = run("solve", text=puzzles).stdout
-    writer = "solve" if name in RECORD_FORMATS else "convert"
-    once = run(writer, "--to", name.split()[-1], text=puzzles).stdout
-    header = once[: once.index("\n") + 1] if name == "table" else ""
-    body = once.removeprefix(header) + ("\n" if "\n\n" in once else "")
-    body = body.replace("\n", "\r\n") if name.startswith("CRLF") else body
+    solutions = run("solve", text=as_text(sets.easy())).stdout
+    header, body = written_as(name, sets.easy())
 
     def jobs_for(program: Program, wanted: int) -> list[Job]:
         copies = min(1 + wanted // len(sets.easy()), MAX_INPUT_BYTES // len(body))
@@ -60,8 +81,7 @@ def reading(peers: Peers, name: str) -> list[Contender]:
 
         return [Job(program.command, header + body * copies, len(sets.easy()) * copies, is_right)]
 
-    versions = peers.both_versions("convert", "--to line")
-    programs = [*(versions if name in FIRST_FORMATS else versions[:1]), *installed("md5sum")]
+    programs = [*peers.both_versions("convert", "--to line"), *installed("md5sum")]
     return [Contender(program.name, partial(jobs_for, program)) for program in programs]
 
 
@@ -111,7 +131,7 @@ def rating(peers: Peers, puzzles: list[str], seconds: float) -> list[Contender]:
         close = sum(abs(float(ratings[puzzle]) - float(other)) < 0.55 for puzzle, other in pairs)
         return len(found) == len(lines) and close >= 0.8 * len(lines)
 
-    own = filters([ours("fill", "--rate")], rated, looks_up(ratings), whole=True)
+    own = filters(peers.both_versions("fill", "--rate"), rated, looks_up(ratings), whole=True)
     return own + filters(peers.rate, rated, is_close, whole=True) if rated else []
 
 
@@ -123,12 +143,12 @@ def canonical(peers: Peers) -> list[Contender]:
     return filters(versions, copies, looks_up(dict(zip(copies, forms, strict=True))))
 
 
-def printing() -> list[Contender]:
+def printing(peers: Peers) -> list[Contender]:
     """A book with answers: a page for each four puzzles, and one for each twelve answers."""
 
     def has_all_pages(text: str, output: str) -> bool:
         count = text.count("\n")
         return f"/Count {-(-count // 4) - (-count // 12)}\n" in output
 
-    book = ours("convert", "--to pdf --answers")
-    return filters([book], sets.easy(), has_all_pages, whole=True)
+    versions = peers.both_versions("convert", "--to pdf --answers")
+    return filters(versions, sets.easy(), has_all_pages, whole=True)
