@@ -2,12 +2,12 @@
 
 use std::borrow::Cow;
 
-use super::fields::{Members, Object, children, find, push_string, string_in};
+use super::batch::Fields;
 use super::literal::to_json;
 use super::name::Format;
 use super::options::ReadOptions;
 use super::parsed::{Findings, Parsed};
-use super::record::Fields;
+use super::record::fields::{Members, Object, children, find, push_string, string_in};
 use super::source::Text;
 use super::value::{self, Claim};
 use crate::support::{Error, Position, Remedy, one_line, quoted};

@@ -9,9 +9,9 @@
 
 // What the formats share.
 mod alphabet;
+mod batch;
 mod cells;
 mod delimited;
-mod fields;
 mod literal;
 mod name;
 mod numbered;
@@ -61,12 +61,12 @@ mod words_line;
 pub(crate) mod writer;
 
 pub use self::alphabet::Alphabet;
-pub use self::fields::Field;
+pub use self::batch::{BatchSize, Item, Record, Records};
 pub use self::free_text::*;
 pub use self::name::Format;
 pub use self::options::ReadOptions;
 pub use self::reader::Reader;
-pub use self::record::{BatchSize, Item, Record, Records};
+pub use self::record::fields::Field;
 pub(crate) use self::source::Buffer;
 pub use self::source::Pausable;
 pub use self::stream::Stream;

@@ -1,7 +1,7 @@
 //! What the parsers hand back.
 
+use super::batch::{Fields, Record};
 use super::name::Format;
-use super::record::{Fields, Record};
 use crate::model::Puzzle;
 use crate::support::Error;
 

@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 use std::io::{self, Read};
 
+use super::batch::{BatchSize, Item, Records};
 use super::options::ReadOptions;
-use super::record::{BatchSize, Item, Records};
 use super::source::Pausable;
 use super::stream::Stream;
 use crate::model::{Grid, Puzzle, Shape};

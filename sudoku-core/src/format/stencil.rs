@@ -4,10 +4,10 @@
 //! would be framed and parsed in the same way, so its cells can be taken at once. The few values
 //! that could change the reading are left to the framer.
 
+use super::batch::{Record, Records};
 use super::holes::{Holes, MAX_CELLS};
 use super::name::Format;
 use super::parsed::Parsed;
-use super::record::{Record, Records};
 use super::source::{ByteSet, Cursor, count, leading};
 use super::{csv, homemade, triples, word};
 use crate::model::{GridView, PuzzleView, Shape};

@@ -1,10 +1,10 @@
 //! One input, read a batch at a time.
 
 use super::assemble::Assembler;
+use super::batch::{BatchSize, Records};
 use super::frame::{Frame, Past, Scanner, next_frame};
 use super::options::ReadOptions;
 use super::parsed::Findings;
-use super::record::{BatchSize, Records};
 use super::row::{Rows, Style};
 use super::source::{Buffer, Cursor, Pausable, Text, Window};
 use super::stencil::{MAX_BYTES, Stencil};

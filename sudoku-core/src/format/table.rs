@@ -7,12 +7,12 @@ use std::borrow::Cow;
 
 use itertools::Itertools;
 
+use super::batch::Fields;
 use super::delimited::{self, Cell};
-use super::fields::{Members, push_string, string_in};
 use super::name::Format;
 use super::options::ReadOptions;
 use super::parsed::{Findings, Parsed};
-use super::record::Fields;
+use super::record::fields::{Members, push_string, string_in};
 use super::source::Text;
 use super::value::{self, Claim};
 use super::variant::VariantWords;

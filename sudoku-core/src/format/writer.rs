@@ -2,11 +2,11 @@
 //! stand between two of them follows from their [`Spacing`].
 
 use super::alphabet::{Alphabet, SYMBOLS};
+use super::batch::Record;
 use super::block::TITLE_PREFIX;
 use super::detect::is_plain_title;
-use super::fields::{Field, Members};
 use super::name::Format;
-use super::record::Record;
+use super::record::fields::{Field, Members};
 use super::table::Header;
 use super::{
     block, cnf, csv, draw, grid, json, jsonl, line, marks, sukaku, table, triples, variant,

@@ -8,9 +8,9 @@ use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::alphabet::{Alphabet, SYMBOLS};
-use super::record::Record;
-use super::{json, line, sukaku, variant};
+use crate::format::alphabet::{Alphabet, SYMBOLS};
+use crate::format::batch::Record;
+use crate::format::{json, line, sukaku, variant};
 use crate::model::PuzzleView;
 
 /// A value that a tool writes in a record or a report.
@@ -65,11 +65,11 @@ fn puzzle_to_json(puzzle: PuzzleView<'_>, symbols: Option<&Alphabet>) -> String 
 }
 
 /// The fields of an object in their order. Each value is JSON, exactly as it was written.
-pub(super) struct Members<'a>(pub(super) Vec<(Cow<'a, str>, Cow<'a, str>)>);
+pub(crate) struct Members<'a>(pub(super) Vec<(Cow<'a, str>, Cow<'a, str>)>);
 
 impl<'a> Members<'a> {
     /// The fields of `record` with `added`, and the place of its puzzle among them.
-    pub(super) fn of(
+    pub(crate) fn of(
         record: Record<'a>,
         added: &[(&'a str, Field<'_>)],
         symbols: Option<&Alphabet>,
@@ -113,7 +113,7 @@ impl<'a> Record<'a> {
 }
 
 /// The value at `path` in an object or an array, and the place of the member that holds it.
-pub(super) fn find<'a>(json: &'a str, path: &str) -> Option<(usize, &'a str)> {
+pub(crate) fn find<'a>(json: &'a str, path: &str) -> Option<(usize, &'a str)> {
     let children = children(json);
     let within = |(index, (name, value)): (usize, &(Cow<'_, str>, &'a str))| {
         let (head, rest) = path.split_at_checked(name.len())?;
@@ -127,7 +127,7 @@ pub(super) fn find<'a>(json: &'a str, path: &str) -> Option<(usize, &'a str)> {
 }
 
 /// The members of an object, or the items of an array under their numbers from 0.
-pub(super) fn children(json: &str) -> Vec<(Cow<'_, str>, &str)> {
+pub(crate) fn children(json: &str) -> Vec<(Cow<'_, str>, &str)> {
     if json.starts_with('[') {
         let items: Vec<&RawValue> = serde_json::from_str(json).unwrap_or_default();
         return (0..)
@@ -139,7 +139,7 @@ pub(super) fn children(json: &str) -> Vec<(Cow<'_, str>, &str)> {
 }
 
 /// Appends `text` as a JSON string. Most text needs no escapes, which is quicker to see.
-pub(super) fn push_string(json: &mut String, text: &str) {
+pub(crate) fn push_string(json: &mut String, text: &str) {
     let is_special = |byte| (byte < b' ') | (byte == b'"') | (byte == b'\\');
     match text.bytes().fold(false, |any, byte| any | is_special(byte)) {
         true => json.push_str(&Value::from(text).to_string()),
@@ -148,7 +148,7 @@ pub(super) fn push_string(json: &mut String, text: &str) {
 }
 
 /// The text of a JSON string, if `json` is one.
-pub(super) fn string_in(json: &str) -> Option<Cow<'_, str>> {
+pub(crate) fn string_in(json: &str) -> Option<Cow<'_, str>> {
     let inside = json.strip_prefix('"')?.strip_suffix('"')?;
     match memchr::memchr(b'\\', inside.as_bytes()) {
         None => Some(inside.into()),
@@ -157,7 +157,7 @@ pub(super) fn string_in(json: &str) -> Option<Cow<'_, str>> {
 }
 
 /// The names and the values of an object, with repeats and in order, as no map would keep them.
-pub(super) struct Object<'a>(pub(super) Vec<(Cow<'a, str>, &'a str)>);
+pub(crate) struct Object<'a>(pub(super) Vec<(Cow<'a, str>, &'a str)>);
 
 impl<'de> Deserialize<'de> for Object<'de> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
