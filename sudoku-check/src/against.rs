@@ -52,7 +52,7 @@ impl Pairing<'_> {
         for item in input.records.items() {
             match item {
                 Item::Warning(warning) => queue.warn(input.describe(warning)),
-                Item::Fault(error) => {
+                Item::Fault(error, _) => {
                     self.puzzles.next()?;
                     queue.push(self.next_origin(input), Finding::Malformed(input, error));
                 }

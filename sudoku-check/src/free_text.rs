@@ -72,13 +72,16 @@ pub(crate) fn check_field(field: &str, presenter: &mut Presenter<'_>, sink: &mut
                     queue.warn(input.describe(warning));
                     continue;
                 }
-                Item::Fault(error) => {
+                Item::Fault(error, _) => {
                     queue.push(next_origin(None), Finding::Malformed(input, error));
                     continue;
                 }
             };
             let origin = next_origin(Some(record));
-            let text = record.field(field).ok_or_else(|| format!("no field {}", quoted(field)));
+            let text = record
+                .field(field)
+                .map(|text| String::from_utf8_lossy(&text).into_owned())
+                .ok_or_else(|| format!("no field {}", quoted(field)));
             // A summary would not show that the field's name is mistyped.
             if let Err(reason) = &text
                 && args.summary

@@ -50,7 +50,7 @@ fn check_grids(presenter: &mut Presenter<'_>, sink: &mut Sink) {
         for item in input.records.items() {
             match item {
                 Item::Warning(warning) => out.complain(Status::Positive, input.describe(warning)),
-                Item::Fault(error) => {
+                Item::Fault(error, _) => {
                     presenter.present(&next_origin(None), &Finding::Malformed(input, error), out);
                 }
                 Item::Puzzle(record) => {

@@ -98,7 +98,7 @@ impl Run<'_> {
                 flaw.plant(&mut generated.puzzle, &[self.seed, index]);
             }
             out.count_puzzle();
-            self.write_key(&generated, (&self.label, format), place, out);
+            self.write_key(&generated, (self.label.as_bytes(), format), place, out);
             out.write(
                 Record::of(generated.view(), format).labelled(&self.label),
                 place,
@@ -125,8 +125,8 @@ impl Run<'_> {
             out.report(place, Status::Positive, warning);
         }
         // A title still holds, but a grade or a rating was that of other clues.
-        let is_title = self.label.is_empty() && !is_verdict(record.label);
-        let label = if is_title { record.label } else { &self.label };
+        let is_title = self.label.is_empty() && !is_verdict(&String::from_utf8_lossy(record.label));
+        let label = if is_title { record.label } else { self.label.as_bytes() };
         let field = if revision == Revision::Complete { "completed" } else { "reduced" };
         for revised in series.puzzles(self.indices.clone()) {
             match revised {
@@ -153,7 +153,7 @@ impl Run<'_> {
     fn write_key(
         &self,
         generated: &Generated,
-        (label, format): (&str, Format),
+        (label, format): (&[u8], Format),
         place: Place<'_>,
         out: &mut Output<'_>,
     ) {

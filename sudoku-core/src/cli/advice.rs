@@ -22,6 +22,9 @@ pub(super) fn advice(error: &Error) -> String {
         ),
         Some(Remedy::Column) => "; pass --column NAME to choose".into(),
         Some(Remedy::WriteAs(format)) => format!("; use --to {format}"),
+        Some(Remedy::Encoding) => {
+            "; name the input's encoding, as in --encoding windows-1252".into()
+        }
         Some(Remedy::Timeout) => " (--timeout)".into(),
         Some(Remedy::MaxChecks) => " (--max-checks)".into(),
     }

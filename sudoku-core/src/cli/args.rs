@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use encoding_rs::Encoding;
 
 use super::input::Inputs;
 use crate::format::{Alphabet, Format, ReadOptions, VariantWords, parse_boxes};
@@ -39,6 +40,10 @@ pub struct InputArgs {
     /// The symbols of the values in order, such as 0123456789ABCDEF or 0-9A-F
     #[arg(long, value_name = "ALPHABET", help_heading = "Input")]
     symbols: Option<Alphabet>,
+
+    /// The input's encoding, such as windows-1250 [default: UTF-8, or UTF-16 with a byte-order mark]
+    #[arg(long, value_name = "LABEL", value_parser = parse_encoding, help_heading = "Input")]
+    encoding: Option<&'static Encoding>,
 }
 
 impl InputArgs {
@@ -58,9 +63,9 @@ impl InputArgs {
     }
 
     fn options(&self) -> ReadOptions {
-        let Self { boxes, variant, column, symbols, .. } = self.clone();
+        let Self { boxes, variant, column, symbols, encoding, .. } = self.clone();
         let (shapes, variant) = (boxes.into_iter().collect(), variant.unwrap_or_default());
-        ReadOptions { shapes, variant, column, symbols, ..ReadOptions::default() }
+        ReadOptions { shapes, variant, column, symbols, encoding, ..ReadOptions::default() }
     }
 
     /// The paths that will be read, with `-` for standard input.
@@ -204,6 +209,11 @@ pub fn parse_count<N: TryFrom<u64>>(text: &str) -> Result<N, &'static str> {
     }
     let count: u64 = format!("{whole}{fraction:0<zeros$}").parse().map_err(|_| USAGE)?;
     count.try_into().map_err(|_| "that number is out of range")
+}
+
+fn parse_encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(label.as_bytes())
+        .ok_or("give the label of an encoding, such as windows-1250, koi8-r, shift_jis or utf-16le")
 }
 
 fn parse_seconds(text: &str) -> Result<Duration, &'static str> {

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::book::{Book, SheetArgs};
-use crate::format::table::{Header, write_cells};
+use crate::format::record::write::{Header, write_cells};
 use crate::format::writer::Spacing;
 use crate::format::{Alphabet, Format, cnf};
 use crate::model::Puzzle;
@@ -110,14 +110,14 @@ impl Document {
         let (Some(header), Some(own)) = (&self.header, &self.other_header) else {
             return out.write_all(text).map(|()| None);
         };
-        let source = |column: usize| match header.names[column].as_str() {
+        let source = |column: usize| match &header.names[column] {
             _ if column == header.puzzle_at => Some(own.puzzle_at),
             name => own.names.iter().position(|own| own == name),
         };
         let sources: Vec<_> = (0..header.names.len()).map(source).collect();
         let lost = (0..own.names.len()).filter(|&column| !sources.contains(&Some(column)));
-        let lost: Vec<&str> = lost.map(|column| own.names[column].as_str()).collect();
-        if lost.contains(&"variant") {
+        let lost: Vec<_> = lost.map(|column| String::from_utf8_lossy(&own.names[column])).collect();
+        if lost.contains(&"variant".into()) {
             let message = "the first puzzle gave the table no variant column, \
                            so those with a variant are left out";
             return Ok(Some(Objection::Refusal(
@@ -126,11 +126,14 @@ impl Document {
         }
 
         let mut realigned = Vec::with_capacity(text.len());
-        for row in csv::ReaderBuilder::new().has_headers(false).from_reader(text).records() {
+        for row in csv::ReaderBuilder::new().has_headers(false).from_reader(text).byte_records() {
             let row = row?;
             write_cells(
                 &mut realigned,
-                sources.iter().map(|&at| at.and_then(|at| row.get(at)).unwrap_or("")),
+                &sources
+                    .iter()
+                    .map(|&at| at.and_then(|at| row.get(at)).unwrap_or(b""))
+                    .collect::<Vec<_>>(),
             );
         }
         out.write_all(&realigned)?;
@@ -139,7 +142,7 @@ impl Document {
         }
         Ok(Some(Objection::Warning(format!(
             "a table has the columns of its first record, so {} is left out; --to jsonl keeps all",
-            listed(lost.into_iter().map(quoted), "and")
+            listed(lost.iter().map(|name| quoted(name)), "and")
         ))))
     }
 }

@@ -124,7 +124,7 @@ impl Inputs {
             self.name = Self::name_of(&path).into();
             match Source::open(&path) {
                 Ok(source) => self.stream = Some(Stream::new(source, self.options.clone())),
-                Err(error) => input.records.push_fault(cannot_open(&path, &error)),
+                Err(error) => input.records.push_fault(cannot_open(&path, &error), None),
             }
         }
         if let Some(stream) = &mut self.stream {

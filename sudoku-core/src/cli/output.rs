@@ -8,11 +8,11 @@ use super::document::Part;
 use super::input::{Input, Place};
 use super::status::Status;
 use super::voice::tool;
-use crate::format::table::Header;
-use crate::format::writer::{Spacing, render, render_classic_line, render_object, render_row};
+use crate::format::record::write::{Header, Row};
+use crate::format::writer::{Spacing, render, render_classic_line};
 use crate::format::{Alphabet, Field, Format, Record, check_writable};
 use crate::model::PuzzleView;
-use crate::support::Error;
+use crate::support::{Error, unicode};
 
 /// The documents that a run writes.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -218,12 +218,12 @@ impl<'a> Output<'a> {
             (&mut self.chunk.bytes, self.chunk.stretches.last().map_or(0, |last| last.1));
         let part = match format {
             Format::Jsonl => {
-                render_object(bytes, *record, added, self.symbols);
+                Row::of(*record, added, self.symbols).write_object(bytes)?;
                 Part::Puzzle(Spacing::OneLine)
             }
             Format::Table => {
                 let header = &mut self.headers[destination as usize];
-                if render_row(bytes, *record, added, self.symbols, header) {
+                if Row::of(*record, added, self.symbols).write_row(bytes, header) {
                     let (row, header) = (bytes.split_off(start), header.clone());
                     self.name_place(place);
                     if let Some(header) = header {
@@ -234,8 +234,9 @@ impl<'a> Output<'a> {
                 Part::Rows
             }
             _ => {
+                let label = if format == Format::Cnf { "" } else { unicode(record.label)? };
                 self.name_place(place);
-                Part::Whole(Box::new((record.puzzle.to_puzzle(), record.label.to_owned(), format)))
+                Part::Whole(Box::new((record.puzzle.to_puzzle(), label.to_owned(), format)))
             }
         };
         self.send_to(Target::Document(destination, part));

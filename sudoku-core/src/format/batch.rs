@@ -1,8 +1,10 @@
 //! A batch of puzzles as read: the puzzles, where each came from, and the errors between them.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use super::name::Format;
+use super::record::fields::Fields;
 use crate::model::{Batch, PuzzleView, Shape};
 use crate::support::Error;
 
@@ -36,8 +38,8 @@ impl BatchSize {
 pub struct Record<'a> {
     /// The cells, rules and marks.
     pub puzzle: PuzzleView<'a>,
-    /// The text beside or above it; empty if there is none.
-    pub label: &'a str,
+    /// The text beside or above it; empty if there is none. It need not be UTF-8.
+    pub label: &'a [u8],
     /// The line on which it starts.
     pub line: u64,
     /// The format in which it was found, or the nearest one that can be written.
@@ -46,27 +48,16 @@ pub struct Record<'a> {
     pub(crate) fields: Option<&'a Fields>,
 }
 
-/// All the fields of a record, its puzzle included.
-#[derive(Clone, Debug)]
-pub(crate) struct Fields {
-    /// A JSON object on one line.
-    pub(crate) object: String,
-    /// The place among them of the field that holds the puzzle.
-    pub(crate) puzzle_at: usize,
-    /// Whether they were written as JSON, not as a table or a Python dict.
-    pub(crate) is_json: bool,
-}
-
 impl<'a> Record<'a> {
     /// A puzzle with nothing beside it.
     #[inline]
     pub fn of(puzzle: PuzzleView<'a>, format: Format) -> Self {
-        Self { puzzle, label: "", line: 0, format, fields: None }
+        Self { puzzle, label: b"", line: 0, format, fields: None }
     }
 
     /// The same with a label, which must be one line.
-    pub fn labelled(self, label: &'a str) -> Self {
-        Self { label, ..self }
+    pub fn labelled(self, label: &'a (impl AsRef<[u8]> + ?Sized)) -> Self {
+        Self { label: label.as_ref(), ..self }
     }
 
     /// Whether it came as an object or a row of a table.
@@ -74,13 +65,18 @@ impl<'a> Record<'a> {
         self.fields.is_some()
     }
 
-    /// The format of a result for this puzzle: `to`, or else its own. Tables and Python dicts
-    /// are answered as lines.
+    /// The field at `path`, where `a.b` reaches inside: its text if it is a string, and otherwise
+    /// its JSON. A field that is `null` counts as absent.
+    pub fn field(self, path: &str) -> Option<Cow<'a, [u8]>> {
+        self.fields?.find(path)?.1.text()
+    }
+
+    /// The format of a result for this puzzle: `to`, or else its own. Tables are answered as lines.
     #[inline]
     pub fn reply_format(self, to: Option<Format>) -> Format {
-        to.unwrap_or(match self.fields {
-            Some(Fields { is_json: false, .. }) if self.puzzle.marks.is_some() => Format::Sukaku,
-            Some(Fields { is_json: false, .. }) => Format::Line,
+        to.unwrap_or(match self.format {
+            Format::Table if self.puzzle.marks.is_some() => Format::Sukaku,
+            Format::Table => Format::Line,
             _ => self.format,
         })
     }
@@ -91,8 +87,8 @@ impl<'a> Record<'a> {
 pub enum Item<'a> {
     /// A well-formed puzzle.
     Puzzle(Record<'a>),
-    /// A malformed puzzle, or an input that cannot be read.
-    Fault(&'a Error),
+    /// A malformed puzzle, or an input that cannot be read, and the fields of its record.
+    Fault(&'a Error, Option<&'a Fields>),
     /// Something skipped that the user may have meant to be read.
     Warning(&'a Error),
 }
@@ -112,6 +108,8 @@ struct Notice {
     after: usize,
     is_warning: bool,
     error: Error,
+    /// As in [`Origin`].
+    fields: u32,
 }
 
 /// What a stretch of one input holds.
@@ -119,9 +117,10 @@ struct Notice {
 pub struct Records {
     puzzles: Batch,
     origins: Vec<Origin>,
-    labels: String,
+    labels: Vec<u8>,
+    /// The first `field_lists` are in use. The others are kept for their buffers.
     fields: Vec<Fields>,
-    /// The length of all their text.
+    field_lists: usize,
     field_bytes: usize,
     notices: Vec<Notice>,
 }
@@ -139,7 +138,7 @@ impl Records {
 
     /// Whether any of them came as an object or a row of a table.
     pub fn has_fields(&self) -> bool {
-        !self.fields.is_empty()
+        self.field_lists > 0
     }
 
     /// Everything, in input order.
@@ -149,12 +148,13 @@ impl Records {
         std::iter::from_fn(
             #[inline(always)]
             move || {
-                if let Some(Notice { is_warning, error, .. }) = notices.next_if(|n| n.after == next)
+                if let Some(Notice { is_warning, error, fields, .. }) =
+                    notices.next_if(|n| n.after == next)
                 {
                     return Some(if *is_warning {
                         Item::Warning(error)
                     } else {
-                        Item::Fault(error)
+                        Item::Fault(error, self.fields.get(*fields as usize))
                     });
                 }
                 next += 1;
@@ -173,7 +173,7 @@ impl Records {
     pub(crate) fn get(&self, index: usize) -> Record<'_> {
         let Origin { line, format, ref label, fields } = self.origins[index];
         let label = if label.is_empty() {
-            ""
+            &[][..]
         } else {
             &self.labels[label.start as usize..label.end as usize]
         };
@@ -185,31 +185,46 @@ impl Records {
     pub(crate) fn push(&mut self, Record { puzzle, label, line, format, fields }: Record<'_>) {
         let start = self.labels.len() as u32;
         if !label.is_empty() {
-            self.labels.push_str(label);
+            self.labels.extend_from_slice(label);
         }
-        let fields = fields.map_or(u32::MAX, |fields| {
-            self.field_bytes += fields.object.len();
-            self.fields.push(fields.clone());
-            self.fields.len() as u32 - 1
-        });
+        let fields = fields.map_or(u32::MAX, |fields| self.keep(fields));
         self.origins.push(Origin { line, format, label: start..self.labels.len() as u32, fields });
         self.puzzles.push(puzzle);
     }
 
-    pub(crate) fn push_fault(&mut self, error: Error) {
-        self.notices.push(Notice { after: self.origins.len(), is_warning: false, error });
+    /// Copies `fields`, and returns their index.
+    fn keep(&mut self, fields: &Fields) -> u32 {
+        if self.field_lists == self.fields.len() {
+            self.fields.push(Fields::default());
+        }
+        self.fields[self.field_lists].copy_from(fields);
+        self.field_bytes += fields.byte_count();
+        self.field_lists += 1;
+        self.field_lists as u32 - 1
+    }
+
+    /// Adds a malformed puzzle, with the fields of its record if those could be read.
+    pub(crate) fn push_fault(&mut self, error: Error, fields: Option<&Fields>) {
+        let fields = fields.map_or(u32::MAX, |fields| self.keep(fields));
+        self.notices.push(Notice { after: self.origins.len(), is_warning: false, error, fields });
     }
 
     pub(crate) fn push_warning(&mut self, error: Error) {
-        self.notices.push(Notice { after: self.origins.len(), is_warning: true, error });
+        self.notices.push(Notice {
+            after: self.origins.len(),
+            is_warning: true,
+            error,
+            fields: u32::MAX,
+        });
     }
 
     pub(crate) fn clear(&mut self) {
         self.puzzles.clear();
         self.origins.clear();
         self.labels.clear();
-        self.fields.clear();
-        self.field_bytes = 0;
+        // Long records would otherwise leave every list with a large buffer in time.
+        self.fields.retain(|fields| fields.byte_count() <= 4096);
+        (self.field_lists, self.field_bytes) = (0, 0);
         self.notices.clear();
     }
 

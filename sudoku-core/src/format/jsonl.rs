@@ -2,12 +2,12 @@
 
 use std::borrow::Cow;
 
-use super::batch::Fields;
 use super::literal::to_json;
 use super::name::Format;
 use super::options::ReadOptions;
 use super::parsed::{Findings, Parsed};
-use super::record::fields::{Members, Object, children, find, push_string, string_in};
+use super::record::fields::{Fields, Value};
+use super::record::json::{Object, children, string_in};
 use super::source::Text;
 use super::value::{self, Claim};
 use crate::support::{Error, Position, Remedy, one_line, quoted};
@@ -39,8 +39,8 @@ fn parse(
         std::cell::OnceCell::new(),
     );
     let is_json = source.bytes().find(|byte| b"\"'".contains(byte)) == Some(b'"');
-    let (object, Object(members)) = match serde_json::from_str(source) {
-        Ok(members) if !source.contains('\n') => (source, members),
+    let Object(members) = match serde_json::from_str(source) {
+        Ok(members) if !source.contains('\n') => members,
         as_it_is => {
             let object: &str = converted.get_or_init(|| to_json(source));
             let fault = |later| match as_it_is {
@@ -49,7 +49,7 @@ fn parse(
                 }
                 as_it_is => not_json(text, &as_it_is.err().unwrap_or(later)),
             };
-            (object, serde_json::from_str(object).map_err(fault)?)
+            serde_json::from_str(object).map_err(fault)?
         }
     };
     let text_of = |name: &str| string_in(members.iter().find(|(own, _)| own == name)?.1);
@@ -57,16 +57,27 @@ fn parse(
     let own_options = value::with_variant(options, &words, text.start, warnings)?;
     let options = own_options.as_ref().unwrap_or(options);
 
+    let mut fields = Fields::default();
+    members.iter().for_each(|(name, json)| fields.push(name.as_bytes(), Value::Json(json)));
+    let find = |path: &str| match fields.find(path)? {
+        (indexes, Value::Json(json)) => Some((indexes[0], json)),
+        _ => None,
+    };
+    let members: Vec<_> = fields
+        .iter()
+        .zip(&members)
+        .map(|((_, value), (name, json))| match value {
+            Value::Json(own) => (name.clone(), own),
+            Value::Text(_) => (name.clone(), *json),
+        })
+        .collect();
     let (puzzle_at, json) = match &options.column {
-        Some(path) => find(object, path).ok_or_else(|| {
+        Some(path) => find(path).ok_or_else(|| {
             text.start.malformed(format!("this record has no field {}", quoted(path)))
         })?,
         None => {
-            let answer = options
-                .answer_field
-                .as_ref()
-                .and_then(|path| find(object, path))
-                .map(|(_, json)| json);
+            let answer =
+                options.answer_field.as_ref().and_then(|path| find(path)).map(|(_, json)| json);
             let (index, choice) = choose(&members, answer, MAX_DEPTH, options)
                 .ok_or_else(|| text.start.malformed("no field of this record is a puzzle"))?;
             if choice.has_rivals {
@@ -80,7 +91,7 @@ fn parse(
     let name = &members[puzzle_at].0;
     let puzzle = value::read(Text::new(&value_of(json), text.start), options)
         .map_err(|error| error.within(&format!("field {}", quoted(name))).at(text.start))?;
-    let fields = Fields { object: object.to_owned(), puzzle_at, is_json };
+    fields.set_puzzle(&[puzzle_at]);
     let label = text_of("label").map(|label| one_line(label.trim())).unwrap_or_default();
     Ok(Parsed {
         fields: Some(fields),
@@ -151,15 +162,4 @@ fn not_json(text: Text<'_>, error: &serde_json::Error) -> Error {
 /// The text of an error, without its position.
 fn cause(error: &serde_json::Error) -> String {
     error.to_string().split(" at line").next().unwrap_or_default().to_owned()
-}
-
-pub(super) fn write(out: &mut Vec<u8>, members: &Members<'_>) {
-    let mut object = String::with_capacity(256);
-    for (index, (name, json)) in members.0.iter().enumerate() {
-        object.push(if index == 0 { '{' } else { ',' });
-        push_string(&mut object, name);
-        object.extend([":", json]);
-    }
-    out.extend_from_slice(object.as_bytes());
-    out.extend_from_slice(b"}\n");
 }

@@ -207,10 +207,10 @@ pub(super) fn write(out: &mut Vec<u8>, grid: GridView<'_>, symbols: Option<&Alph
 
 /// What follows the word: its label, if it has one, and the end of the line.
 #[inline(always)]
-pub(super) fn write_label(out: &mut Vec<u8>, label: &str) {
+pub(super) fn write_label(out: &mut Vec<u8>, label: &[u8]) {
     if !label.is_empty() {
         out.push(b'\t');
-        out.extend_from_slice(label.as_bytes());
+        out.extend_from_slice(label);
     }
     out.push(b'\n');
 }

@@ -17,7 +17,7 @@ mod name;
 mod numbered;
 mod options;
 mod parsed;
-mod record;
+pub(crate) mod record;
 mod row;
 mod source;
 mod split;
@@ -42,7 +42,7 @@ mod marks;
 mod opensudoku;
 mod solo;
 mod sukaku;
-pub(crate) mod table;
+mod table;
 mod triples;
 
 // Reading and writing any of them.
@@ -66,7 +66,8 @@ pub use self::free_text::*;
 pub use self::name::Format;
 pub use self::options::ReadOptions;
 pub use self::reader::Reader;
-pub use self::record::fields::Field;
+pub use self::record::fields::Fields;
+pub use self::record::write::Field;
 pub(crate) use self::source::Buffer;
 pub use self::source::Pausable;
 pub use self::stream::Stream;

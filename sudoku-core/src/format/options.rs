@@ -18,6 +18,8 @@ pub struct ReadOptions {
     /// A field that holds an answer, and so is never the puzzle.
     pub(crate) answer_field: Option<String>,
     pub(crate) symbols: Option<Alphabet>,
+    /// The encoding of an input without a byte-order mark, if it is not UTF-8.
+    pub(crate) encoding: Option<&'static encoding_rs::Encoding>,
     pub(crate) max_size: usize,
 }
 
@@ -30,6 +32,7 @@ impl Default for ReadOptions {
             column: None,
             answer_field: None,
             symbols: None,
+            encoding: None,
             max_size: MAX_SIZE,
         }
     }

@@ -1,7 +1,8 @@
 //! What the parsers hand back.
 
-use super::batch::{Fields, Record};
+use super::batch::Record;
 use super::name::Format;
+use super::record::fields::Fields;
 use crate::model::Puzzle;
 use crate::support::Error;
 
@@ -26,7 +27,13 @@ impl Parsed {
     pub(super) fn as_record(&self) -> Record<'_> {
         let Self { puzzle, label, line, format, fields } = self;
         let fields = fields.as_ref();
-        Record { puzzle: puzzle.view(), label, line: *line, format: *format, fields }
+        Record {
+            puzzle: puzzle.view(),
+            label: label.as_bytes(),
+            line: *line,
+            format: *format,
+            fields,
+        }
     }
 }
 

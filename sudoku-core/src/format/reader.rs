@@ -55,10 +55,12 @@ impl<R: Read> Reader<R> {
             let mut records = Records::default();
             self.stream.fill(&mut records, BatchSize::puzzles(64));
             self.ready.extend(records.items().filter_map(|item| match item {
-                Item::Puzzle(record) => {
-                    Some(Ok((record.puzzle.to_puzzle(), record.label.into(), record.line)))
-                }
-                Item::Fault(error) => Some(Err(error.clone())),
+                Item::Puzzle(record) => Some(Ok((
+                    record.puzzle.to_puzzle(),
+                    String::from_utf8_lossy(record.label).into(),
+                    record.line,
+                ))),
+                Item::Fault(error, _) => Some(Err(error.clone())),
                 Item::Warning(_) => None,
             }));
         }

@@ -84,7 +84,11 @@ impl Stencil {
                 break;
             }
             let line = at.line + self.lead_in_lines;
-            records.push(Record { label, line, ..Record::of(PuzzleView::bare(grid), self.format) });
+            records.push(Record {
+                label: label.as_bytes(),
+                line,
+                ..Record::of(PuzzleView::bare(grid), self.format)
+            });
             (at.offset, at.line, text) = (at.offset + length as u64, line + lines, &text[length..]);
         }
         at

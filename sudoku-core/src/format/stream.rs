@@ -59,7 +59,7 @@ impl<R: Pausable> Stream<R> {
             for result in found.puzzles.drain(..) {
                 match result {
                     Ok(parsed) => records.push(parsed.as_record()),
-                    Err(error) => records.push_fault(error),
+                    Err(error) => records.push_fault(error, None),
                 }
             }
             found.warnings.drain(..).for_each(|warning| records.push_warning(warning));

@@ -7,18 +7,17 @@ use std::borrow::Cow;
 
 use itertools::Itertools;
 
-use super::batch::Fields;
 use super::delimited::{self, Cell};
 use super::name::Format;
 use super::options::ReadOptions;
 use super::parsed::{Findings, Parsed};
-use super::record::fields::{Members, push_string, string_in};
+use super::record::fields::{Fields, Value};
 use super::source::Text;
 use super::value::{self, Claim};
 use super::variant::VariantWords;
 use super::word::{Likeness, likeness};
 use crate::model::Puzzle;
-use crate::support::{Error, counted, one_line, replace_last, spreadsheet_text};
+use crate::support::{Error, counted, one_line, spreadsheet_text};
 
 pub(super) const DELIMITERS: [u8; 3] = [b'\t', b';', b','];
 
@@ -183,11 +182,7 @@ impl Table {
         let pieces =
             cells.iter().enumerate().filter(is_label).map(|(_, cell)| unguarded(cell.trim()));
         let label = one_line(&pieces.filter(|piece| !piece.is_empty()).join(" "));
-        let fields = self.names.as_ref().map(|names| Fields {
-            object: object(names, &cells),
-            puzzle_at: self.puzzle_at,
-            is_json: false,
-        });
+        let fields = self.names.as_ref().map(|names| fields_of(names, &cells, self.puzzle_at));
         let format = if fields.is_some() { Format::Table } else { Format::of_word(&puzzle) };
         Ok(Parsed { fields, ..Parsed::new(puzzle, text.start.line, format).labelled(label) })
     }
@@ -218,66 +213,13 @@ fn unguarded(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|text| spreadsheet_text(text) == cell).unwrap_or(cell)
 }
 
-/// A row as a JSON object. A cell is text, since a number could lose its zeros or its digits.
-fn object(names: &[String], cells: &[Cow<'_, str>]) -> String {
-    let mut object = String::with_capacity(256);
+fn fields_of(names: &[String], cells: &[Cow<'_, str>], puzzle_at: usize) -> Fields {
+    let mut fields = Fields::default();
     for at in 0..names.len().max(cells.len()) {
-        object.push(if at == 0 { '{' } else { ',' });
-        match names.get(at) {
-            Some(name) => push_string(&mut object, name),
-            None => push_string(&mut object, &format!("column_{}", at + 1)),
-        }
-        object.push(':');
-        match cells.get(at) {
-            Some(cell) => push_string(&mut object, unguarded(cell)),
-            None => object.push_str("null"),
-        }
+        let name = names.get(at).cloned().unwrap_or_else(|| format!("column_{}", at + 1));
+        let text = cells.get(at).map(|cell| Value::Text(unguarded(cell).as_bytes()));
+        fields.push(name.as_bytes(), text.unwrap_or(Value::Json("null")));
     }
-    object + "}"
-}
-
-/// The names of a table's columns, and the place among them of the puzzles.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Header {
-    pub(crate) names: Vec<String>,
-    pub(crate) puzzle_at: usize,
-}
-
-impl Header {
-    pub(crate) fn write(&self, out: &mut Vec<u8>) {
-        write_cells(out, self.names.iter().map(|name| spreadsheet_text(name)));
-    }
-}
-
-pub(super) fn write(out: &mut Vec<u8>, members: &Members<'_>) {
-    write_cells(out, members.0.iter().map(|(_, json)| cell(json)));
-}
-
-/// Text loses its quotes and cannot be a formula. Any other value stays JSON.
-fn cell(json: &str) -> Cow<'_, str> {
-    let is_number = |text: &str| text.len() < 40 && text.parse::<f64>().is_ok_and(f64::is_finite);
-    match string_in(json) {
-        None if json == "null" => "".into(),
-        None => json.into(),
-        Some(text) if is_number(&text) => text,
-        Some(Cow::Borrowed(text)) => spreadsheet_text(text),
-        Some(Cow::Owned(text)) => spreadsheet_text(&text).into_owned().into(),
-    }
-}
-
-/// Some spreadsheets split at a semicolon or a tab, so those are quoted too.
-pub(crate) fn write_cells(out: &mut Vec<u8>, cells: impl Iterator<Item: AsRef<str>>) {
-    for cell in cells {
-        let cell = cell.as_ref();
-        let is_special = |byte| matches!(byte, b',' | b';' | b'\t' | b'"' | b'\n' | b'\r');
-        if cell.bytes().fold(false, |any, byte| any | is_special(byte)) {
-            out.push(b'"');
-            out.extend_from_slice(cell.replace('"', "\"\"").as_bytes());
-            out.push(b'"');
-        } else {
-            out.extend_from_slice(cell.as_bytes());
-        }
-        out.push(b',');
-    }
-    replace_last(out, b'\n');
+    fields.set_puzzle(&[puzzle_at]);
+    fields
 }

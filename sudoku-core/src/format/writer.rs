@@ -6,13 +6,10 @@ use super::batch::Record;
 use super::block::TITLE_PREFIX;
 use super::detect::is_plain_title;
 use super::name::Format;
-use super::record::fields::{Field, Members};
-use super::table::Header;
-use super::{
-    block, cnf, csv, draw, grid, json, jsonl, line, marks, sukaku, table, triples, variant,
-};
+use super::record::write::Row;
+use super::{block, cnf, csv, draw, grid, json, line, marks, sukaku, triples, variant};
 use crate::model::{Grid, MAX_MARKED_SIZE, MAX_SEARCH_SIZE, MAX_SIZE, PuzzleView, Shape};
-use crate::support::{Error, Remedy, append};
+use crate::support::{Error, Remedy, append, unicode};
 
 /// The look of a puzzle's text, as far as it bears on its neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +41,7 @@ impl Spacing {
 pub(crate) fn render_classic_line(
     out: &mut Vec<u8>,
     PuzzleView { grid, variant, marks }: PuzzleView<'_>,
-    label: &str,
+    label: &[u8],
     format: Format,
 ) -> bool {
     let is_bare = variant.is_none() && marks.is_none();
@@ -68,8 +65,9 @@ pub(crate) fn render(
     check_writable(puzzle.shape(), format)?;
     let mut spacing = Spacing::Rows;
     if matches!(format, Format::Block | Format::Pretty | Format::Marks) && !label.is_empty() {
-        let is_plain = is_plain_title(label);
-        append!(out, "{}{label}\n", if is_plain { "" } else { TITLE_PREFIX });
+        let is_plain = is_plain_title(&String::from_utf8_lossy(label));
+        let prefix = if is_plain { "" } else { TITLE_PREFIX };
+        out.extend([prefix.as_bytes(), label, b"\n"].concat());
         spacing = if is_plain { Spacing::TitledRows } else { spacing };
     }
     write_variant(out, puzzle, format);
@@ -82,15 +80,15 @@ pub(crate) fn render(
         Format::Json => json::write(out, puzzle.grid),
         Format::Marks => marks::write(out, puzzle, symbols),
         Format::Sukaku => sukaku::write(out, puzzle, symbols),
-        Format::Jsonl => render_object(out, record, &[], symbols),
+        Format::Jsonl => Row::of(record, &[], symbols).write_object(out)?,
         Format::Table => {
             let (mut row, mut header) = (Vec::new(), None);
-            render_row(&mut row, record, &[], symbols, &mut header);
+            Row::of(record, &[], symbols).write_row(&mut row, &mut header);
             header.inspect(|header| header.write(out));
             out.append(&mut row);
         }
         Format::Svg | Format::Html | Format::Pdf => {
-            draw::write(out, format, puzzle, label, symbols)?
+            draw::write(out, format, puzzle, unicode(label)?, symbols)?
         }
         Format::Cnf => cnf::write(out, puzzle).map_err(|error| Error::io(&error))?,
     }
@@ -112,36 +110,6 @@ fn write_variant(out: &mut Vec<u8>, puzzle: PuzzleView<'_>, format: Format) {
     };
     let end = if matches!(format, Format::Line | Format::Sukaku) { ' ' } else { '\n' };
     variant::words(rules, puzzle.shape()).for_each(|word| append!(out, "@{word}{end}"));
-}
-
-/// Appends a record, with further fields, as a line of `jsonl`.
-pub(crate) fn render_object(
-    out: &mut Vec<u8>,
-    record: Record<'_>,
-    added: &[(&str, Field<'_>)],
-    symbols: Option<&Alphabet>,
-) {
-    jsonl::write(out, &Members::of(record, added, symbols).0);
-}
-
-/// Appends a record, with further fields, as a row of a `table`. Makes `header` the row's own,
-/// and returns whether that changed it.
-pub(crate) fn render_row(
-    out: &mut Vec<u8>,
-    record: Record<'_>,
-    added: &[(&str, Field<'_>)],
-    symbols: Option<&Alphabet>,
-    header: &mut Option<Header>,
-) -> bool {
-    let (members, puzzle_at) = Members::of(record, added, symbols);
-    table::write(out, &members);
-    let names = || members.0.iter().map(|(name, _)| name.as_ref());
-    let fits = |header: &Header| header.puzzle_at == puzzle_at && names().eq(&header.names);
-    let is_new = !header.as_ref().is_some_and(fits);
-    if is_new {
-        *header = Some(Header { names: names().map(str::to_owned).collect(), puzzle_at });
-    }
-    is_new
 }
 
 /// Fails if `format` cannot hold a board of this size.

@@ -26,6 +26,8 @@ pub enum Remedy {
     Column,
     /// Writing the format of this name.
     WriteAs(&'static str),
+    /// Naming the encoding of the input.
+    Encoding,
     /// More time.
     Timeout,
     /// More consistency checks.
@@ -146,6 +148,14 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+/// `text` for an output that must be Unicode.
+pub(crate) fn unicode(text: &[u8]) -> Result<&str, Error> {
+    str::from_utf8(text).map_err(|_| {
+        let message = "the text beside this puzzle is not UTF-8, and the output must be";
+        Error::unsupported(message).with_remedy(Remedy::Encoding)
+    })
+}
 
 /// The system's words for an I/O error, without the number that means nothing to a reader.
 pub fn describe_io(error: &io::Error) -> String {

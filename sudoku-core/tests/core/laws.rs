@@ -102,10 +102,13 @@ fn events<'a>(
     let mut stream =
         Stream::new(Pipe { bytes, lengths: lengths.iter().cycle(), is_held_open }, options);
     let event = |item: Item<'_>| match item {
-        Item::Puzzle(Record { puzzle, label, line, format, .. }) => {
-            Event::Puzzle { puzzle: puzzle.to_puzzle(), label: label.into(), line, format }
-        }
-        Item::Fault(error) => Event::Fault(error.to_string()),
+        Item::Puzzle(Record { puzzle, label, line, format, .. }) => Event::Puzzle {
+            puzzle: puzzle.to_puzzle(),
+            label: String::from_utf8_lossy(label).into(),
+            line,
+            format,
+        },
+        Item::Fault(error, _) => Event::Fault(error.to_string()),
         Item::Warning(error) => Event::Warning(error.to_string()),
     };
     let batch = move || {

@@ -1,184 +1,137 @@
-//! The fields of a record on their way out: those it came with, and those that a tool adds.
+//! The fields that a record came with.
 
 use std::borrow::Cow;
-use std::fmt;
+use std::ops::Range;
 
 use itertools::Itertools;
-use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
-use serde_json::Value;
-use serde_json::value::RawValue;
 
-use crate::format::alphabet::{Alphabet, SYMBOLS};
-use crate::format::batch::Record;
-use crate::format::{json, line, sukaku, variant};
-use crate::model::PuzzleView;
+use super::json::{children, string_in};
 
-/// A value that a tool writes in a record or a report.
-#[derive(Clone, Copy, Debug)]
-pub enum Field<'a> {
-    /// No value.
-    Null,
-    /// Text that may come from anyone.
-    Text(&'a str),
-    /// A count, unless there is none.
-    Count(Option<u64>),
-    /// A finite number.
-    Number(f64),
-    /// A time.
-    Seconds(f64),
-    /// Cells: a `line`, a `sukaku` if they have marks and blanks, or an array above size 35.
-    Puzzle(PuzzleView<'a>),
-    /// A value that is already JSON, on one line.
+/// The value of a field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Value<'a> {
+    /// A cell of a table. It need not be UTF-8.
+    Text(&'a [u8]),
+    /// JSON on one line, as it was written.
     Json(&'a str),
 }
 
-impl Field<'_> {
-    pub(crate) fn to_json(self, symbols: Option<&Alphabet>) -> String {
+impl<'a> Value<'a> {
+    /// The text of a cell or a string, and otherwise the JSON. `null` has none.
+    pub(crate) fn text(self) -> Option<Cow<'a, [u8]>> {
         match self {
-            Self::Null | Self::Count(None) => "null".into(),
-            Self::Text(text) => {
-                let mut json = String::with_capacity(text.len() + 2);
-                push_string(&mut json, text);
-                json
+            Self::Text(text) => Some(text.into()),
+            Self::Json("null") => None,
+            Self::Json(json) => Some(match string_in(json).unwrap_or(json.into()) {
+                Cow::Borrowed(text) => text.as_bytes().into(),
+                Cow::Owned(text) => text.into_bytes().into(),
+            }),
+        }
+    }
+}
+
+/// All the fields of a record in their order, its puzzle included.
+///
+/// They share a few buffers, so that a list can be refilled or copied without allocating.
+#[derive(Debug, Default)]
+pub struct Fields {
+    /// The names, and the values that are text.
+    text: Vec<u8>,
+    json: String,
+    entries: Vec<Entry>,
+    puzzle_path: Vec<usize>,
+}
+
+#[derive(Clone, Debug)]
+struct Entry {
+    name: Range<usize>,
+    value: Range<usize>,
+    is_json: bool,
+}
+
+impl Fields {
+    pub(crate) fn clear(&mut self) {
+        self.text.clear();
+        self.json.clear();
+        self.entries.clear();
+        self.puzzle_path.clear();
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, name: &[u8], value: Value<'_>) {
+        let mut add_text = |text: &[u8]| {
+            self.text.extend_from_slice(text);
+            self.text.len() - text.len()..self.text.len()
+        };
+        let name = add_text(name);
+        let (value, is_json) = match value {
+            Value::Text(text) => (add_text(text), false),
+            Value::Json(json) => {
+                self.json.push_str(json);
+                (self.json.len() - json.len()..self.json.len(), true)
             }
-            Self::Count(Some(count)) => count.to_string(),
-            Self::Number(number) => Value::from(number).to_string(),
-            Self::Seconds(seconds) => format!("{seconds:.6}"),
-            Self::Puzzle(puzzle) => puzzle_to_json(puzzle, symbols),
-            Self::Json(json) => json.into(),
-        }
+        };
+        self.entries.push(Entry { name, value, is_json });
+    }
+
+    /// Says where the puzzle is: the index of its field, and then of each child on the way to it.
+    pub(crate) fn set_puzzle(&mut self, path: &[usize]) {
+        path.clone_into(&mut self.puzzle_path);
+    }
+
+    /// What `set_puzzle` was given. It is empty for a record in which no puzzle was found.
+    pub(crate) fn puzzle_path(&self) -> &[usize] {
+        &self.puzzle_path
+    }
+
+    /// The names and the values.
+    pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = (&[u8], Value<'_>)> + Clone {
+        self.entries.iter().map(|Entry { name, value, is_json }| {
+            let value = match is_json {
+                true => Value::Json(&self.json[value.clone()]),
+                false => Value::Text(&self.text[value.clone()]),
+            };
+            (&self.text[name.clone()], value)
+        })
+    }
+
+    /// The value at `path`, where `a.b` and `a.0` reach inside, and the indexes that lead to it.
+    /// Names match in any case, but one in the same case comes first.
+    pub(crate) fn find(&self, path: &str) -> Option<(Vec<usize>, Value<'_>)> {
+        find_among(&self.iter().collect_vec(), path.as_bytes())
+    }
+
+    /// The memory in use.
+    pub(crate) fn byte_count(&self) -> usize {
+        self.text.len() + self.json.len() + size_of_val(&self.entries[..])
+    }
+
+    /// Becomes a copy of `other`, in the buffers that it already has.
+    pub(crate) fn copy_from(&mut self, other: &Self) {
+        self.text.clone_from(&other.text);
+        self.json.clone_from(&other.json);
+        self.entries.clone_from(&other.entries);
+        self.puzzle_path.clone_from(&other.puzzle_path);
     }
 }
 
-fn puzzle_to_json(puzzle: PuzzleView<'_>, symbols: Option<&Alphabet>) -> String {
-    let size = puzzle.shape().size();
-    let (mut text, symbols) = (Vec::with_capacity(size * size), Alphabet::for_size(symbols, size));
-    if !(2..=SYMBOLS.len()).contains(&size) {
-        json::write(&mut text, puzzle.grid);
-        return String::from_utf8_lossy(&text).into_owned();
-    }
-    match puzzle.marks.is_some() && puzzle.grid.blanks() > 0 {
-        true => sukaku::write(&mut text, puzzle, symbols),
-        false => line::write(&mut text, puzzle.grid, symbols),
-    }
-    Field::Text(&String::from_utf8_lossy(&text)).to_json(None)
-}
-
-/// The fields of an object in their order. Each value is JSON, exactly as it was written.
-pub(crate) struct Members<'a>(pub(super) Vec<(Cow<'a, str>, Cow<'a, str>)>);
-
-impl<'a> Members<'a> {
-    /// The fields of `record` with `added`, and the place of its puzzle among them.
-    pub(crate) fn of(
-        record: Record<'a>,
-        added: &[(&'a str, Field<'_>)],
-        symbols: Option<&Alphabet>,
-    ) -> (Self, usize) {
-        let own = record.fields.map(|own| children(&own.object)).unwrap_or_default();
-        let mut members = Self(own.into_iter().map(|(name, json)| (name, json.into())).collect());
-        let puzzle_at = record.fields.map_or(0, |own| own.puzzle_at);
-        let is_new = members.0.is_empty();
-        if is_new {
-            members.0.push(("puzzle".into(), Field::Puzzle(record.puzzle).to_json(symbols).into()));
-        }
-        let mut set = |name, field: Field<'_>| members.set(name, field.to_json(symbols), puzzle_at);
-        if let Some(rules) = record.puzzle.variant {
-            set("variant", Field::Text(&variant::words(rules, record.puzzle.shape()).join(" ")));
-        }
-        if is_new && !record.label.is_empty() {
-            set("label", Field::Text(record.label));
-        }
-        added.iter().for_each(|&(name, field)| set(name, field));
-        (members, puzzle_at)
-    }
-
-    /// A field of the same name gets the new value, unless it is the record's puzzle.
-    fn set(&mut self, name: impl Into<Cow<'a, str>>, json: String, puzzle_at: usize) {
-        let name = name.into();
-        match self.0.iter().position(|(own, _)| *own == name) {
-            Some(index) if index == puzzle_at => self.set(format!("{name}_2"), json, puzzle_at),
-            Some(index) => self.0[index].1 = json.into(),
-            None => self.0.push((name, json.into())),
-        }
-    }
-}
-
-impl<'a> Record<'a> {
-    /// The field at `path`, where `a.b` reaches inside: its text if it is a string, and otherwise
-    /// its JSON. A field that is `null` counts as absent.
-    pub fn field(self, path: &str) -> Option<Cow<'a, str>> {
-        let (_, json) = find(&self.fields?.object, path).filter(|&(_, json)| json != "null")?;
-        Some(string_in(json).unwrap_or(json.into()))
-    }
-}
-
-/// The value at `path` in an object or an array, and the place of the member that holds it.
-pub(crate) fn find<'a>(json: &'a str, path: &str) -> Option<(usize, &'a str)> {
-    let children = children(json);
-    let within = |(index, (name, value)): (usize, &(Cow<'_, str>, &'a str))| {
+fn find_among<'a>(members: &[(&[u8], Value<'a>)], path: &[u8]) -> Option<(Vec<usize>, Value<'a>)> {
+    let within = |(index, (name, value)): (usize, (&[u8], Value<'a>))| {
         let (head, rest) = path.split_at_checked(name.len())?;
-        head.eq_ignore_ascii_case(name).then_some(())?;
-        let found = if rest.is_empty() { value } else { find(value, rest.strip_prefix('.')?)?.1 };
-        Some((index, found))
+        let (mut indexes, found) = match (head.eq_ignore_ascii_case(name), rest, value) {
+            (true, [], _) => (Vec::new(), value),
+            (true, [b'.', rest @ ..], Value::Json(json)) => {
+                let children = children(json);
+                let named =
+                    children.iter().map(|(name, json)| (name.as_bytes(), Value::Json(json)));
+                find_among(&named.collect_vec(), rest)?
+            }
+            _ => return None,
+        };
+        indexes.insert(0, index);
+        Some((indexes, found))
     };
-    let exact =
-        children.iter().enumerate().filter(|(_, (name, _))| path.starts_with(name.as_ref()));
-    exact.chain(children.iter().enumerate()).find_map(within)
-}
-
-/// The members of an object, or the items of an array under their numbers from 0.
-pub(crate) fn children(json: &str) -> Vec<(Cow<'_, str>, &str)> {
-    if json.starts_with('[') {
-        let items: Vec<&RawValue> = serde_json::from_str(json).unwrap_or_default();
-        return (0..)
-            .zip(items)
-            .map(|(index, item)| (format!("{index}").into(), item.get()))
-            .collect();
-    }
-    serde_json::from_str(json).map(|Object(members)| members).unwrap_or_default()
-}
-
-/// Appends `text` as a JSON string. Most text needs no escapes, which is quicker to see.
-pub(crate) fn push_string(json: &mut String, text: &str) {
-    let is_special = |byte| (byte < b' ') | (byte == b'"') | (byte == b'\\');
-    match text.bytes().fold(false, |any, byte| any | is_special(byte)) {
-        true => json.push_str(&Value::from(text).to_string()),
-        false => json.extend(["\"", text, "\""]),
-    }
-}
-
-/// The text of a JSON string, if `json` is one.
-pub(crate) fn string_in(json: &str) -> Option<Cow<'_, str>> {
-    let inside = json.strip_prefix('"')?.strip_suffix('"')?;
-    match memchr::memchr(b'\\', inside.as_bytes()) {
-        None => Some(inside.into()),
-        Some(_) => serde_json::from_str::<String>(json).ok().map(Cow::Owned),
-    }
-}
-
-/// The names and the values of an object, with repeats and in order, as no map would keep them.
-pub(crate) struct Object<'a>(pub(super) Vec<(Cow<'a, str>, &'a str)>);
-
-impl<'de> Deserialize<'de> for Object<'de> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(ObjectVisitor)
-    }
-}
-
-struct ObjectVisitor;
-
-impl<'de> Visitor<'de> for ObjectVisitor {
-    type Value = Object<'de>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<Self::Value, M::Error> {
-        let mut members = Vec::with_capacity(8);
-        while let Some((name, value)) = map.next_entry::<&RawValue, &RawValue>()? {
-            members.push((string_in(name.get()).unwrap_or(name.get().into()), value.get()));
-        }
-        Ok(Object(members))
-    }
+    let members = members.iter().copied();
+    let exact = members.clone().enumerate().filter(|(_, (name, _))| path.starts_with(name));
+    exact.chain(members.enumerate()).find_map(within)
 }

@@ -1,3 +1,5 @@
 //! Puzzles among named fields: objects, and the rows of a table.
 
-pub(super) mod fields;
+pub(crate) mod fields;
+pub(crate) mod json;
+pub(crate) mod write;
