@@ -30,6 +30,8 @@ mod support;
 
 mod model;
 
+mod cnf;
+
 mod format;
 
 mod verify;
@@ -43,6 +45,9 @@ mod transform;
 mod generate;
 
 mod api;
+
+#[cfg(test)]
+mod testing;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -28,7 +28,6 @@ mod word;
 
 // The formats.
 mod block;
-pub(crate) mod cnf;
 mod csv;
 pub(crate) mod draw;
 mod grid;
@@ -74,3 +73,4 @@ pub use self::stream::Stream;
 pub(crate) use self::variant::parse_boxes;
 pub use self::variant::{VariantWords, split_list};
 pub use self::writer::check_writable;
+pub(crate) use crate::cnf;

@@ -5,9 +5,10 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-const LAYERS: [&str; 10] = [
+const LAYERS: [&str; 12] = [
     "support",
     "model",
+    "cnf",
     "format",
     "verify",
     "logic",
@@ -16,6 +17,7 @@ const LAYERS: [&str; 10] = [
     "generate",
     "api",
     "cli",
+    "testing",
 ];
 
 /// The path of a module, such as `["format", "frame"]`.

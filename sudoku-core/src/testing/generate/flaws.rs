@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use itertools::{Itertools, iproduct};
-use sudoku_core::Grid;
-use sudoku_core::cli::testing::{Flaw, Request};
 
-use crate::support::{boxes, generated};
+use crate::Grid;
+use crate::generate::{Flaw, Request};
+use crate::testing::support::{boxes, generated};
 
 const FLAWS: [Flaw; 4] = [Flaw::Row, Flaw::Column, Flaw::Box, Flaw::Sums];
 

@@ -1,15 +1,14 @@
 //! Checks and nodes, against counts worked out step by step.
 
 use proptest::prelude::*;
-use sudoku_core::cli::testing::{
-    self, Algorithm, Counters, Inference, Order, Propagated, PuzzleView, Select, propagate,
-};
-use sudoku_core::{Budget, Grid};
 
-use crate::support::{config, grid, search, small_boards};
+use crate::search::{Algorithm, Counters, Inference, Order, Propagated, Select, propagate};
+use crate::model::{PuzzleView};
+use crate::{Budget, Grid};
+use crate::testing::support::{config, grid, search, small_boards};
 
 fn counters(inference: Inference, puzzle: &Grid, wanted: u64) -> [u64; 3] {
-    let strategy = testing::Strategy { inference, select: Select::Static, order: Order::Natural };
+    let strategy = crate::search::Strategy { inference, select: Select::Static, order: Order::Natural };
     let Counters { checks, nodes, backtracks } =
         search(Algorithm::Backtracking(strategy), puzzle, wanted).1;
     [checks, nodes, backtracks].map(Option::unwrap)

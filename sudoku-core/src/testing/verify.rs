@@ -2,13 +2,14 @@
 
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
-use sudoku_core::cli::testing::{
-    Algorithm, Batch, Puzzle, PuzzleView, Searcher, VariantWords, Workers,
-};
-use sudoku_core::{Budget, Grid, Shape, Verdict, verify};
 
-use crate::naive;
-use crate::support::{boards, boxes, config, grid};
+use crate::search::{Algorithm, Searcher};
+use crate::model::{Batch, Puzzle, PuzzleView};
+use crate::format::{VariantWords};
+use crate::verify::{Workers};
+use crate::{Budget, Grid, Shape, Verdict, verify};
+use crate::testing::naive;
+use crate::testing::support::{boards, boxes, config, grid};
 
 proptest! {
     #![proptest_config(config(200))]

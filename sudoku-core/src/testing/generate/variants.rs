@@ -1,13 +1,15 @@
 //! Generated variants are unique, of the grade asked for, and fit to print.
 
 use itertools::{Itertools, iproduct};
-use sudoku_core::Difficulty::{Easy, Expert, Hard, Medium, Trivial};
-use sudoku_core::Shape;
-use sudoku_core::cli::testing::{Boxes, Request, VariantWords};
 
+use crate::Difficulty::{Easy, Expert, Hard, Medium, Trivial};
+use crate::Shape;
+use crate::model::{Boxes};
+use crate::generate::{Request};
+use crate::format::{VariantWords};
 use super::{checked, refusal, spare_clues};
-use crate::naive;
-use crate::support::request;
+use crate::testing::naive;
+use crate::testing::support::request;
 
 /// A request for any puzzle under a list of rules, as `--variant` takes it.
 pub(super) fn with_rules(size: usize, list: &str) -> Request {

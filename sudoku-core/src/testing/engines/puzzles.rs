@@ -3,12 +3,11 @@
 use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::test_runner::TestRng;
-use sudoku_core::cli::testing::{
-    Algorithm, Boxes, Cage, Constraint, Marks, Puzzle, Searcher, Variant,
-};
-use sudoku_core::{Budget, Grid, Shape};
 
-use crate::support::boxes;
+use crate::search::{Algorithm, Searcher};
+use crate::model::{Boxes, Cage, Constraint, Marks, Puzzle, Variant};
+use crate::{Budget, Grid, Shape};
+use crate::testing::support::boxes;
 
 /// Up to `wanted` solutions, in ascending order.
 pub(super) fn solutions(algorithm: Algorithm, puzzle: &Puzzle, wanted: u64) -> Vec<Vec<u16>> {

@@ -1,15 +1,14 @@
 //! A setter's requests: patterns, few clues, and revisions of a given puzzle.
 
 use itertools::{Itertools, iproduct};
-use sudoku_core::Difficulty::{Easy, Expert, Hard, Medium};
-use sudoku_core::cli::testing::{
-    CluePattern, Generated, Marks, PuzzleView, Request, Revision, Series, Symmetry,
-};
-use sudoku_core::{Budget, Error, Shape};
 
+use crate::Difficulty::{Easy, Expert, Hard, Medium};
+use crate::generate::{CluePattern, Generated, Request, Revision, Series, Symmetry};
+use crate::model::{Marks, PuzzleView};
+use crate::{Budget, Error, Shape};
 use super::variants::with_rules;
 use super::{check, checked, refusal, spare_clues, without};
-use crate::support::{boxes, generated, grid, request};
+use crate::testing::support::{boxes, generated, grid, request};
 
 const DIAMOND: &str = "\
 ....x....

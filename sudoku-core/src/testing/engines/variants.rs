@@ -4,16 +4,15 @@ use std::time::Duration;
 
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
-use sudoku_core::cli::testing::{
-    Algorithm, Boxes, Cage, Constraint, Inference, Limit, Marks, Propagated, Puzzle, PuzzleView,
-    Searcher, Select, Variant, propagate,
-};
-use sudoku_core::{Budget, Grid, Shape, Solver};
 
+use crate::search::{Algorithm, Inference, Propagated, Searcher, Select, propagate};
+use crate::model::{Boxes, Cage, Constraint, Marks, Puzzle, PuzzleView, Variant};
+use crate::support::{Limit};
+use crate::{Budget, Grid, Shape, Solver};
 use super::complete_algorithms;
 use super::puzzles::{empty, marked, mixed, small, solutions, with_cages};
-use crate::naive;
-use crate::support::{boards, boxes, config};
+use crate::testing::naive;
+use crate::testing::support::{boards, boxes, config};
 
 proptest! {
     #![proptest_config(config(400))]

@@ -8,14 +8,15 @@ mod variants;
 use std::collections::HashSet;
 
 use itertools::{Itertools, iproduct};
-use sudoku_core::Difficulty::{Easy, Expert, Hard, Medium, Trivial};
-use sudoku_core::cli::testing::{
-    Algorithm, Controls, Generated, Ordinary, PuzzleView, Reasoner, Request, Rules, Searcher,
-    Series, Symmetry, Variant, canonical, grade_deduced,
-};
-use sudoku_core::{Budget, ErrorKind, Grade, Grid, Shape, count_solutions, grade};
 
-use crate::support::{boxes, generated, grid, request, search};
+use crate::Difficulty::{Easy, Expert, Hard, Medium, Trivial};
+use crate::search::{Algorithm, Searcher, grade_deduced};
+use crate::logic::{Controls, Reasoner, Rules};
+use crate::generate::{Generated, Request, Series, Symmetry};
+use crate::model::{Ordinary, PuzzleView, Variant};
+use crate::transform::{canonical};
+use crate::{Budget, ErrorKind, Grade, Grid, Shape, count_solutions, grade};
+use crate::testing::support::{boxes, generated, grid, request, search};
 
 type Image = fn(usize, usize) -> (usize, usize);
 const SYMMETRIES: [(Symmetry, Image); 6] = [

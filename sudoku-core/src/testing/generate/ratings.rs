@@ -1,12 +1,12 @@
 //! Puzzles have the rating and the hardest technique that were asked for.
 
-use sudoku_core::Difficulty::{Easy, Expert, Hard, Medium, Trivial};
-use sudoku_core::cli::testing::{Classic, Generated, Rater, Ratings, Request, Series, Technique};
-use sudoku_core::{Budget, Shape};
-
+use crate::Difficulty::{Easy, Expert, Hard, Medium, Trivial};
+use crate::logic::{Classic, Rater, Ratings, Technique};
+use crate::generate::{Generated, Request, Series};
+use crate::{Budget, Shape};
 use super::variants::with_rules;
 use super::{checked, refusal};
-use crate::support::{boxes, generated, request};
+use crate::testing::support::{boxes, generated, request};
 
 fn rated(least: &str, greatest: &str) -> Request {
     let rating = Some(least.parse().unwrap()..=greatest.parse().unwrap());

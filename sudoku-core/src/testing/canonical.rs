@@ -2,10 +2,11 @@
 
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
-use sudoku_core::cli::testing::{Ordinary, canonical, shuffled};
-use sudoku_core::{Grid, Shape};
 
-use crate::support::{boards, boxes, config};
+use crate::model::{Ordinary};
+use crate::transform::{canonical, shuffled};
+use crate::{Grid, Shape};
+use crate::testing::support::{boards, boxes, config};
 
 fn least_by_brute_force(puzzle: &Grid) -> Vec<u16> {
     let (side, size) = (puzzle.shape().box_width(), puzzle.shape().size());

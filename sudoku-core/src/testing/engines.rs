@@ -8,11 +8,11 @@ use std::time::Duration;
 
 use itertools::iproduct;
 use proptest::prelude::*;
-use sudoku_core::cli::testing::{self, Algorithm, Inference, Order, Select};
-use sudoku_core::{Budget, Difficulty, ErrorKind, Grid, Outcome, Shape, count_solutions, solve};
 
-use crate::naive;
-use crate::support::{boards, boxes, config, generated, grid, request, search, small_boards};
+use crate::search::{Algorithm, Inference, Order, Select};
+use crate::{Budget, Difficulty, ErrorKind, Grid, Outcome, Shape, count_solutions, solve};
+use crate::testing::naive;
+use crate::testing::support::{boards, boxes, config, generated, grid, request, search, small_boards};
 
 fn complete_algorithms() -> Vec<Algorithm> {
     let inferences = [
@@ -24,7 +24,7 @@ fn complete_algorithms() -> Vec<Algorithm> {
     let selects = [Select::Static, Select::Mrv, Select::Degree, Select::MrvDegree];
     iproduct!(inferences, selects, [Order::Natural, Order::Lcv])
         .map(|(inference, select, order)| {
-            Algorithm::Backtracking(testing::Strategy { inference, select, order })
+            Algorithm::Backtracking(crate::search::Strategy { inference, select, order })
         })
         .chain([Algorithm::Auto, Algorithm::Dlx])
         .collect()
@@ -93,7 +93,7 @@ proptest! {
 #[test]
 fn every_algorithm_solves_easy_boards() {
     let easy = request(Shape::CLASSIC, Some(Difficulty::Easy)).with_clues(45);
-    for testing::Generated { puzzle, solution, .. } in generated(easy, 1, 3) {
+    for crate::generate::Generated { puzzle, solution, .. } in generated(easy, 1, 3) {
         for algorithm in
             complete_algorithms().into_iter().chain([Algorithm::MinConflicts { seed: 0 }])
         {
@@ -155,7 +155,7 @@ fn a_search_thousands_of_levels_deep_needs_no_stack() {
         .enumerate()
         .map(|(cell, &value)| if is_blank(cell) { 0 } else { value });
     let puzzle = Grid::new(full.shape(), cells.collect()).unwrap();
-    let strategy = testing::Strategy {
+    let strategy = crate::search::Strategy {
         inference: Inference::ForwardChecking,
         select: Select::Mrv,
         order: Order::Natural,

@@ -1,16 +1,14 @@
-//! `cnf` against a real SAT solver, CaDiCaL, which must be installed.
+//! `cnf` against a real SAT solver.
 
-use std::io::Write;
-use std::process::{Command, Stdio};
-
+use batsat::{BasicSolver, Lit, SolverInterface, Var, lbool};
 use itertools::Itertools;
 use proptest::prelude::*;
-use sudoku_core::Format;
-use sudoku_core::cli::testing::{Puzzle, Record};
 
+use crate::cnf;
+use crate::model::{Puzzle};
 use super::puzzles::{small, with_cages};
-use crate::naive;
-use crate::support::config;
+use crate::testing::naive;
+use crate::testing::support::config;
 
 /// The most models to ask for.
 const MODELS: usize = 4;
@@ -18,13 +16,15 @@ const MODELS: usize = 4;
 struct Formula {
     /// The cell and the value of each variable that has them, from the first.
     meanings: Vec<(usize, u16)>,
-    variables: usize,
-    clauses: Vec<String>,
+    variables: Vec<Var>,
+    solver: BasicSolver,
 }
 
 impl Formula {
     fn of(puzzle: &Puzzle) -> Self {
-        let text = Record::of(puzzle.view(), Format::Cnf).to_text(Format::Cnf).unwrap();
+        let mut text = Vec::new();
+        cnf::write(&mut text, puzzle.view()).unwrap();
+        let text = String::from_utf8(text).unwrap();
         let size = puzzle.grid.shape().size();
         let (comments, rest) = text.split_once("p cnf ").unwrap();
         let (header, clauses) = rest.split_once('\n').unwrap();
@@ -34,34 +34,32 @@ impl Formula {
             let (_, row, column, value) = numbers(line).collect_tuple().unwrap();
             ((row as usize - 1) * size + column as usize - 1, value as u16)
         };
-        Self {
-            meanings: comments.lines().skip(1).map(meaning).collect(),
-            variables: variables as usize,
-            clauses: clauses.lines().map(str::to_owned).collect(),
+        let mut solver = BasicSolver::default();
+        let variables = (0..variables).map(|_| solver.new_var_default()).collect();
+        let meanings = comments.lines().skip(1).map(meaning).collect();
+        let mut formula = Self { meanings, variables, solver };
+        for clause in clauses.lines() {
+            formula.add(numbers(clause).take_while(|&literal| literal != 0));
         }
+        formula
+    }
+
+    fn add(&mut self, clause: impl Iterator<Item = i64>) {
+        let literal = |number: i64| Lit::new(self.variables[number.unsigned_abs() as usize - 1], number > 0);
+        let mut clause = clause.map(literal).collect();
+        self.solver.add_clause_reuse(&mut clause);
     }
 
     /// Rules out that all of `literals` are true.
     fn forbid(&mut self, literals: impl Iterator<Item = i64>) {
-        self.clauses.push(literals.map(|literal| -literal).chain([0]).join(" "));
+        self.add(literals.map(|literal| -literal));
     }
 
     /// The true literals of some model.
-    fn model(&self) -> Option<Vec<i64>> {
-        let mut command = Command::new("cadical");
-        command.arg("-q").stdin(Stdio::piped()).stdout(Stdio::piped());
-        let mut solver = command.spawn().expect("this test needs cadical on the PATH");
-        let Self { variables, clauses, .. } = self;
-        let text = format!("p cnf {variables} {}\n{}\n", clauses.len(), clauses.join("\n"));
-        solver.stdin.take().unwrap().write_all(text.as_bytes()).unwrap();
-        let output = solver.wait_with_output().unwrap();
-        assert!(matches!(output.status.code(), Some(10 | 20)), "{output:?}");
-        let model = || {
-            numbers(str::from_utf8(&output.stdout).unwrap())
-                .filter(|&literal| literal != 0)
-                .collect()
-        };
-        (output.status.code() == Some(10)).then(model)
+    fn model(&mut self) -> Option<Vec<i64>> {
+        let literal = |(number, &value): (i64, &lbool)| if value == lbool::TRUE { number } else { -number };
+        let is_satisfiable = self.solver.solve_limited(&[]) == lbool::TRUE;
+        is_satisfiable.then(|| (1..).zip(self.solver.get_model()).map(literal).collect())
     }
 }
 
