@@ -312,8 +312,7 @@ impl LooseCage {
 /// The words of a variant, without their `@`.
 pub(super) fn words(variant: &Variant, shape: Shape) -> impl Iterator<Item = String> {
     let division = match &variant.boxes {
-        Boxes::Implied => None,
-        Boxes::Stated => Some(format!("box={}x{}", shape.box_height(), shape.box_width())),
+        Boxes::Implied | Boxes::Stated => box_word(shape),
         Boxes::Absent => Some("latin".into()),
         Boxes::Regions(map) => {
             let symbol = |&region: &u8| Alphabet::symbol(None, value_of(region.into()));
@@ -329,9 +328,17 @@ pub(super) fn words(variant: &Variant, shape: Shape) -> impl Iterator<Item = Str
     division.into_iter().chain(constraints).chain(cages)
 }
 
+/// A reader assumes square boxes, so any others are stated.
+fn box_word(shape: Shape) -> Option<String> {
+    let (height, width) = (shape.box_height(), shape.box_width());
+    (height != width).then(|| format!("box={height}x{width}"))
+}
+
 impl PuzzleView<'_> {
     /// The words of its variant, without their `@`.
     pub fn variant_words(self) -> impl Iterator<Item = String> {
-        self.variant.into_iter().flat_map(move |variant| words(variant, self.shape()))
+        let boxes = self.variant.is_none().then(|| box_word(self.shape())).flatten();
+        let rules = self.variant.into_iter().flat_map(move |variant| words(variant, self.shape()));
+        boxes.into_iter().chain(rules)
     }
 }

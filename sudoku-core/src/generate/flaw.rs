@@ -6,7 +6,6 @@ use std::iter::successors;
 
 use itertools::Itertools;
 
-use super::impossible::impossible;
 use crate::model::{Grid, Shape};
 use crate::support::{Error, Random};
 
@@ -32,7 +31,9 @@ impl Flaw {
             Self::Column | Self::Box if shape.box_width() == 1 => "columns",
             _ => return Ok(()),
         };
-        impossible(format!("these boxes are the {lines}, so neither can be wrong alone"))
+        Err(Error::unsupported(format!(
+            "impossible: these boxes are the {lines}, so neither can be wrong alone"
+        )))
     }
 
     /// Spoils a valid full grid whose shape has passed [`Self::check`]. The place depends on

@@ -2,11 +2,13 @@
 
 use std::ops::RangeInclusive;
 
+use super::flaw::Flaw;
 use super::pattern::CluePattern;
 use super::symmetry::Symmetry;
 use crate::logic::{Rating, Technique};
 use crate::model::{Boxes, Shape, Variant};
 use crate::search::grade::Difficulty;
+use crate::support::Random;
 
 /// The kind of puzzle to generate.
 #[derive(Clone, Debug)]
@@ -33,6 +35,8 @@ pub struct Request {
     pub pattern: Option<CluePattern>,
     /// Whether dancing links builds the grid and proves uniqueness.
     pub uses_dlx: bool,
+    /// What is to be wrong with each full grid. It must have passed [`Flaw::check`].
+    pub flaw: Option<Flaw>,
 }
 
 impl Request {
@@ -50,6 +54,7 @@ impl Request {
             clues: 0..=usize::MAX,
             pattern: None,
             uses_dlx: false,
+            flaw: None,
         }
     }
 
@@ -77,6 +82,16 @@ impl Request {
     /// Whether the rules are only rows, columns and boxes.
     pub fn is_ordinary(&self) -> bool {
         !self.is_killer && self.variant.as_ref().is_none_or(Variant::is_ordinary)
+    }
+
+    /// A seed for this request alone, so that the series of different requests are unrelated.
+    pub(super) fn own_seed(&self, seed: u64) -> u64 {
+        // Requests that differ only in how they are put ask for the same series.
+        let variant = self.variant.clone().filter(|variant| !variant.is_ordinary());
+        let clues = self.fewest_clues()..=self.most_clues().min(self.shape.cell_count());
+        // The debugging text has every field, also one that is added later.
+        let text = format!("{:?}", Self { variant, clues, ..self.clone() });
+        Random::seed_of(text.bytes().map(u64::from).chain([seed]))
     }
 
     /// The ratings that suit both the range and the technique, if either is asked for.

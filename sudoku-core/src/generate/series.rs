@@ -1,8 +1,8 @@
 //! A numbered series of puzzles.
 //!
-//! An attempt's random stream depends only on the seed, the puzzle's index and the attempt's
-//! number, and a puzzle is its first attempt that succeeds. So attempts can run in any grouping,
-//! on any thread or machine, with the same result.
+//! An attempt's random stream depends only on the request, the seed, the puzzle's index and the
+//! attempt's number, and a puzzle is its first attempt that succeeds. So attempts can run in any
+//! grouping, on any thread or machine, with the same result.
 
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -58,6 +58,7 @@ impl Series {
 
     /// Fails if the request is known to be impossible. The budget is for each puzzle.
     pub fn new(request: Request, seed: u64, budget: Budget) -> Result<Self, Error> {
+        let seed = request.own_seed(seed);
         Ok(Self { recipe: Recipe::new(request, &Probe::start(budget))?, seed, budget })
     }
 
@@ -73,8 +74,8 @@ impl Series {
     ) -> Result<Self, Error> {
         let recipe = Recipe::revising(request, revision, given, &Probe::start(budget))?;
         let cells = given.grid.cells.iter().map(|&value| u64::from(value));
-        let seed = Random::new(&cells.chain([seed]).collect_vec()).below(u32::MAX as usize);
-        Ok(Self { recipe, seed: seed as u64, budget })
+        let seed = recipe.request().own_seed(Random::seed_of(cells.chain([seed])));
+        Ok(Self { recipe, seed, budget })
     }
 
     /// How many puzzles are best asked for at once.
@@ -115,7 +116,12 @@ impl Series {
                     return Some(Err(limit));
                 }
             }
-            queue.pop_front()?.result.map(Ok)
+            let Pending { index, result, .. } = queue.pop_front()?;
+            let mut generated = result?;
+            if let Some(flaw) = self.recipe.request().flaw {
+                flaw.plant(&mut generated.puzzle, &[self.seed, index]);
+            }
+            Some(Ok(generated))
         })
     }
 

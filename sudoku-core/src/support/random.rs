@@ -9,8 +9,12 @@ pub(crate) struct Random(Xoshiro256PlusPlus);
 impl Random {
     /// The stream named by `path`, such as a seed, a puzzle's index and an attempt's number.
     pub(crate) fn new(path: &[u64]) -> Self {
-        let mix = |state: u64, &part: &u64| SplitMix64::seed_from_u64(state ^ part).next_u64();
-        Self(Xoshiro256PlusPlus::seed_from_u64(path.iter().fold(0, mix)))
+        Self(Xoshiro256PlusPlus::seed_from_u64(Self::seed_of(path.iter().copied())))
+    }
+
+    /// One number that depends on every part of `path`.
+    pub(crate) fn seed_of(path: impl Iterator<Item = u64>) -> u64 {
+        path.fold(0, |state, part| SplitMix64::seed_from_u64(state ^ part).next_u64())
     }
 
     /// A new stream that this one decides.

@@ -3,10 +3,10 @@
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
 
-use crate::model::{Ordinary};
+use crate::model::Ordinary;
+use crate::testing::support::{boards, boxes, config};
 use crate::transform::{canonical, shuffled};
 use crate::{Grid, Shape};
-use crate::testing::support::{boards, boxes, config};
 
 fn least_by_brute_force(puzzle: &Grid) -> Vec<u16> {
     let (side, size) = (puzzle.shape().box_width(), puzzle.shape().size());

@@ -2,13 +2,14 @@
 
 use proptest::prelude::*;
 
+use crate::model::PuzzleView;
 use crate::search::{Algorithm, Counters, Inference, Order, Propagated, Select, propagate};
-use crate::model::{PuzzleView};
-use crate::{Budget, Grid};
 use crate::testing::support::{config, grid, search, small_boards};
+use crate::{Budget, Grid};
 
 fn counters(inference: Inference, puzzle: &Grid, wanted: u64) -> [u64; 3] {
-    let strategy = crate::search::Strategy { inference, select: Select::Static, order: Order::Natural };
+    let strategy =
+        crate::search::Strategy { inference, select: Select::Static, order: Order::Natural };
     let Counters { checks, nodes, backtracks } =
         search(Algorithm::Backtracking(strategy), puzzle, wanted).1;
     [checks, nodes, backtracks].map(Option::unwrap)

@@ -10,9 +10,11 @@ use itertools::iproduct;
 use proptest::prelude::*;
 
 use crate::search::{Algorithm, Inference, Order, Select};
-use crate::{Budget, Difficulty, ErrorKind, Grid, Outcome, Shape, count_solutions, solve};
 use crate::testing::naive;
-use crate::testing::support::{boards, boxes, config, generated, grid, request, search, small_boards};
+use crate::testing::support::{
+    boards, boxes, config, generated, grid, request, search, small_boards,
+};
+use crate::{Budget, Difficulty, ErrorKind, Grid, Outcome, Shape, count_solutions, solve};
 
 fn complete_algorithms() -> Vec<Algorithm> {
     let inferences = [

@@ -10,13 +10,13 @@ use std::collections::HashSet;
 use itertools::{Itertools, iproduct};
 
 use crate::Difficulty::{Easy, Expert, Hard, Medium, Trivial};
-use crate::search::{Algorithm, Searcher, grade_deduced};
+use crate::generate::{Flaw, Generated, Request, Series, Symmetry};
 use crate::logic::{Controls, Reasoner, Rules};
-use crate::generate::{Generated, Request, Series, Symmetry};
 use crate::model::{Ordinary, PuzzleView, Variant};
-use crate::transform::{canonical};
-use crate::{Budget, ErrorKind, Grade, Grid, Shape, count_solutions, grade};
+use crate::search::{Algorithm, Searcher, grade_deduced};
 use crate::testing::support::{boxes, generated, grid, request, search};
+use crate::transform::canonical;
+use crate::{Budget, ErrorKind, Grade, Grid, Shape, count_solutions, grade};
 
 type Image = fn(usize, usize) -> (usize, usize);
 const SYMMETRIES: [(Symmetry, Image); 6] = [
@@ -206,4 +206,21 @@ fn singles_finish_every_unique_4x4() {
             );
         }
     }
+}
+
+#[test]
+fn different_requests_share_no_solution() {
+    let any = request(Shape::CLASSIC, None);
+    let requests = [
+        request(Shape::CLASSIC, Some(Easy)),
+        request(Shape::CLASSIC, Some(Medium)),
+        Request::full(Shape::CLASSIC),
+        Request { flaw: Some(Flaw::Row), ..Request::full(Shape::CLASSIC) },
+        Request { symmetry: Symmetry::Rotate180, ..any.clone() },
+        any.clone().with_clues(30),
+        any.clone().with_clues(31),
+        any,
+    ];
+    let puzzles = requests.into_iter().flat_map(|request| generated(request, 1, 50));
+    assert!(puzzles.map(|made| made.solution).all_unique());
 }

@@ -3,9 +3,9 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::search::{Algorithm, Counters, Searcher};
 use crate::generate::{Generated, Request, Series};
-use crate::model::{PuzzleView};
+use crate::model::PuzzleView;
+use crate::search::{Algorithm, Counters, Searcher};
 use crate::{Budget, Difficulty, Grid, Reader, Shape};
 
 /// The same cases on every run.
@@ -52,8 +52,8 @@ pub(crate) fn boards(shape: Shape, percent: u32) -> impl Strategy<Value = Grid> 
             if let Some(cell) = spoiled {
                 // A wrong value that no given contradicts makes the search find the fault.
                 let is_hidden = |&value: &u16| {
-                    let mut peers =
-                        (0..count).filter(|&other| crate::testing::naive::are_peers(shape, cell, other));
+                    let mut peers = (0..count)
+                        .filter(|&other| crate::testing::naive::are_peers(shape, cell, other));
                     value != full.cells()[cell] && peers.all(|peer| cells[peer] != value)
                 };
                 cells[cell] = (1..=shape.size() as u16).find(is_hidden).unwrap_or(1);

@@ -3,13 +3,13 @@
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
 
-use crate::search::{Algorithm, Searcher};
+use crate::format::VariantWords;
 use crate::model::{Batch, Puzzle, PuzzleView};
-use crate::format::{VariantWords};
-use crate::verify::{Workers};
-use crate::{Budget, Grid, Shape, Verdict, verify};
+use crate::search::{Algorithm, Searcher};
 use crate::testing::naive;
 use crate::testing::support::{boards, boxes, config, grid};
+use crate::verify::Workers;
+use crate::{Budget, Grid, Shape, Verdict, verify};
 
 proptest! {
     #![proptest_config(config(200))]

@@ -4,9 +4,9 @@ use batsat::{BasicSolver, Lit, SolverInterface, Var, lbool};
 use itertools::Itertools;
 use proptest::prelude::*;
 
-use crate::cnf;
-use crate::model::{Puzzle};
 use super::puzzles::{small, with_cages};
+use crate::cnf;
+use crate::model::Puzzle;
 use crate::testing::naive;
 use crate::testing::support::config;
 
@@ -45,7 +45,8 @@ impl Formula {
     }
 
     fn add(&mut self, clause: impl Iterator<Item = i64>) {
-        let literal = |number: i64| Lit::new(self.variables[number.unsigned_abs() as usize - 1], number > 0);
+        let literal =
+            |number: i64| Lit::new(self.variables[number.unsigned_abs() as usize - 1], number > 0);
         let mut clause = clause.map(literal).collect();
         self.solver.add_clause_reuse(&mut clause);
     }
@@ -57,7 +58,8 @@ impl Formula {
 
     /// The true literals of some model.
     fn model(&mut self) -> Option<Vec<i64>> {
-        let literal = |(number, &value): (i64, &lbool)| if value == lbool::TRUE { number } else { -number };
+        let literal =
+            |(number, &value): (i64, &lbool)| if value == lbool::TRUE { number } else { -number };
         let is_satisfiable = self.solver.solve_limited(&[]) == lbool::TRUE;
         is_satisfiable.then(|| (1..).zip(self.solver.get_model()).map(literal).collect())
     }

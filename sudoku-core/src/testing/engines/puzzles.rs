@@ -4,10 +4,10 @@ use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::test_runner::TestRng;
 
-use crate::search::{Algorithm, Searcher};
 use crate::model::{Boxes, Cage, Constraint, Marks, Puzzle, Variant};
-use crate::{Budget, Grid, Shape};
+use crate::search::{Algorithm, Searcher};
 use crate::testing::support::boxes;
+use crate::{Budget, Grid, Shape};
 
 /// Up to `wanted` solutions, in ascending order.
 pub(super) fn solutions(algorithm: Algorithm, puzzle: &Puzzle, wanted: u64) -> Vec<Vec<u16>> {

@@ -5,14 +5,14 @@ use std::time::Duration;
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
 
-use crate::search::{Algorithm, Inference, Propagated, Searcher, Select, propagate};
-use crate::model::{Boxes, Cage, Constraint, Marks, Puzzle, PuzzleView, Variant};
-use crate::support::{Limit};
-use crate::{Budget, Grid, Shape, Solver};
 use super::complete_algorithms;
 use super::puzzles::{empty, marked, mixed, small, solutions, with_cages};
+use crate::model::{Boxes, Cage, Constraint, Marks, Puzzle, PuzzleView, Variant};
+use crate::search::{Algorithm, Inference, Propagated, Searcher, Select, propagate};
+use crate::support::Limit;
 use crate::testing::naive;
 use crate::testing::support::{boards, boxes, config};
+use crate::{Budget, Grid, Shape, Solver};
 
 proptest! {
     #![proptest_config(config(400))]

@@ -1,12 +1,12 @@
 //! Puzzles have the rating and the hardest technique that were asked for.
 
-use crate::Difficulty::{Easy, Expert, Hard, Medium, Trivial};
-use crate::logic::{Classic, Rater, Ratings, Technique};
-use crate::generate::{Generated, Request, Series};
-use crate::{Budget, Shape};
 use super::variants::with_rules;
 use super::{checked, refusal};
+use crate::Difficulty::{Easy, Expert, Hard, Medium, Trivial};
+use crate::generate::{Generated, Request, Series};
+use crate::logic::{Classic, Rater, Ratings, Technique};
 use crate::testing::support::{boxes, generated, request};
+use crate::{Budget, Shape};
 
 fn rated(least: &str, greatest: &str) -> Request {
     let rating = Some(least.parse().unwrap()..=greatest.parse().unwrap());

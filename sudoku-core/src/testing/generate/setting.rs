@@ -2,13 +2,13 @@
 
 use itertools::{Itertools, iproduct};
 
+use super::variants::with_rules;
+use super::{check, checked, refusal, spare_clues, without};
 use crate::Difficulty::{Easy, Expert, Hard, Medium};
 use crate::generate::{CluePattern, Generated, Request, Revision, Series, Symmetry};
 use crate::model::{Marks, PuzzleView};
-use crate::{Budget, Error, Shape};
-use super::variants::with_rules;
-use super::{check, checked, refusal, spare_clues, without};
 use crate::testing::support::{boxes, generated, grid, request};
+use crate::{Budget, Error, Shape};
 
 const DIAMOND: &str = "\
 ....x....

@@ -2,12 +2,12 @@
 
 use itertools::{Itertools, iproduct};
 
+use super::{checked, refusal, spare_clues};
 use crate::Difficulty::{Easy, Expert, Hard, Medium, Trivial};
 use crate::Shape;
-use crate::model::{Boxes};
-use crate::generate::{Request};
-use crate::format::{VariantWords};
-use super::{checked, refusal, spare_clues};
+use crate::format::VariantWords;
+use crate::generate::Request;
+use crate::model::Boxes;
 use crate::testing::naive;
 use crate::testing::support::request;
 
