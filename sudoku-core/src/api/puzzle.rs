@@ -1,4 +1,4 @@
-//! A puzzle with all that a file says about it.
+//! What can be asked of one puzzle, and its text.
 
 use std::fmt;
 use std::io::Read;
@@ -6,63 +6,12 @@ use std::str::FromStr;
 
 use super::grid::the_only;
 use crate::format::{Format, Reader, Record};
-use crate::model::{self, Candidates, Clash, Grid, Marks, PuzzleView};
-use crate::support::{Error, one_line, value_of, with_set_width};
+pub use crate::model::Puzzle;
+use crate::model::{Candidates, Clash, Grid};
+use crate::support::{Error, value_of, with_set_width};
 use crate::transform::{canonical, shuffled};
 
-/// A [`Grid`] with its variant's rules, its pencil marks and its label.
-///
-/// Rules and marks are written as in a file, so any that the tools read can be parsed.
-///
-/// ```
-/// use sudoku_core::Puzzle;
-///
-/// let puzzle: Puzzle = "@diagonal 1..............1\tfirst try".parse()?;
-/// assert_eq!(puzzle.label(), "first try");
-/// assert_eq!(puzzle.candidates(1, 1), [2, 3, 4]);
-/// let clash = puzzle.clashes().next().unwrap();
-/// assert_eq!(clash.to_string(), "the main diagonal has 1 at r1c1 and r4c4");
-/// # Ok::<(), sudoku_core::Error>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Puzzle {
-    inner: model::Puzzle,
-    label: String,
-}
-
 impl Puzzle {
-    pub(super) fn new(inner: model::Puzzle) -> Self {
-        Self { inner, label: String::new() }
-    }
-
-    pub(super) fn view(&self) -> PuzzleView<'_> {
-        self.inner.view()
-    }
-
-    pub(super) fn set_cells(&mut self, cells: &[u16]) {
-        self.inner.grid.cells.copy_from_slice(cells);
-    }
-
-    pub(super) fn set_marks(&mut self, marks: Option<Marks>) {
-        self.inner.marks = marks;
-    }
-
-    /// The filled cells.
-    pub fn grid(&self) -> &Grid {
-        &self.inner.grid
-    }
-
-    /// The text that stood beside it or above it; empty if there was none.
-    pub fn label(&self) -> &str {
-        &self.label
-    }
-
-    /// The same puzzle with another label. Line ends in it become spaces.
-    #[must_use]
-    pub fn with_label(self, label: &str) -> Self {
-        Self { label: one_line(label), ..self }
-    }
-
     /// The values that a blank's marks and filled peers leave it. Rows and columns count from 0.
     /// A cell that is filled or off the board has none.
     pub fn candidates(&self, row: usize, column: usize) -> Vec<u16> {
@@ -113,29 +62,7 @@ impl Puzzle {
     }
 
     fn with_grid(&self, grid: Grid) -> Self {
-        let inner = model::Puzzle { grid, variant: self.inner.variant.clone(), marks: None };
-        Self { inner, label: self.label.clone() }
-    }
-}
-
-impl From<Grid> for Puzzle {
-    fn from(grid: Grid) -> Self {
-        Self::new(model::Puzzle::bare(grid))
-    }
-}
-
-/// The tools stream borrowed puzzles, and copy one out to use the library on it.
-#[doc(hidden)]
-impl From<PuzzleView<'_>> for Puzzle {
-    fn from(view: PuzzleView<'_>) -> Self {
-        Self::new(view.to_puzzle())
-    }
-}
-
-#[doc(hidden)]
-impl<'a> From<&'a Puzzle> for PuzzleView<'a> {
-    fn from(puzzle: &'a Puzzle) -> Self {
-        puzzle.view()
+        Self { grid, variant: self.variant.clone(), marks: None, label: self.label.clone() }
     }
 }
 
@@ -151,8 +78,7 @@ impl FromStr for Puzzle {
 /// As a `line`, as a `sukaku` if it has marks, or as a `grid` if it is too large for those.
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let text =
-            self.to_text(Format::of_word(&self.inner)).or_else(|_| self.to_text(Format::Grid));
+        let text = self.to_text(Format::of_word(self)).or_else(|_| self.to_text(Format::Grid));
         f.write_str(text.map_err(|_| fmt::Error)?.trim_end())
     }
 }
@@ -160,7 +86,7 @@ impl fmt::Display for Puzzle {
 impl<R: Read> Reader<R> {
     /// Reads whole puzzles instead of grids, so that variants, marks and labels are kept.
     pub fn puzzles(mut self) -> impl Iterator<Item = Result<Puzzle, Error>> {
-        let puzzle = |(inner, label, _)| Puzzle { inner, label };
+        let puzzle = |(puzzle, label, _)| Puzzle { label, ..puzzle };
         std::iter::from_fn(move || Some(self.next_puzzle()?.map(puzzle)))
     }
 }

@@ -42,7 +42,7 @@ impl ReadOptions {
     /// A puzzle of `size` with its rules, and no value yet.
     pub(super) fn empty_puzzle(&self, size: usize) -> Result<Puzzle, Error> {
         let (shape, variant) = self.board(size)?;
-        Ok(Puzzle { grid: Grid::empty(shape), variant, marks: None })
+        Ok(Puzzle { grid: Grid::empty(shape), variant, marks: None, label: String::new() })
     }
 
     /// Fails, with the reason, if there can be no board of `size`.

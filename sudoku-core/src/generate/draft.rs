@@ -20,7 +20,7 @@ pub struct Generated {
 impl Generated {
     /// The rules and marks of `board`, with every cell given.
     pub(super) fn full(board: Puzzle, cells: Vec<u16>) -> Self {
-        let Puzzle { grid, variant, marks } = board;
+        let Puzzle { grid, variant, marks, .. } = board;
         Self { variant, marks, ..Self::ordinary(Grid { cells, ..grid }) }
     }
 

@@ -33,7 +33,7 @@ impl Source {
     /// Fails if the rules are soon shown to contradict each other.
     pub(super) fn empty(request: &Request, probe: &Probe) -> Result<Self, Error> {
         let (grid, variant) = (Grid::empty(request.shape), request.variant.clone());
-        let board = Puzzle { grid, variant, marks: None };
+        let board = Puzzle { grid, variant, marks: None, label: String::new() };
         if board.view().ordinary().is_none()
             && probe.random_solution(board.view(), &mut Random::new(&[]))? == Answer::NoSolution
         {

@@ -7,9 +7,22 @@ use super::marks::Marks;
 use super::shape::Shape;
 use super::topology::Topology;
 use super::variant::Variant;
-use crate::support::{Error, listed};
+use crate::support::{Error, listed, one_line};
 
-/// A grid with its rules and its marks.
+/// A [`Grid`] with its variant's rules, its pencil marks and its label.
+///
+/// Rules and marks are written as in a file, so any that the tools read can be parsed.
+///
+/// ```
+/// use sudoku_core::Puzzle;
+///
+/// let puzzle: Puzzle = "@diagonal 1..............1\tfirst try".parse()?;
+/// assert_eq!(puzzle.label(), "first try");
+/// assert_eq!(puzzle.candidates(1, 1), [2, 3, 4]);
+/// let clash = puzzle.clashes().next().unwrap();
+/// assert_eq!(clash.to_string(), "the main diagonal has 1 at r1c1 and r4c4");
+/// # Ok::<(), sudoku_core::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Puzzle {
     /// The filled cells.
@@ -18,12 +31,38 @@ pub struct Puzzle {
     pub variant: Option<Variant>,
     /// The pencil marks, if it has any.
     pub marks: Option<Marks>,
+    /// One line of text.
+    pub label: String,
 }
 
 impl Puzzle {
     /// An ordinary puzzle.
     pub fn bare(grid: Grid) -> Self {
-        Self { grid, variant: None, marks: None }
+        Self { grid, variant: None, marks: None, label: String::new() }
+    }
+
+    /// The filled cells.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// The text that stood beside it or above it; empty if there was none.
+    pub fn label(&self) -> &str {
+        &self.label
+    }
+
+    /// The same puzzle with another label. Line ends in it become spaces.
+    #[must_use]
+    pub fn with_label(self, label: &str) -> Self {
+        Self { label: one_line(label), ..self }
+    }
+
+    pub(crate) fn set_cells(&mut self, cells: &[u16]) {
+        self.grid.cells.copy_from_slice(cells);
+    }
+
+    pub(crate) fn set_marks(&mut self, marks: Option<Marks>) {
+        self.marks = marks;
     }
 
     /// A borrowed copy.
@@ -36,7 +75,25 @@ impl Puzzle {
     }
 }
 
-/// A borrowed [`Puzzle`].
+impl From<Grid> for Puzzle {
+    fn from(grid: Grid) -> Self {
+        Self::bare(grid)
+    }
+}
+
+impl From<PuzzleView<'_>> for Puzzle {
+    fn from(view: PuzzleView<'_>) -> Self {
+        view.to_puzzle()
+    }
+}
+
+impl<'a> From<&'a Puzzle> for PuzzleView<'a> {
+    fn from(puzzle: &'a Puzzle) -> Self {
+        puzzle.view()
+    }
+}
+
+/// A borrowed [`Puzzle`], without its label.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PuzzleView<'a> {
     /// The filled cells.
@@ -140,6 +197,7 @@ impl<'a> PuzzleView<'a> {
             grid: self.grid.to_grid(),
             variant: self.variant.cloned(),
             marks: self.marks.cloned(),
+            label: String::new(),
         }
     }
 }

@@ -164,6 +164,7 @@ fn puzzle((height, width): (usize, usize), is_plain: bool) -> impl Strategy<Valu
                 .filter(|_| !is_plain)
                 .map(|masks| masks.into_iter().zip(full.cells()).map(with_solution).collect());
             Puzzle {
+                label: String::new(),
                 grid: Grid::new(shape, cells).unwrap(),
                 variant: (!words.is_empty()).then_some(variant),
                 marks: marks.map(Marks::new),

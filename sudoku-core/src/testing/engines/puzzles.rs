@@ -21,7 +21,7 @@ pub(super) fn solutions(algorithm: Algorithm, puzzle: &Puzzle, wanted: u64) -> V
 
 pub(super) fn empty(shape: Shape, variant: Variant) -> Puzzle {
     let grid = Grid::new(shape, vec![0; shape.size().pow(2)]).unwrap();
-    Puzzle { grid, variant: Some(variant), marks: None }
+    Puzzle { grid, variant: Some(variant), marks: None, label: String::new() }
 }
 
 /// An empty 4×4 with these sums and cells.
@@ -35,7 +35,7 @@ pub(super) fn marked(shape: Shape, percent: usize) -> impl Strategy<Value = Puzz
     Just(()).prop_perturb(move |(), random| {
         let mut maker = Maker::new(shape, random);
         let grid = maker.givens(percent);
-        Puzzle { marks: Some(maker.marks(&grid)), grid, variant: None }
+        Puzzle { marks: Some(maker.marks(&grid)), grid, variant: None, label: String::new() }
     })
 }
 
@@ -46,7 +46,12 @@ pub(super) fn mixed(shape: Shape, percent: usize) -> impl Strategy<Value = Puzzl
         let mut variant = maker.houses_and_moves();
         variant.cages = maker.cages();
         let grid = maker.givens(percent);
-        Puzzle { marks: maker.chance(25).then(|| maker.marks(&grid)), grid, variant: Some(variant) }
+        Puzzle {
+            marks: maker.chance(25).then(|| maker.marks(&grid)),
+            grid,
+            variant: Some(variant),
+            label: String::new(),
+        }
     })
 }
 

@@ -89,8 +89,10 @@ fn random_puzzle(random: &mut TestRng) -> Option<(Puzzle, Vec<u16>)> {
         variant.constraints.insert(constraint);
     }
     let grid = Grid::new(shape, vec![0; size * size]).unwrap();
-    let solution =
-        fill_at_random(&Puzzle { grid, variant: Some(variant.clone()), marks: None }, random)?;
+    let solution = fill_at_random(
+        &Puzzle { grid, variant: Some(variant.clone()), marks: None, label: String::new() },
+        random,
+    )?;
     if is_jigsaw {
         (variant.boxes, shape) = (regions(shape, &solution, random), boxes(1, size));
     }
@@ -104,7 +106,7 @@ fn random_puzzle(random: &mut TestRng) -> Option<(Puzzle, Vec<u16>)> {
     let share = if is_killer || marks.is_some() { 0.03 } else { 0.3 };
     let cells = solution.iter().map(|&value| value * u16::from(random.random_bool(share)));
     let grid = Grid::new(shape, cells.collect()).unwrap();
-    Some((Puzzle { grid, variant: Some(variant), marks }, solution))
+    Some((Puzzle { grid, variant: Some(variant), marks, label: String::new() }, solution))
 }
 
 pub(super) fn seeded() -> TestRng {
@@ -170,7 +172,8 @@ fn marks_alone_are_enough_on_a_board_without_clues() {
     let mut masks = vec![0xffff; 256];
     masks[17] = 0b100;
     let grid = Grid::new(boxes(4, 4), vec![0; 256]).unwrap();
-    let puzzle = Puzzle { grid, variant: None, marks: Some(Marks::new(masks)) };
+    let puzzle =
+        Puzzle { grid, variant: None, marks: Some(Marks::new(masks)), label: String::new() };
     let mut reasoner = Reasoner::default();
     assert_eq!(
         reasoner.fill(puzzle.view(), Rules::Singles, Controls::default()).grid.cells()[17],
