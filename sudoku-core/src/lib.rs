@@ -32,6 +32,8 @@ mod model;
 
 mod cnf;
 
+mod draw;
+
 mod format;
 
 mod verify;
@@ -53,7 +55,10 @@ mod testing;
 #[doc(hidden)]
 pub mod cli;
 
-pub use crate::api::{Filler, Generator, Grading, Hint, Puzzle, Ratings, Solver, Step};
+pub use crate::api::{
+    Book, BookOptions, Filler, Generator, Grading, Hint, Puzzle, Ratings, Solver, Step,
+};
+pub use crate::draw::Paper;
 pub use crate::format::{Format, Reader};
 pub use crate::generate::{Symmetry, generate};
 pub use crate::logic::Rules;

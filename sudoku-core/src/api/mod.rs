@@ -1,5 +1,6 @@
 //! The library's front: a few types that hide the engines. All of it is promised for good.
 
+mod book;
 mod filler;
 mod generator;
 mod grid;
@@ -7,6 +8,7 @@ mod puzzle;
 mod solver;
 mod step;
 
+pub use self::book::{Book, BookOptions};
 pub use self::filler::{Filler, Grading, Hint, Ratings};
 pub use self::generator::Generator;
 pub use self::puzzle::Puzzle;

@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::book::{Book, SheetArgs};
+use super::book::SheetArgs;
+use crate::api::Book;
 use crate::format::record::write::{Header, write_cells};
 use crate::format::writer::Spacing;
 use crate::format::{Alphabet, Format, cnf};
@@ -74,7 +75,7 @@ impl Document {
     }
 
     pub(super) fn finish(&mut self, out: &mut impl Write) -> io::Result<()> {
-        self.book.take().map_or(Ok(()), |mut book| book.finish(out))
+        self.book.take().map_or(Ok(()), |book| book.finish(out))
     }
 
     fn add_whole(
@@ -84,8 +85,10 @@ impl Document {
         style: &Style,
     ) -> io::Result<Result<(), Error>> {
         if *format != Format::Cnf {
-            let new = || Book::new(*format, &style.sheets, style.symbols.as_ref());
-            return self.book.get_or_insert_with(new).add(out, puzzle.view(), label);
+            let new = || Book::new(*format, style.sheets.options(style.symbols.clone()));
+            let book = self.book.take().map_or_else(new, Ok).map_err(io::Error::other)?;
+            let puzzle = puzzle.clone().with_label(label);
+            return self.book.insert(book).add(out, &puzzle);
         }
         if std::mem::replace(&mut self.has_clauses, true) {
             let message =

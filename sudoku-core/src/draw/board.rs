@@ -5,7 +5,6 @@ use itertools::Itertools;
 use super::drawing::{Anchor, BLACK, Drawing, Layer, Pen, Point, TextStyle};
 use super::font::{CAP_HEIGHT, Font};
 use super::outline::outlines;
-use crate::format::alphabet::Alphabet;
 use crate::model::{Boxes, Cage, Constraint, House, PuzzleView, Shape, Variant};
 use crate::support::{digit_of, value_of};
 
@@ -25,7 +24,7 @@ const CAGE_INSET: f32 = 4.0;
 const SUM: TextStyle = TextStyle::black(Font::Bold, 10.0, Anchor::Start);
 
 /// A puzzle with its marks, and under it a caption for the rules that cannot be drawn.
-pub(super) fn puzzle(puzzle: PuzzleView<'_>, symbols: Option<&Alphabet>) -> Drawing {
+pub(super) fn puzzle(puzzle: PuzzleView<'_>, symbols: &[char]) -> Drawing {
     let mut board = Board::new(puzzle, symbols);
     if let Some(variant) = puzzle.variant {
         board.add_cages(&variant.cages);
@@ -39,11 +38,7 @@ pub(super) fn puzzle(puzzle: PuzzleView<'_>, symbols: Option<&Alphabet>) -> Draw
 }
 
 /// The solution of a puzzle, with the givens in bold. Cages would only clutter so small a board.
-pub(super) fn answer(
-    puzzle: PuzzleView<'_>,
-    solution: &[u16],
-    symbols: Option<&Alphabet>,
-) -> Drawing {
+pub(super) fn answer(puzzle: PuzzleView<'_>, solution: &[u16], symbols: &[char]) -> Drawing {
     let givens = puzzle.grid.cells;
     let found = givens.iter().zip(solution).map(|(&given, &value)| value * u16::from(given == 0));
     let mut board = Board::new(puzzle, symbols);
@@ -65,12 +60,12 @@ struct Board<'a> {
 
 impl<'a> Board<'a> {
     /// The board with its shading and its borders.
-    fn new(puzzle: PuzzleView<'a>, alphabet: Option<&Alphabet>) -> Self {
+    fn new(puzzle: PuzzleView<'a>, symbols: &[char]) -> Self {
         let size = puzzle.shape().size();
         let side = size as f32 * CELL + 2.0 * MARGIN;
-        let symbol = |value: u16| match Alphabet::for_size(alphabet, size) {
-            None => value.to_string(),
-            alphabet => Alphabet::symbol(alphabet, value).into(),
+        let symbol = |digit: usize| match symbols.len() == size {
+            true => symbols[digit].into(),
+            false => value_of(digit).to_string(),
         };
         let ordinary = Variant::default();
         let variant = puzzle.variant.unwrap_or(&ordinary);
@@ -78,7 +73,7 @@ impl<'a> Board<'a> {
             puzzle,
             size,
             has_cages: false,
-            symbols: (0..size).map(value_of).map(symbol).collect(),
+            symbols: (0..size).map(symbol).collect(),
             drawing: Drawing { width: side, height: side, layers: Vec::new() },
             caption: Vec::new(),
         };

@@ -13,43 +13,53 @@ mod svg;
 use itertools::Itertools;
 
 pub(crate) use self::pages::{Page, Paginator, Printer, Sheets};
-pub(crate) use self::paper::Paper;
-use super::alphabet::Alphabet;
-use super::name::Format;
+pub use self::paper::Paper;
 use crate::model::{PuzzleView, Shape};
-use crate::support::{Error, Remedy, one_line, quoted, value_of};
+use crate::support::{Error, Remedy, one_line, quoted};
 
-/// Appends one puzzle as a whole file in `format`, which is `svg`, `html` or `pdf`.
-pub(super) fn write(
+/// A format that has pages.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Medium {
+    Html,
+    Pdf,
+}
+
+/// Appends one puzzle as an SVG file. The `symbols` apply if the board has as many values.
+pub(crate) fn write_picture(
     out: &mut Vec<u8>,
-    format: Format,
     puzzle: PuzzleView<'_>,
     label: &str,
-    symbols: Option<&Alphabet>,
+    symbols: &[char],
+) {
+    svg::write_file(out, board::puzzle(puzzle, symbols), label);
+}
+
+/// Appends one puzzle as a file of one page.
+pub(crate) fn write_page(
+    out: &mut Vec<u8>,
+    medium: Medium,
+    puzzle: PuzzleView<'_>,
+    label: &str,
+    symbols: &[char],
 ) -> Result<(), Error> {
-    if format == Format::Svg {
-        svg::write_file(out, board::puzzle(puzzle, symbols), label);
-        return Ok(());
-    }
-    check_symbols(format, symbols, puzzle.shape())?;
-    check_text(format, label, "the label")?;
-    let sheets = Sheets { symbols: symbols.cloned(), ..Sheets::default() };
-    let mut printer = printer(format, &sheets);
+    check_symbols(medium, symbols, puzzle.shape())?;
+    check_text(medium, label, "the label")?;
+    let sheets = Sheets { symbols: symbols.to_vec(), ..Sheets::default() };
+    let mut printer = printer(medium, &sheets);
     let page = printer.compose(&Page::of(sheets.puzzle(1, label, puzzle)));
     printer.print(out, &page).and_then(|()| printer.finish(out)).map_err(|error| Error::io(&error))
 }
 
-/// The printer of `format`, which is `html` or `pdf`.
-pub(crate) fn printer(format: Format, sheets: &Sheets) -> Box<dyn Printer + Send> {
-    match format {
-        Format::Pdf => Box::new(pdf::Pdf::new(sheets)),
-        _ => Box::new(html::Html::new(sheets)),
+pub(crate) fn printer(medium: Medium, sheets: &Sheets) -> Box<dyn Printer + Send> {
+    match medium {
+        Medium::Pdf => Box::new(pdf::Pdf::new(sheets)),
+        Medium::Html => Box::new(html::Html::new(sheets)),
     }
 }
 
-/// Fails if `format` has no way to print some character of `text`, which the error calls `name`.
-pub(crate) fn check_text(format: Format, text: &str, name: &str) -> Result<(), Error> {
-    let is_lacking = |&character: &char| format == Format::Pdf && font::encode(character).is_none();
+/// Fails if `medium` has no way to print some character of `text`, which the error calls `name`.
+pub(crate) fn check_text(medium: Medium, text: &str, name: &str) -> Result<(), Error> {
+    let is_lacking = |&character: &char| medium == Medium::Pdf && font::encode(character).is_none();
     let lacking: String = one_line(text).chars().filter(is_lacking).unique().collect();
     if lacking.is_empty() {
         return Ok(());
@@ -60,12 +70,7 @@ pub(crate) fn check_text(format: Format, text: &str, name: &str) -> Result<(), E
 }
 
 /// The same for the symbols, if they are those of this board.
-pub(crate) fn check_symbols(
-    format: Format,
-    symbols: Option<&Alphabet>,
-    shape: Shape,
-) -> Result<(), Error> {
-    let Some(alphabet) = Alphabet::for_size(symbols, shape.size()) else { return Ok(()) };
-    let symbol = |digit| Alphabet::symbol(Some(alphabet), value_of(digit));
-    check_text(format, &(0..shape.size()).map(symbol).collect::<String>(), "the puzzle")
+pub(crate) fn check_symbols(medium: Medium, symbols: &[char], shape: Shape) -> Result<(), Error> {
+    let used = symbols.iter().filter(|_| symbols.len() == shape.size());
+    check_text(medium, &used.collect::<String>(), "the puzzle")
 }

@@ -8,7 +8,6 @@ use itertools::Itertools;
 use super::board;
 use super::drawing::Drawing;
 use super::paper::Paper;
-use crate::format::alphabet::Alphabet;
 use crate::model::PuzzleView;
 
 /// How printed sheets look.
@@ -20,7 +19,8 @@ pub(crate) struct Sheets {
     pub(crate) per_page: Option<usize>,
     /// By default, `pdf` is on A4, and `html` fits both A4 and Letter.
     pub(crate) paper: Option<Paper>,
-    pub(crate) symbols: Option<Alphabet>,
+    /// The symbols of the values, on boards that have as many.
+    pub(crate) symbols: Vec<char>,
 }
 
 /// Writes pages in one format.
@@ -48,7 +48,7 @@ impl Sheets {
     /// The figure of a puzzle.
     pub(crate) fn puzzle(&self, number: u64, label: &str, puzzle: PuzzleView<'_>) -> Figure {
         let places = self.per_page.unwrap_or_else(|| self.places_for(puzzle));
-        let board = board::puzzle(puzzle, self.symbols.as_ref());
+        let board = board::puzzle(puzzle, &self.symbols);
         Figure { number, label: label.into(), board, places }
     }
 
@@ -66,7 +66,7 @@ impl Sheets {
             _ => 2,
         };
         let places = places.max(2 * self.per_page.unwrap_or(0));
-        let board = board::answer(puzzle, solution, self.symbols.as_ref());
+        let board = board::answer(puzzle, solution, &self.symbols);
         Figure { number, label: label.into(), board, places }
     }
 

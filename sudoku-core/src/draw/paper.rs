@@ -5,9 +5,9 @@ use std::str::FromStr;
 
 use crate::support::Error;
 
-/// The size of a page, in millimetres.
+/// The size of a page. It is parsed from `a4`, `a5`, `letter`, or millimetres as in `152x229`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Paper {
+pub struct Paper {
     pub(super) width: f32,
     pub(super) height: f32,
 }

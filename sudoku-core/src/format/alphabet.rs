@@ -49,6 +49,10 @@ impl Alphabet {
         self.0.len()
     }
 
+    pub(crate) fn chars(&self) -> &[char] {
+        &self.0
+    }
+
     /// The alphabet, if there is one and it is for boards of this size.
     pub(crate) fn for_size(alphabet: Option<&Self>, size: usize) -> Option<&Self> {
         alphabet.filter(|alphabet| alphabet.len() == size)

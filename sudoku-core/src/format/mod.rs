@@ -29,7 +29,6 @@ mod word;
 // The formats.
 mod block;
 mod csv;
-pub(crate) mod draw;
 mod grid;
 mod hodoku;
 mod homemade;

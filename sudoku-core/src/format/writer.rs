@@ -7,7 +7,8 @@ use super::block::TITLE_PREFIX;
 use super::detect::is_plain_title;
 use super::name::Format;
 use super::record::write::Row;
-use super::{block, cnf, csv, draw, grid, json, line, marks, sukaku, triples, variant};
+use super::{block, cnf, csv, grid, json, line, marks, sukaku, triples, variant};
+use crate::draw::{self, Medium};
 use crate::model::{Grid, MAX_MARKED_SIZE, MAX_SEARCH_SIZE, MAX_SIZE, PuzzleView, Shape};
 use crate::support::{Error, Remedy, append, unicode};
 
@@ -62,6 +63,7 @@ pub(crate) fn render(
 ) -> Result<Spacing, Error> {
     let Record { puzzle, label, .. } = record;
     let symbols = Alphabet::for_size(symbols, puzzle.shape().size());
+    let chars = symbols.map_or(&[][..], Alphabet::chars);
     check_writable(puzzle.shape(), format)?;
     let mut spacing = Spacing::Rows;
     if matches!(format, Format::Block | Format::Pretty | Format::Marks) && !label.is_empty() {
@@ -87,9 +89,9 @@ pub(crate) fn render(
             header.inspect(|header| header.write(out));
             out.append(&mut row);
         }
-        Format::Svg | Format::Html | Format::Pdf => {
-            draw::write(out, format, puzzle, unicode(label)?, symbols)?
-        }
+        Format::Svg => draw::write_picture(out, puzzle, unicode(label)?, chars),
+        Format::Html => draw::write_page(out, Medium::Html, puzzle, unicode(label)?, chars)?,
+        Format::Pdf => draw::write_page(out, Medium::Pdf, puzzle, unicode(label)?, chars)?,
         Format::Cnf => cnf::write(out, puzzle).map_err(|error| Error::io(&error))?,
     }
     match format {

@@ -5,10 +5,11 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-const LAYERS: [&str; 12] = [
+const LAYERS: [&str; 13] = [
     "support",
     "model",
     "cnf",
+    "draw",
     "format",
     "verify",
     "logic",

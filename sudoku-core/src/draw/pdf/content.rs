@@ -3,8 +3,8 @@
 use pdf_writer::types::LineCapStyle;
 use pdf_writer::{Name, Str};
 
-use crate::format::draw::drawing::{Anchor, Drawing, Layer, Pen, Point, TextStyle, rounded};
-use crate::format::draw::font::{Font, encode};
+use crate::draw::drawing::{Anchor, Drawing, Layer, Pen, Point, TextStyle, rounded};
+use crate::draw::font::{Font, encode};
 
 pub(super) fn font_name(font: Font) -> Name<'static> {
     match font {

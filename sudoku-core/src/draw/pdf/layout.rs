@@ -1,10 +1,10 @@
 //! Where everything stands on a page, in points from its top left.
 
-use crate::format::draw::board::MARGIN;
-use crate::format::draw::drawing::{Anchor, Drawing, Layer, Pen, Point, TextStyle, rounded};
-use crate::format::draw::font::Font;
-use crate::format::draw::pages::{Figure, Page, Sheets};
-use crate::format::draw::paper::Paper;
+use crate::draw::board::MARGIN;
+use crate::draw::drawing::{Anchor, Drawing, Layer, Pen, Point, TextStyle, rounded};
+use crate::draw::font::Font;
+use crate::draw::pages::{Figure, Page, Sheets};
+use crate::draw::paper::Paper;
 use crate::support::one_line;
 
 const POINTS_PER_MM: f32 = 72.0 / 25.4;
