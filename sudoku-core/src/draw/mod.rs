@@ -4,6 +4,7 @@ mod board;
 mod drawing;
 mod font;
 mod html;
+mod layout;
 mod outline;
 mod pages;
 mod paper;

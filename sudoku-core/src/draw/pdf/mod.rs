@@ -1,7 +1,6 @@
 //! Pages as PDF. Each is written as soon as it is full, and only its place in the file is kept.
 
 mod content;
-mod layout;
 
 use std::io::{self, Write};
 
@@ -9,7 +8,7 @@ use pdf_writer::writers::{Catalog, DocumentInfo, Type1Font};
 use pdf_writer::{Chunk, Name, Rect, Ref, TextStr};
 
 use self::content::{Content, font_name};
-use self::layout::{Layout, Placement};
+use super::layout::{Layout, Placement};
 use super::font::Font;
 use super::pages::{Page, Printer, Sheets};
 
