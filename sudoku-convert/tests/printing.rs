@@ -79,16 +79,20 @@ fn pages_hold_as_many_puzzles_in_pdf_as_in_html() {
 
 #[test]
 fn paper_has_a_name_or_a_size() {
-    let sizes =
-        [("a4", "595.28 x 841.89"), ("Letter", "612 x 792"), ("152x229", "430.87 x 649.13")];
+    let sizes = [
+        ("a4", "595.28 x 841.89"),
+        ("Letter", "612 x 792"),
+        ("152x229", "430.87 x 649.13"),
+        ("6x9in", "432 x 648"),
+    ];
     for (paper, points) in sizes {
         let pdf = Pdf::new("paper", convert(&["--to=pdf", "--paper", paper], SMALL).success());
         assert!(pdf.read_with("pdfinfo", &[]).contains(points), "{paper}");
     }
     let html = stdout(convert(&["--to=html", "--paper=152x229"], SMALL).success());
     assert!(html.contains("size: 152mm 229mm"));
-    for paper in ["6x9", "a0", "nanx100", "100x", "infx100"] {
-        convert(&["--to=pdf", "--paper", paper], SMALL).code(2).stdout("");
+    for paper in ["6x9", "a0", "nanx100", "100x", "infx100", "6x9cm", "-6x9in"] {
+        convert(&["--to=pdf", &format!("--paper={paper}")], SMALL).code(2).stdout("");
     }
     convert(&["--to=svg", "--paper=a4"], SMALL)
         .code(2)
@@ -113,19 +117,38 @@ fn long_text_is_cut_short_on_any_paper() {
 }
 
 #[test]
-fn characters_that_the_fonts_lack_are_never_printed() {
-    convert(&["--to=pdf", "--title=Łódź"], SMALL).code(2).stdout("").stderr(
-        "sudoku-convert: the fonts of pdf lack 'Łź', so the title cannot be printed; use --to html\n",
+fn any_alphabet_of_the_font_is_embedded_and_can_be_copied() {
+    for title in
+        ["Łamigłówki Σουντόκου Судоку", "Zo\u{301}łty е\u{308}ж, за\u{301}мок, ó o ё", "office"]
+    {
+        let run = convert(&["--to=pdf", "--symbols=αβγδ", "--title", title], ".β.....β.γδ.δ...");
+        let pdf = Pdf::new("alphabets", run.success());
+        assert_eq!(pdf.pages(), [format!("{title} 1 β β γ δ δ 1")]);
+        let fonts = pdf.read_with("pdffonts", &[]);
+        let fonts: Vec<_> = fonts.lines().skip(2).collect();
+        assert!(
+            matches!(fonts[..], [font] if font.contains("+DejaVu") && font.contains("yes yes yes"))
+        );
+        assert!(pdf.0.metadata().unwrap().len() < 20_000);
+    }
+}
+
+#[test]
+fn characters_that_the_font_lacks_are_never_printed() {
+    convert(&["--to=pdf", "--title=数独 1"], SMALL).code(2).stdout("").stderr(
+        "sudoku-convert: the font lacks '数独', so the title cannot be printed; \
+         pass --font FILE for another\n",
     );
     let run = convert(&["--to=pdf"], &labelled(&["数独", "数独"])).code(2).stderr(
-        "sudoku-convert: <stdin>:1: the fonts of pdf lack '数独', so the label cannot be printed; \
-         use --to html\n",
+        "sudoku-convert: <stdin>:1: the font lacks '数独', so the label cannot be printed; \
+         pass --font FILE for another\n",
     );
     assert_eq!(Pdf::new("lacking", run).outline(), ["1 2 1"]);
-    let greek = ".β.....β.γδ.δ...";
-    convert(&["--to=pdf", "--symbols=αβγδ"], greek).code(2).stdout("");
-    let html = stdout(convert(&["--to=html", "--symbols=αβγδ", "--title=Łódź"], greek).success());
-    assert!(html.contains(">γ</text>") && html.contains("<h1>Łódź</h1>"));
+    let puzzle = ".二.....二.三四.四...";
+    convert(&["--to=pdf", "--symbols=一二三四"], puzzle).code(2).stdout("");
+    let html =
+        stdout(convert(&["--to=html", "--symbols=一二三四", "--title=数独"], puzzle).success());
+    assert!(html.contains(">三</text>") && html.contains("<h1>数独</h1>"));
 }
 
 /// The texts of the first group in `svg` that has this attribute.
@@ -201,7 +224,7 @@ fn every_rule_is_drawn_or_in_the_caption() {
     let cages = "@cage=3:r1c1,r1c2 @cage=:r4c4 @cage=7:r2c1,r3c2 @cage=5:r1c2,r2c2";
     let svg = picture(&format!("@anti-king {cages} {EMPTY}"));
     assert_eq!(path(&svg, "stroke-dasharray").matches('M').count(), 4);
-    assert_eq!(texts(&svg, "font-weight=\"bold\""), ["3", "7a", "a"]);
+    assert_eq!(texts(&svg, "font-size=\"11.5\""), ["3", "7a", "a"]);
     assert_eq!(
         texts(&svg, "font-size=\"6.4\"").join(" "),
         "Cells a king’s move apart differ. Cage of 5: r1c2, r2c2. \
@@ -214,7 +237,7 @@ fn marks_are_drawn_small_in_the_given_symbols() {
     let sukaku = format!("A....BC.{}", ".BCD".repeat(14));
     let svg = stdout(convert(&["--from=sukaku", "--symbols=ABCD", "--to=svg"], &sukaku).success());
     assert_eq!(texts(&svg, "font-size=\"26\""), ["A"]);
-    assert_eq!(texts(&svg, "font-size=\"12\"")[..5].concat(), "BCBCD");
+    assert_eq!(texts(&svg, "font-size=\"11.5\"")[..5].concat(), "BCBCD");
 }
 
 #[test]

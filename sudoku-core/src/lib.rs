@@ -58,7 +58,7 @@ pub mod cli;
 pub use crate::api::{
     Book, BookOptions, Filler, Generator, Grading, Hint, Puzzle, Ratings, Solver, Step,
 };
-pub use crate::draw::Paper;
+pub use crate::draw::{Length, Paper};
 pub use crate::format::{Format, Reader};
 pub use crate::generate::{Symmetry, generate};
 pub use crate::logic::Rules;

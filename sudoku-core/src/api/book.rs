@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use tempfile::SpooledTempFile;
 
-use crate::draw::{self, Medium, Page, Paginator, Paper, Printer, Sheets};
+use crate::draw::{self, Font, Layout, Length, Medium, Page, Paginator, Paper, Printer, Sheets};
 use crate::format::{Alphabet, Format, check_writable};
 use crate::model::{Puzzle, PuzzleView};
 use crate::search::Searcher;
-use crate::support::{Budget, Error, ErrorKind, describe_io};
+use crate::support::{Budget, Error, ErrorKind, describe_io, one_line};
 
 /// How a [`Book`] looks.
 #[derive(Clone, Debug, Default)]
@@ -20,6 +20,10 @@ pub struct BookOptions {
     pub per_page: Option<usize>,
     /// By default, `pdf` is on A4, and `html` fits both A4 and Letter.
     pub paper: Option<Paper>,
+    /// How much wider the inner margin of each page is. The first page is a right-hand one.
+    pub gutter: Option<Length>,
+    /// The bytes of a TrueType or OpenType file, for `pdf`. By default, DejaVu Sans Condensed.
+    pub font: Option<Vec<u8>>,
     /// The heading of the solutions at the back. Without one, they are left out.
     pub answers: Option<String>,
     /// The symbols of the values, on boards that have as many.
@@ -41,8 +45,7 @@ pub struct BookOptions {
 /// ```
 pub struct Book {
     format: Format,
-    medium: Medium,
-    sheets: Sheets,
+    layout: Layout,
     printer: Box<dyn Printer + Send>,
     pages: Paginator,
     answers: Option<Answers>,
@@ -57,24 +60,29 @@ impl Book {
     /// # Errors
     /// If the format has no pages, or cannot honour the options.
     pub fn new(format: Format, options: BookOptions) -> Result<Self, Error> {
-        let BookOptions { title, per_page, paper, answers, symbols } = options;
+        let BookOptions { title, per_page, paper, gutter, font, answers, symbols } = options;
         let medium = match format {
-            Format::Html => Medium::Html,
             Format::Pdf => Medium::Pdf,
+            Format::Html if font.is_none() => Medium::Html,
+            Format::Html => return Err(Error::unsupported("only pdf takes a font")),
             _ => return Err(Error::unsupported(format!("{format} has no pages"))),
         };
-        if per_page.is_some_and(|count| !(1..=48).contains(&count)) {
-            return Err(Error::unsupported("a page holds 1 to 48 puzzles"));
-        }
-        draw::check_text(medium, title.as_deref().unwrap_or_default(), "the title")?;
-        draw::check_text(medium, answers.as_deref().unwrap_or_default(), "the heading")?;
-        let symbols = symbols.map(|symbols| symbols.chars().to_vec()).unwrap_or_default();
-        let sheets = Sheets { title, per_page, paper, symbols };
+        let layout = Layout::new(Sheets {
+            medium,
+            title: title.as_deref().map(one_line),
+            per_page,
+            paper,
+            gutter: gutter.unwrap_or_default(),
+            font: font.map_or_else(|| Ok(Font::default()), |file| Font::new(file.into()))?,
+            symbols: symbols.map(|symbols| symbols.chars().to_vec()).unwrap_or_default(),
+        })?;
+        layout
+            .sheets
+            .check(answers.as_deref().unwrap_or_default(), "the heading of the answers")?;
         Ok(Self {
             format,
-            medium,
-            printer: draw::printer(medium, &sheets),
-            sheets,
+            printer: draw::printer(&layout)?,
+            layout,
             pages: Paginator::new(true),
             answers: answers.map(Answers::new),
             puzzles: 0,
@@ -89,16 +97,16 @@ impl Book {
     /// on. The puzzle is printed all the same if only its label or its answer is at fault.
     pub fn add(&mut self, out: &mut impl Write, puzzle: &Puzzle) -> io::Result<Result<(), Error>> {
         let (label, puzzle) = (puzzle.label(), puzzle.view());
-        let check = check_writable(puzzle.shape(), self.format)
-            .and_then(|()| draw::check_symbols(self.medium, &self.sheets.symbols, puzzle.shape()));
-        if check.is_err() {
-            return Ok(check);
-        }
-        self.puzzles += 1;
-        let label_check = draw::check_text(self.medium, label, "the label");
+        let label_check = self.layout.sheets.check(label, "the label");
         let printed_label = if label_check.is_ok() { label } else { "" };
-        if let Some(page) = self.pages.add(self.sheets.puzzle(self.puzzles, printed_label, puzzle))
-        {
+        let figure = check_writable(puzzle.shape(), self.format)
+            .and_then(|()| self.layout.puzzle(self.puzzles + 1, printed_label, puzzle));
+        let figure = match figure {
+            Ok(figure) => figure,
+            Err(error) => return Ok(Err(error)),
+        };
+        self.puzzles += 1;
+        if let Some(page) = self.pages.add(figure) {
             self.print(out, &page)?;
         }
         let answer_check = self.add_answer(puzzle)?;
@@ -132,9 +140,9 @@ impl Book {
         let Some(answers) = &mut self.answers else { return Ok(Ok(())) };
         let (cells, flaw) = solve(puzzle);
         let label = flaw.as_ref().map(Error::to_string).unwrap_or_default();
-        let figure = self.sheets.answer(self.puzzles, &label, puzzle, &cells);
+        let figure = self.layout.answer(self.puzzles, &label, puzzle, &cells);
         if let Some(page) = answers.pages.add(figure) {
-            answers.keep(page, self.printer.as_ref())?;
+            answers.keep(page, self.printer.as_mut())?;
         }
         Ok(flaw.map_or(Ok(()), Err))
     }
@@ -174,8 +182,8 @@ impl Answers {
         Self { heading: Some(heading), pages: Paginator::default(), file, lengths: Vec::new() }
     }
 
-    fn keep(&mut self, mut page: Page, printer: &dyn Printer) -> io::Result<()> {
-        page.heading = self.heading.take();
+    fn keep(&mut self, mut page: Page, printer: &mut dyn Printer) -> io::Result<()> {
+        page.heading = self.heading.take().filter(|heading| !heading.is_empty());
         let page = printer.compose(&page);
         self.lengths.push(page.len());
         self.file.write_all(&page).map_err(|error| {

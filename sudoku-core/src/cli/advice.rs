@@ -25,6 +25,7 @@ pub(super) fn advice(error: &Error) -> String {
         Some(Remedy::Encoding) => {
             "; name the input's encoding, as in --encoding windows-1252".into()
         }
+        Some(Remedy::Font) => "; pass --font FILE for another".into(),
         Some(Remedy::Timeout) => " (--timeout)".into(),
         Some(Remedy::MaxChecks) => " (--max-checks)".into(),
     }

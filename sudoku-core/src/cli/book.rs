@@ -58,6 +58,8 @@ impl SheetArgs {
             title: self.title.clone(),
             per_page: self.per_page.map(usize::from),
             paper: self.paper,
+            gutter: None,
+            font: None,
             answers: self.answers.then(|| "Answers".into()),
             symbols,
         }

@@ -2,65 +2,69 @@
 
 use itertools::Itertools;
 
-use super::drawing::{Anchor, BLACK, Drawing, Layer, Pen, Point, TextStyle};
+use super::drawing::{Anchor, BLACK, Colour, Drawing, Layer, Pen, Point, Stroke, TextStyle};
 use super::font::{CAP_HEIGHT, Font};
 use super::outline::outlines;
 use crate::model::{Boxes, Cage, Constraint, House, PuzzleView, Shape, Variant};
-use crate::support::{digit_of, value_of};
+use crate::support::{Set, digit_of, value_of};
 
 /// The side of a cell. All other lengths are in the same unit.
 pub(super) const CELL: f32 = 40.0;
 /// The room around the frame.
 pub(super) const MARGIN: f32 = 4.0;
 
-const THIN: Pen = Pen::solid(1.0, 0x77);
-const BOLD: Pen = Pen::solid(3.0, BLACK);
-const DASHED: Pen = Pen { width: 0.9, grey: BLACK, dashes: Some([2.6, 2.0]) };
-const LIGHT_SHADE: u8 = 0xDF;
-const DARK_SHADE: u8 = 0xC4;
-const SOFT_INK: u8 = 0x33;
+const THIN: Pen = Pen::square(1.0, [0x77; 3]);
+const BOLD: Pen = Pen::square(3.0, BLACK);
+const DASHED: Pen = Pen { width: 0.9, colour: BLACK, stroke: Stroke::Dashed([2.6, 2.0]) };
+const LIGHT_SHADE: Colour = [0xDF; 3];
+const DARK_SHADE: Colour = [0xC4; 3];
+const SOFT_INK: Colour = [0x33; 3];
 /// How far inside its cells a cage is drawn.
 const CAGE_INSET: f32 = 4.0;
-const SUM: TextStyle = TextStyle::black(Font::Bold, 10.0, Anchor::Start);
+const SUM: TextStyle = TextStyle::plain(11.5, Anchor::Start);
 
 /// A puzzle with its marks, and under it a caption for the rules that cannot be drawn.
-pub(super) fn puzzle(puzzle: PuzzleView<'_>, symbols: &[char]) -> Drawing {
-    let mut board = Board::new(puzzle, symbols);
-    if let Some(variant) = puzzle.variant {
-        board.add_cages(&variant.cages);
-    }
-    board.add_values(Font::Regular, BLACK, puzzle.grid.cells.iter().copied());
+pub(super) fn puzzle(puzzle: PuzzleView<'_>, font: &Font, symbols: &[char]) -> Drawing {
+    let mut board = Board::new(puzzle, font, symbols);
+    board.add_puzzle();
     if puzzle.marks.is_some() {
         board.add_marks();
     }
-    board.add_caption();
-    board.drawing
+    board.finish()
 }
 
 /// The solution of a puzzle, with the givens in bold. Cages would only clutter so small a board.
-pub(super) fn answer(puzzle: PuzzleView<'_>, solution: &[u16], symbols: &[char]) -> Drawing {
+pub(super) fn answer(
+    puzzle: PuzzleView<'_>,
+    solution: &[u16],
+    font: &Font,
+    symbols: &[char],
+) -> Drawing {
     let givens = puzzle.grid.cells;
     let found = givens.iter().zip(solution).map(|(&given, &value)| value * u16::from(given == 0));
-    let mut board = Board::new(puzzle, symbols);
-    board.add_values(Font::Bold, BLACK, givens.iter().copied());
-    board.add_values(Font::Regular, SOFT_INK, found);
+    let mut board = Board::new(puzzle, font, symbols);
+    board.add_borders();
+    board.add_values(true, BLACK, givens.iter().copied());
+    board.add_values(false, SOFT_INK, found);
     board.drawing
 }
 
-struct Board<'a> {
+/// A board while it is drawn.
+pub(super) struct Board<'a> {
     puzzle: PuzzleView<'a>,
+    font: &'a Font,
     size: usize,
     has_cages: bool,
     /// The text of each value from 1 up.
     symbols: Vec<String>,
-    drawing: Drawing,
+    pub(super) drawing: Drawing,
     /// A sentence for each rule that the drawing does not show.
-    caption: Vec<String>,
+    pub(super) caption: Vec<String>,
 }
 
 impl<'a> Board<'a> {
-    /// The board with its shading and its borders.
-    fn new(puzzle: PuzzleView<'a>, symbols: &[char]) -> Self {
+    /// A board that has only its shading.
+    pub(super) fn new(puzzle: PuzzleView<'a>, font: &'a Font, symbols: &[char]) -> Self {
         let size = puzzle.shape().size();
         let side = size as f32 * CELL + 2.0 * MARGIN;
         let symbol = |digit: usize| match symbols.len() == size {
@@ -71,6 +75,7 @@ impl<'a> Board<'a> {
         let variant = puzzle.variant.unwrap_or(&ordinary);
         let mut board = Self {
             puzzle,
+            font,
             size,
             has_cages: false,
             symbols: (0..size).map(symbol).collect(),
@@ -78,8 +83,16 @@ impl<'a> Board<'a> {
             caption: Vec::new(),
         };
         board.add_constraints(variant);
-        board.add_borders(&variant.boxes);
         board
+    }
+
+    /// Draws the borders, the clues and the filled cells.
+    pub(super) fn add_puzzle(&mut self) {
+        self.add_borders();
+        if let Some(variant) = self.puzzle.variant {
+            self.add_cages(&variant.cages);
+        }
+        self.add_values(false, BLACK, self.puzzle.grid.cells.iter().copied());
     }
 
     fn add_constraints(&mut self, variant: &Variant) {
@@ -105,9 +118,9 @@ impl<'a> Board<'a> {
         self.caption.extend(variant.constraints.iter().filter_map(sentence).map(String::from));
     }
 
-    fn add_borders(&mut self, boxes: &Boxes) {
+    fn add_borders(&mut self) {
         let (shape, size) = (self.puzzle.shape(), self.size);
-        let borders = match boxes {
+        let borders = match self.puzzle.variant.map_or(&Boxes::Implied, |variant| &variant.boxes) {
             Boxes::Implied | Boxes::Stated => self.rulings(shape.box_height(), shape.box_width()),
             Boxes::Absent => self.rulings(size, size),
             Boxes::Regions(regions) => {
@@ -130,7 +143,7 @@ impl<'a> Board<'a> {
     }
 
     /// The lines that part `cells` from all others.
-    fn edges(&self, cells: &[usize]) -> Vec<Vec<Point>> {
+    pub(super) fn edges(&self, cells: &[usize]) -> Vec<Vec<Point>> {
         let outlines = outlines(cells, self.size, 0.0).into_iter();
         outlines.map(|outline| outline.corners.into_iter().map(on_board).collect()).collect()
     }
@@ -160,7 +173,7 @@ impl<'a> Board<'a> {
                 let mut line = outline.corners.into_iter().map(on_board).collect_vec();
                 let text = format!("{}{letter}", sum.take().into_iter().join(""));
                 if !outline.is_hole && !text.is_empty() {
-                    sums.push(set_in_corner(text, &mut line));
+                    sums.push(set_in_corner(text, self.font, &mut line));
                 }
                 lines.push(line);
             }
@@ -173,7 +186,7 @@ impl<'a> Board<'a> {
     }
 
     /// Draws a value for each cell, with 0 for none.
-    fn add_values(&mut self, font: Font, grey: u8, values: impl Iterator<Item = u16>) {
+    fn add_values(&mut self, is_bold: bool, colour: Colour, values: impl Iterator<Item = u16>) {
         let size = match self.symbols[self.size - 1].chars().count() {
             1 => 26.0,
             2 => 22.0,
@@ -181,7 +194,7 @@ impl<'a> Board<'a> {
         };
         // A value in a cage keeps clear of the sum.
         let (size, drop) = if self.has_cages { (size * 0.85, 1.5) } else { (size, 0.0) };
-        let style = TextStyle { font, size, grey, anchor: Anchor::Middle };
+        let style = TextStyle { size, is_bold, colour, anchor: Anchor::Middle };
         let pieces = values.enumerate().filter(|&(_, value)| value != 0).map(|(cell, value)| {
             let at = style.baseline(self.in_cell(cell, [CELL / 2.0, CELL / 2.0 + drop]));
             (at, self.symbols[digit_of(value)].clone())
@@ -189,52 +202,65 @@ impl<'a> Board<'a> {
         self.drawing.add(Layer::Text(style, pieces.collect()));
     }
 
-    /// Draws the candidates of each blank. A value has the same place in every cell.
-    fn add_marks(&mut self) {
-        let (side, top) = if self.has_cages { (6.0, 12.0) } else { (3.0, 3.0) };
+    /// Draws the candidates of each blank.
+    pub(super) fn add_marks(&mut self) {
+        let (mut marks, mut dead_ends) = (Vec::new(), Vec::new());
+        let masks = self.puzzle.open_values().into_iter().enumerate();
+        for (cell, mask) in masks.filter(|&(cell, _)| self.puzzle.grid.cells[cell] == 0) {
+            marks.extend(Set::<1>::of_mask(mask).iter().map(|digit| (cell, digit)));
+            dead_ends.extend((mask == 0).then(|| self.in_cell(cell, [CELL / 2.0; 2])));
+        }
+        self.add_candidates(&marks, SOFT_INK);
+        let style = TextStyle::plain(self.mark_size(), Anchor::Middle);
+        let signs = dead_ends.into_iter().map(|at| (style.baseline(at), "!".into()));
+        self.drawing.add(Layer::Text(style, signs.collect()));
+    }
+
+    /// Draws pairs of cell and digit as pencil marks.
+    pub(super) fn add_candidates(&mut self, candidates: &[(usize, usize)], colour: Colour) {
+        let style = TextStyle { colour, ..TextStyle::plain(self.mark_size(), Anchor::Middle) };
+        let pieces = candidates.iter().map(|&(cell, digit)| {
+            (style.baseline(self.mark_centre((cell, digit))), self.symbols[digit].clone())
+        });
+        self.drawing.add(Layer::Text(style, pieces.collect()));
+    }
+
+    /// Where a candidate stands. A value has the same place in every cell.
+    pub(super) fn mark_centre(&self, (cell, digit): (usize, usize)) -> Point {
+        let (columns, [left, top], [across, down]) = self.mark_grid();
+        let [column, row] = [digit % columns, digit / columns].map(|at| at as f32 + 0.5);
+        self.in_cell(cell, [left + column * across, top + row * down])
+    }
+
+    pub(super) fn mark_size(&self) -> f32 {
+        let (.., [across, down]) = self.mark_grid();
+        let widest = self.symbols.iter().map(|text| self.font.width(text)).fold(0.0, f32::max);
+        (1.15 * down).min(0.72 * across / widest).min(11.5)
+    }
+
+    /// The number of marks in a row, the corner where they start, and the room for each.
+    fn mark_grid(&self) -> (usize, Point, [f32; 2]) {
+        let (side, top) = if self.has_cages { (5.0, 12.5) } else { (3.0, 3.0) };
         let columns = (self.size - 1).isqrt() + 1;
         let across = (CELL - 2.0 * side) / columns as f32;
         let down = (CELL - top - side) / self.size.div_ceil(columns) as f32;
-        let widest = self.symbols.iter().map(|text| Font::Regular.width(text)).fold(0.0, f32::max);
-        let size = (0.95 * down).min(0.72 * across / widest).min(12.0);
-        let style = TextStyle { font: Font::Regular, size, grey: SOFT_INK, anchor: Anchor::Middle };
-
-        let mut pieces = Vec::new();
-        let masks = self.puzzle.open_values().into_iter().enumerate();
-        for (cell, mask) in masks.filter(|&(cell, _)| self.puzzle.grid.cells[cell] == 0) {
-            let mut put = |at, text: &str| {
-                pieces.push((style.baseline(self.in_cell(cell, at)), text.to_owned()));
-            };
-            if mask == 0 {
-                put([CELL / 2.0; 2], "!");
-            }
-            for digit in (0..self.size).filter(|digit| mask >> digit & 1 == 1) {
-                let [column, row] = [digit % columns, digit / columns].map(|at| at as f32 + 0.5);
-                put([side + column * across, top + row * down], &self.symbols[digit]);
-            }
-        }
-        self.drawing.add(Layer::Text(style, pieces));
+        (columns, [side, top], [across, down])
     }
 
     /// Sets the caption under the board, in type that keeps its share of the board's width.
-    fn add_caption(&mut self) {
+    pub(super) fn finish(mut self) -> Drawing {
         let room = self.drawing.width - 2.0 * MARGIN;
-        let style = TextStyle::black(Font::Regular, room / 25.0, Anchor::Start);
-        let mut lines: Vec<String> = Vec::new();
-        for word in self.caption.iter().flat_map(|sentence| sentence.split(' ')) {
-            match lines.last_mut() {
-                Some(line) if style.width(&format!("{line} {word}")) <= room => {
-                    line.extend([" ", word]);
-                }
-                _ => lines.push(word.into()),
-            }
-        }
+        let style = TextStyle::plain(room / 25.0, Anchor::Start);
+        // A viewer of SVG may substitute a wider font.
+        let lines =
+            self.caption.iter().flat_map(|text| self.font.wrap(text, 0.89 * room / style.size));
         let place = |line| {
             self.drawing.height += 1.3 * style.size;
             ([MARGIN, self.drawing.height - 0.25 * style.size], line)
         };
-        let pieces = lines.into_iter().map(place).collect();
+        let pieces = lines.map(place).collect();
         self.drawing.add(Layer::Text(style, pieces));
+        self.drawing
     }
 
     /// The point that is this far from the top left of `cell`.
@@ -250,10 +276,10 @@ fn on_board(point: Point) -> Point {
 }
 
 /// Places a cage's sum at the first corner of its outline, and opens the outline there.
-fn set_in_corner(text: String, outline: &mut [Point]) -> (Point, String) {
+fn set_in_corner(text: String, font: &Font, outline: &mut [Point]) -> (Point, String) {
     let ([x, y], last) = (outline[0], outline.len() - 1);
     let baseline = y - 0.4 + SUM.size * CAP_HEIGHT;
-    outline[0] = [(x + SUM.width(&text) + 1.0).min(outline[1][0]), y];
+    outline[0] = [(x + SUM.width(font, &text) + 1.0).min(outline[1][0]), y];
     outline[last] = [x, baseline + 1.5];
     ([x - 0.7, baseline], text)
 }

@@ -1,27 +1,82 @@
-//! Helvetica, which every PDF reader has, in the Windows-1252 encoding.
+//! A typeface: which characters it has, how wide they are, and the glyphs that a text becomes.
 
 use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::{Arc, LazyLock};
+
+use itertools::Itertools;
+use rustybuzz::ttf_parser::GlyphId;
+use rustybuzz::{BufferFlags, Direction, Face, UnicodeBuffer};
+use unicode_bidi::ParagraphBidiInfo;
+
+use crate::support::Error;
 
 /// The height of a digit or a capital, as a share of the font's size.
 pub(super) const CAP_HEIGHT: f32 = 0.72;
 
-/// One of the two fonts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Font {
-    Regular,
-    Bold,
+self_cell::self_cell!(
+    struct FontFile {
+        owner: Cow<'static, [u8]>,
+        #[covariant]
+        dependent: Face,
+    }
+);
+
+/// A TrueType or OpenType face. All its lengths are those at size 1.
+#[derive(Clone)]
+pub(crate) struct Font(Arc<FontFile>);
+
+/// A glyph in a line of text.
+pub(super) struct Glyph<'a> {
+    pub(super) id: u16,
+    /// The characters that it stands for, alone or with other glyphs.
+    pub(super) text: &'a str,
+    pub(super) advance: f32,
+    /// How far right and up it is moved.
+    pub(super) offset: [f32; 2],
+}
+
+/// DejaVu Sans Condensed. It is about as wide as Helvetica, so it also measures the text of SVG.
+impl Default for Font {
+    fn default() -> Self {
+        static BUILT_IN: LazyLock<Font> = LazyLock::new(|| {
+            Font::new(dejavu::sans_condensed::regular().into()).expect("the built-in font is sound")
+        });
+        BUILT_IN.clone()
+    }
 }
 
 impl Font {
-    /// The width of `text` at size 1. A character that the fonts lack counts as a square.
-    pub(super) fn width(self, text: &str) -> f32 {
-        let widths = if self == Self::Bold { &BOLD_WIDTHS } else { &REGULAR_WIDTHS };
-        let width = |c| encode(c).map_or(1000, |code| widths[usize::from(code - b' ')]);
-        text.chars().map(|c| f32::from(width(c))).sum::<f32>() / 1000.0
+    pub(crate) fn new(file: Cow<'static, [u8]>) -> Result<Self, Error> {
+        let file = FontFile::try_new(file, |file| Face::from_slice(file, 0).ok_or(()));
+        let refusal = |()| Error::malformed("the font is not a TrueType or OpenType file");
+        Ok(Self(Arc::new(file.map_err(refusal)?)))
     }
 
-    /// `text`, or its start and an ellipsis, so that at size 1 it is no wider than `room`.
-    pub(super) fn shorten(self, text: &str, room: f32) -> Cow<'_, str> {
+    pub(super) fn file(&self) -> &[u8] {
+        self.0.borrow_owner()
+    }
+
+    pub(super) fn face(&self) -> &Face<'_> {
+        self.0.borrow_dependent()
+    }
+
+    /// A length in the units of the font's file.
+    pub(super) fn length(&self, units: impl Into<i32>) -> f32 {
+        units.into() as f32 / self.face().units_per_em() as f32
+    }
+
+    pub(super) fn advance(&self, glyph: u16) -> f32 {
+        self.length(self.face().glyph_hor_advance(GlyphId(glyph)).unwrap_or(0))
+    }
+
+    /// The width of `text` without kerning. A character that the face lacks counts as a square.
+    pub(super) fn width(&self, text: &str) -> f32 {
+        text.chars().map(|c| self.glyph(c).map_or(1.0, |glyph| self.advance(glyph))).sum()
+    }
+
+    /// `text`, or its start and an ellipsis, so that it is no wider than `room`.
+    pub(super) fn shorten<'a>(&self, text: &'a str, room: f32) -> Cow<'a, str> {
         if self.width(text) <= room {
             return text.into();
         }
@@ -32,45 +87,69 @@ impl Font {
         });
         fitting.chain(['…']).collect()
     }
-}
 
-/// The code of a character, if the fonts have it.
-pub(super) fn encode(character: char) -> Option<u8> {
-    /// The characters of the codes from 128. A space stands for a code that has none.
-    const BEYOND_LATIN_1: &str = "€ ‚ƒ„…†‡ˆ‰Š‹Œ Ž  ‘’“”•–—˜™š›œ žŸ";
-    match character {
-        // The gap is the soft hyphen, which would be printed as a hard one.
-        ' '..='~' | '\u{A0}'..='¬' | '®'..='ÿ' => Some(character as u8),
-        _ => BEYOND_LATIN_1.chars().zip(128..).find(|&(c, _)| c == character).map(|(_, code)| code),
+    /// The words of `text` on lines that are no wider than `room`, unless one word is.
+    pub(super) fn wrap(&self, text: &str, room: f32) -> Vec<String> {
+        let mut lines: Vec<String> = Vec::new();
+        for word in text.split(' ') {
+            match lines.last_mut() {
+                Some(line) if self.width(&format!("{line} {word}")) <= room => {
+                    line.extend([" ", word])
+                }
+                _ => lines.push(word.into()),
+            }
+        }
+        lines
+    }
+
+    /// The characters of `text` that the face cannot set, each once.
+    pub(super) fn lacking(&self, text: &str) -> String {
+        if text.chars().all(|c| self.glyph(c).is_some()) {
+            return String::new();
+        }
+        // Shaping may yet build a character from its parts.
+        let missing = self.shape(text).into_iter().filter(|glyph| glyph.id == 0);
+        missing.flat_map(|glyph| glyph.text.chars()).unique().collect()
+    }
+
+    /// The glyphs of a line of text, from left to right.
+    pub(super) fn shape<'a>(&self, text: &'a str) -> Vec<Glyph<'a>> {
+        // Most of a book is numbers, which need none of the slow work below.
+        if text.bytes().all(|byte| byte.is_ascii_digit()) {
+            let digit = |(at, c)| {
+                let id = self.glyph(c).unwrap_or(0);
+                Glyph { id, text: &text[at..=at], advance: self.advance(id), offset: [0.0; 2] }
+            };
+            return text.char_indices().map(digit).collect();
+        }
+        let (levels, runs) = ParagraphBidiInfo::new(text, None).visual_runs(0..text.len());
+        let shape = |run: Range<usize>| match levels[run.start].is_rtl() {
+            true => self.shape_run(&text[run], Direction::RightToLeft),
+            false => self.shape_run(&text[run], Direction::LeftToRight),
+        };
+        runs.into_iter().flat_map(shape).collect()
+    }
+
+    fn shape_run<'a>(&self, text: &'a str, direction: Direction) -> Vec<Glyph<'a>> {
+        let mut buffer = UnicodeBuffer::new();
+        buffer.push_str(text);
+        buffer.set_direction(direction);
+        buffer.set_flags(BufferFlags::REMOVE_DEFAULT_IGNORABLES);
+        let shaped = rustybuzz::shape(self.face(), &[], buffer);
+        let starts = shaped.glyph_infos().iter().map(|info| info.cluster as usize);
+        let bounds = starts.chain([text.len()]).sorted().dedup().collect_vec();
+        let cluster = |start| &text[start..bounds[bounds.partition_point(|&at| at <= start)]];
+        let glyphs = shaped.glyph_infos().iter().zip(shaped.glyph_positions());
+        let glyphs = glyphs.map(|(info, position)| Glyph {
+            id: info.glyph_id as u16,
+            text: cluster(info.cluster as usize),
+            advance: self.length(position.x_advance),
+            offset: [position.x_offset, position.y_offset].map(|units| self.length(units)),
+        });
+        glyphs.collect()
+    }
+
+    fn glyph(&self, character: char) -> Option<u16> {
+        self.face().glyph_index(character).map(|glyph| glyph.0)
     }
 }
-
-/// The width of each code from the space up, in thousandths of the font's size.
-const REGULAR_WIDTHS: [u16; 224] = [
-    278, 278, 355, 556, 556, 889, 667, 191, 333, 333, 389, 584, 278, 333, 278, 278, 556, 556, 556,
-    556, 556, 556, 556, 556, 556, 556, 278, 278, 584, 584, 584, 556, 1015, 667, 667, 722, 722, 667,
-    611, 778, 722, 278, 500, 667, 556, 833, 722, 778, 667, 778, 722, 667, 611, 722, 667, 944, 667,
-    667, 611, 278, 278, 278, 469, 556, 333, 556, 556, 500, 556, 556, 278, 556, 556, 222, 222, 500,
-    222, 833, 556, 556, 556, 556, 333, 500, 278, 556, 500, 722, 500, 500, 500, 334, 260, 334, 584,
-    0, 556, 0, 222, 556, 333, 1000, 556, 556, 333, 1000, 667, 333, 1000, 0, 611, 0, 0, 222, 222,
-    333, 333, 350, 556, 1000, 333, 1000, 500, 333, 944, 0, 500, 667, 278, 333, 556, 556, 556, 556,
-    260, 556, 333, 737, 370, 556, 584, 0, 737, 333, 400, 584, 333, 333, 333, 556, 537, 278, 333,
-    333, 365, 556, 834, 834, 834, 611, 667, 667, 667, 667, 667, 667, 1000, 722, 667, 667, 667, 667,
-    278, 278, 278, 278, 722, 722, 778, 778, 778, 778, 778, 584, 778, 722, 722, 722, 722, 667, 667,
-    611, 556, 556, 556, 556, 556, 556, 889, 500, 556, 556, 556, 556, 278, 278, 278, 278, 556, 556,
-    556, 556, 556, 556, 556, 584, 611, 556, 556, 556, 556, 500, 556, 500,
-];
-const BOLD_WIDTHS: [u16; 224] = [
-    278, 333, 474, 556, 556, 889, 722, 238, 333, 333, 389, 584, 278, 333, 278, 278, 556, 556, 556,
-    556, 556, 556, 556, 556, 556, 556, 333, 333, 584, 584, 584, 611, 975, 722, 722, 722, 722, 667,
-    611, 778, 722, 278, 556, 722, 611, 833, 722, 778, 667, 778, 722, 667, 611, 722, 667, 944, 667,
-    667, 611, 333, 278, 333, 584, 556, 333, 556, 611, 556, 611, 556, 333, 611, 611, 278, 278, 556,
-    278, 889, 611, 611, 611, 611, 389, 556, 333, 611, 556, 778, 556, 556, 500, 389, 280, 389, 584,
-    0, 556, 0, 278, 556, 500, 1000, 556, 556, 333, 1000, 667, 333, 1000, 0, 611, 0, 0, 278, 278,
-    500, 500, 350, 556, 1000, 333, 1000, 556, 333, 944, 0, 500, 667, 278, 333, 556, 556, 556, 556,
-    280, 556, 333, 737, 370, 556, 584, 0, 737, 333, 400, 584, 333, 333, 333, 611, 556, 278, 333,
-    333, 365, 556, 834, 834, 834, 611, 722, 722, 722, 722, 722, 722, 1000, 722, 667, 667, 667, 667,
-    278, 278, 278, 278, 722, 722, 778, 778, 778, 778, 778, 584, 778, 722, 722, 722, 722, 667, 667,
-    611, 556, 556, 556, 556, 556, 556, 889, 556, 556, 556, 556, 556, 278, 278, 278, 278, 611, 611,
-    611, 611, 611, 611, 611, 584, 611, 611, 611, 611, 611, 556, 611, 556,
-];

@@ -2,8 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::pages::{Page, Printer, Sheets};
+use super::drawing::rounded;
+use super::pages::{Page, Printer};
 use super::paper::Paper;
+use super::sheets::Sheets;
 use super::svg;
 use crate::support::{append, escape_markup};
 
@@ -25,13 +27,15 @@ pub(super) struct Html {
     /// Already escaped.
     title: Option<String>,
     paper: Option<Paper>,
+    /// In millimetres.
+    gutter: f32,
     has_pages: bool,
 }
 
 impl Html {
     pub(super) fn new(sheets: &Sheets) -> Self {
         let title = sheets.title.as_deref().map(escape_markup);
-        Self { title, paper: sheets.paper, has_pages: false }
+        Self { title, paper: sheets.paper, gutter: sheets.gutter.millimetres, has_pages: false }
     }
 
     fn write_head(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -39,18 +43,23 @@ impl Html {
         writeln!(out, "<title>{}</title>", self.title.as_deref().unwrap_or("Sudoku"))?;
         write!(out, "<style>\n{STYLE}")?;
         if let Some(Paper { width, height }) = self.paper {
-            writeln!(out, "@page {{ size: {width}mm {height}mm }}")?;
+            writeln!(out, "@page {{ size: {}mm {}mm }}", rounded(width), rounded(height))?;
+        }
+        if self.gutter > 0.0 {
+            let inner = 12.0 + self.gutter;
+            writeln!(out, "@page :left {{ margin-right: {inner:.2}mm }}")?;
+            writeln!(out, "@page :right {{ margin-left: {inner:.2}mm }}")?;
         }
         // By default, a page is as wide as A4 allows and as tall as Letter allows.
         let Paper { width, height } = self.paper.unwrap_or(Paper { width: 210.0, height: 278.0 });
-        let (width, height) = (width - 26.0, height - 26.0);
+        let (width, height) = (width - 26.0 - self.gutter, height - 26.0);
         writeln!(out, "section {{ width: {width:.0}mm; height: {height:.0}mm }}")?;
         writeln!(out, "</style>\n</head>\n<body>")
     }
 }
 
 impl Printer for Html {
-    fn compose(&self, page: &Page) -> Vec<u8> {
+    fn compose(&mut self, page: &Page) -> Vec<u8> {
         let mut text = b"<section>".to_vec();
         let out = &mut text;
         if let Some(title) = &self.title {
@@ -59,7 +68,7 @@ impl Printer for Html {
         if let Some(heading) = &page.heading {
             append!(out, "<h2>{}</h2>", escape_markup(heading));
         }
-        let columns = self.paper.unwrap_or_default().columns(page.places);
+        let columns = self.paper.unwrap_or_default().less(self.gutter).columns(page.places);
         let [rows, columns] = [page.places.div_ceil(columns), columns]
             .map(|count| format!("repeat({count}, minmax(0, 1fr))"));
         append!(out, "<div style=\"grid-template: {rows} / {columns}\">\n");

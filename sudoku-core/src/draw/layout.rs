@@ -1,20 +1,27 @@
-//! Where everything stands on a page, in points from its top left.
+//! How many boards a page holds, and where everything stands on it, in points from its top left.
 
-use crate::draw::board::MARGIN;
-use crate::draw::drawing::{Anchor, Drawing, Layer, Pen, Point, TextStyle, rounded};
-use crate::draw::font::Font;
-use crate::draw::pages::{Figure, Page, Sheets};
-use crate::draw::paper::Paper;
-use crate::support::one_line;
+use super::board::{self, MARGIN};
+use super::drawing::{Anchor, Colour, Drawing, Layer, Pen, Point, TextStyle, rounded};
+use super::pages::{Figure, Page};
+use super::paper::{INCH, Paper};
+use super::sheets::Sheets;
+use crate::model::PuzzleView;
+use crate::support::{Error, one_line};
 
-const POINTS_PER_MM: f32 = 72.0 / 25.4;
-const LABEL_GREY: u8 = 0x55;
+/// The smallest text that print shops accept.
+const MIN_TEXT: f32 = 7.0;
+/// A label's size, and a page number's, as a share of that of ordinary text.
+const SMALL: f32 = 0.9;
+const LABEL_GREY: Colour = [0x55; 3];
 
-pub(super) struct Layout {
+/// The measures of a left-hand page. On a right-hand one, everything moves over by the gutter.
+#[derive(Clone)]
+pub(crate) struct Layout {
+    pub(crate) sheets: Sheets,
+    pub(super) gutter: f32,
+    /// The paper less the gutter.
     paper: Paper,
-    title: Option<String>,
-    width: f32,
-    height: f32,
+    size: [f32; 2],
     margin: f32,
     /// The size of ordinary text. It grows more slowly than the paper.
     em: f32,
@@ -26,49 +33,124 @@ pub(super) struct Placement {
     pub(super) scale: f32,
 }
 
+/// The equal parts of a page, one for each figure. A part includes half a gap on either side.
+struct Slots {
+    columns: usize,
+    width: f32,
+    height: f32,
+    gap: f32,
+    caption_size: f32,
+}
+
+impl Slots {
+    fn caption_height(&self) -> f32 {
+        1.2 * self.caption_size
+    }
+
+    /// The magnification at which a board fills its slot.
+    fn scale(&self, board: &Drawing) -> f32 {
+        let height = 0.94 * self.height - self.caption_height();
+        ((self.width - self.gap) / board.width).min(height / board.height)
+    }
+}
+
 impl Layout {
-    pub(super) fn new(sheets: &Sheets) -> Self {
-        let paper = sheets.paper.unwrap_or_default();
-        let [width, height, margin] =
-            [paper.width, paper.height, paper.margin()].map(|mm| rounded(mm * POINTS_PER_MM));
-        let em = (0.45 * width.min(height).sqrt()).min(height / 40.0);
-        Self { paper, title: sheets.title.as_deref().map(one_line), width, height, margin, em }
+    /// Fails if no page can be printed with these settings.
+    pub(crate) fn new(sheets: Sheets) -> Result<Self, Error> {
+        let (paper, gutter) = (sheets.paper.unwrap_or_default(), sheets.gutter.millimetres);
+        if paper.width - 2.0 * paper.margin() - gutter < INCH {
+            return Err(Error::unsupported("the gutter leaves no room for a board"));
+        }
+        if sheets.per_page.is_some_and(|count| !(1..=48).contains(&count)) {
+            return Err(Error::unsupported("a page holds 1 to 48 puzzles"));
+        }
+        sheets.check("0123456789…", "a page")?;
+        sheets.check(sheets.title.as_deref().unwrap_or_default(), "the title")?;
+        let points = |millimetres: f32| rounded(millimetres * 72.0 / INCH);
+        let size @ [width, height] = [paper.width, paper.height].map(points);
+        let em = (0.45 * width.min(height).sqrt()).max(8.0).min(height / 40.0);
+        let margin = points(paper.margin());
+        Ok(Self { sheets, gutter: points(gutter), paper: paper.less(gutter), size, margin, em })
+    }
+
+    /// The figure of a puzzle. Fails if it has a character that cannot be printed.
+    pub(crate) fn puzzle(
+        &self,
+        number: u64,
+        label: &str,
+        puzzle: PuzzleView<'_>,
+    ) -> Result<Figure, Error> {
+        let Sheets { font, symbols, per_page, .. } = &self.sheets;
+        let (board, size) = (board::puzzle(puzzle, font, symbols), puzzle.shape().size());
+        // The answer may have symbols that the puzzle does not show.
+        let mut text: String = symbols.iter().filter(|_| symbols.len() == size).collect();
+        text.extend(board.texts().map(|(_, text)| text));
+        self.sheets.check(&text, "the puzzle")?;
+        let places = per_page.unwrap_or_else(|| match size {
+            ..=6 => self.legible_count(&[6, 4, 2], &board),
+            7..=9 => self.legible_count(&[4, 2], &board),
+            _ => 1,
+        });
+        Ok(Figure { number, label: label.into(), board, places })
+    }
+
+    /// The smaller figure of a puzzle's solution. A label that cannot be printed is left off.
+    pub(crate) fn answer(
+        &self,
+        number: u64,
+        label: &str,
+        puzzle: PuzzleView<'_>,
+        solution: &[u16],
+    ) -> Figure {
+        let Sheets { font, symbols, per_page, .. } = &self.sheets;
+        let board = board::answer(puzzle, solution, font, symbols);
+        let places = match puzzle.shape().size() {
+            ..=9 => self.legible_count(&[12, 6, 4, 2], &board),
+            10..=16 => 4,
+            _ => 2,
+        };
+        let label = self.sheets.check(label, "the label").map_or("", |()| label).into();
+        Figure { number, label, board, places: places.max(2 * per_page.unwrap_or(0)) }
+    }
+
+    /// The first of these numbers to a page at which all text is large enough, or else 1.
+    fn legible_count(&self, counts: &[usize], board: &Drawing) -> usize {
+        let smallest = board.texts().map(|(size, _)| size).fold(f32::INFINITY, f32::min);
+        let is_legible = |&places: &usize| {
+            let slots = self.slots(places);
+            (smallest * slots.scale(board)).min(SMALL * slots.caption_size) >= MIN_TEXT
+        };
+        counts.iter().copied().find(is_legible).unwrap_or(1)
+    }
+
+    fn slots(&self, places: usize) -> Slots {
+        let columns = self.paper.columns(places);
+        let gap = self.room() / (7 * columns) as f32;
+        let width = (self.room() + gap) / columns as f32;
+        let bottom = self.size[1] - self.margin - self.em;
+        let height = (bottom - self.top()) / places.div_ceil(columns) as f32;
+        Slots { columns, width, height, gap, caption_size: self.em.min(width.min(height) / 13.0) }
     }
 
     pub(super) fn size(&self) -> [f32; 2] {
-        [self.width, self.height]
-    }
-
-    pub(super) fn title(&self) -> Option<&str> {
-        self.title.as_deref()
+        self.size
     }
 
     /// The title, the heading and the captions of a page, and the place of each of its boards.
     pub(super) fn page(&self, page: &Page) -> (Drawing, Vec<Placement>) {
-        let mut text = Drawing::default();
-        let top = self.add_head(&mut text, page.heading.as_deref());
-        let columns = self.paper.columns(page.places);
-        let rows = page.places.div_ceil(columns);
-
-        // Each figure has a slot, and half a gap on either side of it.
-        let gap = self.room() / (7 * columns) as f32;
-        let slot_width = (self.room() + gap) / columns as f32;
-        let slot_height = (self.height - self.margin - self.em - top) / rows as f32;
-        let caption_size = self.em.min(slot_width.min(slot_height) / 14.0);
-        let caption_height = 1.2 * caption_size;
-        // All boards of a page are equally wide, so the one with the longest caption decides.
-        let tallness = |figure: &Figure| figure.board.height / figure.board.width;
-        let tallest = page.figures.iter().map(tallness).fold(1.0, f32::max);
-        let side = (slot_width - gap).min((0.94 * slot_height - caption_height) / tallest);
-        let spare_height = slot_height - caption_height - side * tallest;
-
+        let (mut text, slots) = (self.head(page.heading.as_deref()), self.slots(page.places));
         let placements = page.figures.iter().enumerate().map(|(index, figure)| {
-            let [column, row] = [index % columns, index / columns].map(|at| at as f32);
-            let x = self.margin + column * slot_width + (slot_width - gap - side) / 2.0;
-            let y = top + row * slot_height + spare_height / 3.0 + caption_height;
-            let scale = side / figure.board.width;
-            let (inset, baseline) = (MARGIN * scale / 2.0, y - 0.3 * caption_size);
-            add_caption(&mut text, figure, [x + inset, baseline], side - 2.0 * inset, caption_size);
+            let [column, row] = [index % slots.columns, index / slots.columns].map(|at| at as f32);
+            let scale = slots.scale(&figure.board);
+            let width = scale * figure.board.width;
+            // Neighbours start level, whatever stands under their boards.
+            let tallest = page.figures.iter().map(|own| slots.scale(&own.board) * own.board.height);
+            let spare_height = slots.height - slots.caption_height() - tallest.fold(0.0, f32::max);
+            let x = self.margin + column * slots.width + (slots.width - slots.gap - width) / 2.0;
+            let y = self.top() + row * slots.height + spare_height / 3.0 + slots.caption_height();
+            let (inset, size) = (MARGIN * scale / 2.0, slots.caption_size);
+            let start = [x + inset, y - 0.3 * size];
+            self.add_caption(&mut text, figure, start, width - 2.0 * inset, size);
             Placement { at: [x, y], scale }
         });
         let placements = placements.collect();
@@ -76,47 +158,65 @@ impl Layout {
     }
 
     pub(super) fn footer(&self, page_number: usize) -> Drawing {
-        let mut footer = Drawing::default();
-        let style = TextStyle::black(Font::Regular, 0.9 * self.em, Anchor::Middle);
-        let at = [self.width / 2.0, self.height - self.margin + 0.5 * self.em];
-        footer.add_text(style, at, &page_number.to_string(), self.room());
+        let (mut footer, number) = (Drawing::default(), page_number.to_string());
+        let at = [self.centre(), self.size[1] - self.margin + 0.5 * self.em];
+        let style = TextStyle::plain(SMALL * self.em, Anchor::Middle);
+        self.add_line(&mut footer, style, at, &number, self.room());
         footer
     }
 
-    /// Returns where the figures start. That is the same with a heading and without.
-    fn add_head(&self, text: &mut Drawing, heading: Option<&str>) -> f32 {
-        let (centre, mut top) = (self.width / 2.0, self.margin);
-        let bold = |size: f32| TextStyle::black(Font::Bold, size * self.em, Anchor::Middle);
-        if let Some(title) = &self.title {
-            text.add_text(bold(1.1), [centre, top + 0.3 * self.em], title, self.room());
-            top += self.em;
-            let rule = vec![[self.margin, top], [self.width - self.margin, top]];
-            text.add(Layer::Lines(Pen::solid(0.5, LABEL_GREY), vec![rule]));
+    fn head(&self, heading: Option<&str>) -> Drawing {
+        let mut head = Drawing::default();
+        let bold = |size: f32| TextStyle::bold(size * self.em, Anchor::Middle);
+        if let Some(title) = &self.sheets.title {
+            let at = [self.centre(), self.margin + 0.3 * self.em];
+            self.add_line(&mut head, bold(1.1), at, title, self.room());
+            let rule = [0.0, self.room()].map(|x| [self.margin + x, self.margin + self.em]);
+            head.add(Layer::Lines(Pen::square(0.75, LABEL_GREY), vec![rule.to_vec()]));
         }
-        if let Some(heading) = heading {
-            text.add_text(
-                bold(2.0),
-                [centre, top + 2.9 * self.em],
-                &one_line(heading),
-                self.room(),
-            );
+        let at = [self.centre(), self.top() - 0.9 * self.em];
+        self.add_line(&mut head, bold(2.0), at, heading.unwrap_or_default(), self.room());
+        head
+    }
+
+    /// The number over the left edge of a board, and the label over the right.
+    fn add_caption(
+        &self,
+        text: &mut Drawing,
+        figure: &Figure,
+        [x, y]: Point,
+        room: f32,
+        size: f32,
+    ) {
+        let (number, bold) = (figure.number.to_string(), TextStyle::bold(size, Anchor::Start));
+        self.add_line(text, bold, [x, y], &number, room);
+        let style = TextStyle { colour: LABEL_GREY, ..TextStyle::plain(SMALL * size, Anchor::End) };
+        let room_left = (room - bold.width(&self.sheets.font, &number) - size).max(size);
+        self.add_line(text, style, [x + room, y], &figure.label, room_left);
+    }
+
+    /// Adds a line of text. One that is wider than `room` gets smaller, and then shorter.
+    fn add_line(&self, drawing: &mut Drawing, style: TextStyle, at: Point, text: &str, room: f32) {
+        if text.is_empty() {
+            return;
         }
-        top + 3.8 * self.em
+        let (font, least) = (&self.sheets.font, (0.6 * style.size).max(MIN_TEXT).min(style.size));
+        let text = font.shorten(&one_line(text), room / least).into_owned();
+        let size = style.size.min(room / font.width(&text));
+        drawing.add(Layer::Text(TextStyle { size, ..style }, vec![(at, text)]));
+    }
+
+    /// Where the figures start. That is the same with a heading and without.
+    fn top(&self) -> f32 {
+        self.margin + if self.sheets.title.is_some() { 4.8 } else { 3.8 } * self.em
     }
 
     /// The width between the margins.
     fn room(&self) -> f32 {
-        self.width - 2.0 * self.margin
+        self.size[0] - self.gutter - 2.0 * self.margin
     }
-}
 
-/// The number over the left edge of a board, and the label over the right.
-fn add_caption(text: &mut Drawing, figure: &Figure, [x, y]: Point, room: f32, size: f32) {
-    let (number, bold) =
-        (figure.number.to_string(), TextStyle::black(Font::Bold, size, Anchor::Start));
-    text.add_text(bold, [x, y], &number, room);
-    let style =
-        TextStyle { font: Font::Regular, size: 0.9 * size, grey: LABEL_GREY, anchor: Anchor::End };
-    let room_left = (room - bold.width(&number) - size).max(size);
-    text.add_text(style, [x + room, y], &one_line(&figure.label), room_left);
+    fn centre(&self) -> f32 {
+        self.margin + self.room() / 2.0
+    }
 }

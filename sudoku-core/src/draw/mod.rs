@@ -9,21 +9,16 @@ mod outline;
 mod pages;
 mod paper;
 mod pdf;
+mod sheets;
 mod svg;
 
-use itertools::Itertools;
-
-pub(crate) use self::pages::{Page, Paginator, Printer, Sheets};
-pub use self::paper::Paper;
-use crate::model::{PuzzleView, Shape};
-use crate::support::{Error, Remedy, one_line, quoted};
-
-/// A format that has pages.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Medium {
-    Html,
-    Pdf,
-}
+pub(crate) use self::font::Font;
+pub(crate) use self::layout::Layout;
+pub(crate) use self::pages::{Page, Paginator, Printer};
+pub use self::paper::{Length, Paper};
+pub(crate) use self::sheets::{Medium, Sheets};
+use crate::model::PuzzleView;
+use crate::support::Error;
 
 /// Appends one puzzle as an SVG file. The `symbols` apply if the board has as many values.
 pub(crate) fn write_picture(
@@ -32,7 +27,7 @@ pub(crate) fn write_picture(
     label: &str,
     symbols: &[char],
 ) {
-    svg::write_file(out, board::puzzle(puzzle, symbols), label);
+    svg::write_file(out, board::puzzle(puzzle, &Font::default(), symbols), label, 1.0);
 }
 
 /// Appends one puzzle as a file of one page.
@@ -43,35 +38,16 @@ pub(crate) fn write_page(
     label: &str,
     symbols: &[char],
 ) -> Result<(), Error> {
-    check_symbols(medium, symbols, puzzle.shape())?;
-    check_text(medium, label, "the label")?;
-    let sheets = Sheets { symbols: symbols.to_vec(), ..Sheets::default() };
-    let mut printer = printer(medium, &sheets);
-    let page = printer.compose(&Page::of(sheets.puzzle(1, label, puzzle)));
+    let layout = Layout::new(Sheets { medium, symbols: symbols.to_vec(), ..Sheets::default() })?;
+    layout.sheets.check(label, "the label")?;
+    let mut printer = printer(&layout)?;
+    let page = printer.compose(&Page::of(layout.puzzle(1, label, puzzle)?));
     printer.print(out, &page).and_then(|()| printer.finish(out)).map_err(|error| Error::io(&error))
 }
 
-pub(crate) fn printer(medium: Medium, sheets: &Sheets) -> Box<dyn Printer + Send> {
-    match medium {
-        Medium::Pdf => Box::new(pdf::Pdf::new(sheets)),
-        Medium::Html => Box::new(html::Html::new(sheets)),
-    }
-}
-
-/// Fails if `medium` has no way to print some character of `text`, which the error calls `name`.
-pub(crate) fn check_text(medium: Medium, text: &str, name: &str) -> Result<(), Error> {
-    let is_lacking = |&character: &char| medium == Medium::Pdf && font::encode(character).is_none();
-    let lacking: String = one_line(text).chars().filter(is_lacking).unique().collect();
-    if lacking.is_empty() {
-        return Ok(());
-    }
-    let message =
-        format!("the fonts of pdf lack {}, so {name} cannot be printed", quoted(&lacking));
-    Err(Error::unsupported(message).with_remedy(Remedy::WriteAs("html")))
-}
-
-/// The same for the symbols, if they are those of this board.
-pub(crate) fn check_symbols(medium: Medium, symbols: &[char], shape: Shape) -> Result<(), Error> {
-    let used = symbols.iter().filter(|_| symbols.len() == shape.size());
-    check_text(medium, &used.collect::<String>(), "the puzzle")
+pub(crate) fn printer(layout: &Layout) -> Result<Box<dyn Printer + Send>, Error> {
+    Ok(match layout.sheets.medium {
+        Medium::Pdf => Box::new(pdf::Pdf::new(layout.clone())?),
+        Medium::Html => Box::new(html::Html::new(&layout.sheets)),
+    })
 }

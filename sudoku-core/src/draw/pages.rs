@@ -5,28 +5,12 @@ use std::mem;
 
 use itertools::Itertools;
 
-use super::board;
 use super::drawing::Drawing;
-use super::paper::Paper;
-use crate::model::PuzzleView;
-
-/// How printed sheets look.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Sheets {
-    /// The heading of every page.
-    pub(crate) title: Option<String>,
-    /// The number of puzzles on a page; by default, as many as stay large enough to write in.
-    pub(crate) per_page: Option<usize>,
-    /// By default, `pdf` is on A4, and `html` fits both A4 and Letter.
-    pub(crate) paper: Option<Paper>,
-    /// The symbols of the values, on boards that have as many.
-    pub(crate) symbols: Vec<char>,
-}
 
 /// Writes pages in one format.
 pub(crate) trait Printer {
     /// The text of a page. It does not depend on the page's place, so it can be kept for later.
-    fn compose(&self, page: &Page) -> Vec<u8>;
+    fn compose(&mut self, page: &Page) -> Vec<u8>;
 
     /// Writes a composed page after those before it.
     fn print(&mut self, out: &mut dyn Write, page: &[u8]) -> io::Result<()>;
@@ -41,51 +25,7 @@ pub(crate) struct Figure {
     pub(super) label: String,
     pub(super) board: Drawing,
     /// How many like it fit on a page.
-    places: usize,
-}
-
-impl Sheets {
-    /// The figure of a puzzle.
-    pub(crate) fn puzzle(&self, number: u64, label: &str, puzzle: PuzzleView<'_>) -> Figure {
-        let places = self.per_page.unwrap_or_else(|| self.places_for(puzzle));
-        let board = board::puzzle(puzzle, &self.symbols);
-        Figure { number, label: label.into(), board, places }
-    }
-
-    /// The smaller figure of a puzzle's solution.
-    pub(crate) fn answer(
-        &self,
-        number: u64,
-        label: &str,
-        puzzle: PuzzleView<'_>,
-        solution: &[u16],
-    ) -> Figure {
-        let places = match puzzle.shape().size() {
-            ..=9 => 12,
-            10..=16 => 4,
-            _ => 2,
-        };
-        let places = places.max(2 * self.per_page.unwrap_or(0));
-        let board = board::answer(puzzle, solution, &self.symbols);
-        Figure { number, label: label.into(), board, places }
-    }
-
-    fn places_for(&self, puzzle: PuzzleView<'_>) -> usize {
-        /// The side in millimetres that a cell needs if it holds sums or marks.
-        const ROOMY_CELL: f32 = 8.0;
-        let size = puzzle.shape().size();
-        let counts: &[usize] = match size {
-            ..=6 => &[6, 4, 2],
-            7..=9 => &[4, 2],
-            _ => &[],
-        };
-        let has_small_print =
-            puzzle.marks.is_some() || puzzle.variant.is_some_and(|variant| variant.has_sums());
-        let paper = self.paper.unwrap_or_default();
-        let cell = |places| paper.place_side(places, paper.columns(places)) / size as f32;
-        let is_legible = |&places: &usize| !has_small_print || cell(places) >= ROOMY_CELL;
-        counts.iter().copied().find(is_legible).unwrap_or(1)
-    }
+    pub(super) places: usize,
 }
 
 /// The figures of one page.

@@ -3,23 +3,25 @@
 use itertools::Itertools;
 
 use super::board::MARGIN;
-use super::drawing::{Anchor, Drawing, Layer, Pen, Point, TextStyle, rounded};
+use super::drawing::{Anchor, Colour, Drawing, Layer, Pen, Point, Stroke, TextStyle, rounded};
 use super::font::Font;
 use crate::support::{append, escape_markup, one_line};
 
-/// A file of its own, with the label under the board.
-pub(super) fn write_file(out: &mut Vec<u8>, mut board: Drawing, label: &str) {
+/// A file of its own, magnified by `zoom`, with the label under the board.
+pub(super) fn write_file(out: &mut Vec<u8>, mut board: Drawing, label: &str, zoom: f32) {
     if !label.is_empty() {
-        let style = TextStyle::black(Font::Regular, 16.0, Anchor::Start);
+        let style = TextStyle::plain(16.0, Anchor::Start);
         let label = one_line(label);
-        board.width = board.width.max(style.width(&label).ceil() + 2.0 * MARGIN);
+        board.width = board.width.max(style.width(&Font::default(), &label).ceil() + 2.0 * MARGIN);
         board.add(Layer::Text(style, vec![([MARGIN, board.height + 20.0], label)]));
         board.height += 30.0;
     }
     let (width, height) = (board.width, board.height.ceil());
     append!(
         out,
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">"#
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="{}" viewBox="0 0 {width} {height}">"#,
+        zoom * width,
+        zoom * height
     );
     append!(out, r##"<rect width="{width}" height="{height}" fill="#fff"/>"##);
     write_layers(out, &board);
@@ -37,8 +39,8 @@ pub(super) fn write_element(out: &mut Vec<u8>, board: &Drawing) {
 fn write_layers(out: &mut Vec<u8>, drawing: &Drawing) {
     for layer in &drawing.layers {
         match layer {
-            Layer::Shade(grey, polygons) => {
-                write_path(out, &format!(r#"fill="{}""#, colour(*grey)), polygons);
+            Layer::Shade(colour, polygons) => {
+                write_path(out, &format!(r#"fill="{}""#, hex(*colour)), polygons);
             }
             Layer::Lines(pen, lines) => write_path(out, &stroke(*pen), lines),
             Layer::Text(style, pieces) => write_text(out, *style, pieces),
@@ -46,16 +48,17 @@ fn write_layers(out: &mut Vec<u8>, drawing: &Drawing) {
     }
 }
 
-fn colour(grey: u8) -> String {
-    format!("#{grey:02x}{grey:02x}{grey:02x}")
+fn hex([red, green, blue]: Colour) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
-fn stroke(Pen { width, grey, dashes }: Pen) -> String {
-    let pattern = match dashes {
-        Some([dash, gap]) => format!(r#"stroke-dasharray="{dash} {gap}""#),
-        None => r#"stroke-linecap="square""#.into(),
+fn stroke(Pen { width, colour, stroke }: Pen) -> String {
+    let pattern = match stroke {
+        Stroke::Dashed([dash, gap]) => format!(r#"stroke-dasharray="{dash} {gap}""#),
+        Stroke::Square => r#"stroke-linecap="square""#.into(),
+        Stroke::Round => r#"stroke-linecap="round" stroke-linejoin="round""#.into(),
     };
-    format!(r#"fill="none" stroke="{}" stroke-width="{width}" {pattern}"#, colour(grey))
+    format!(r#"fill="none" stroke="{}" stroke-width="{}" {pattern}"#, hex(colour), rounded(width))
 }
 
 fn write_path(out: &mut Vec<u8>, attributes: &str, lines: &[Vec<Point>]) {
@@ -67,8 +70,8 @@ fn write_path(out: &mut Vec<u8>, attributes: &str, lines: &[Vec<Point>]) {
 }
 
 fn write_text(out: &mut Vec<u8>, style: TextStyle, pieces: &[(Point, String)]) {
-    let (size, fill) = (rounded(style.size), colour(style.grey));
-    let weight = if style.font == Font::Bold { r#" font-weight="bold""# } else { "" };
+    let (size, fill) = (rounded(style.size), hex(style.colour));
+    let weight = if style.is_bold { r#" font-weight="bold""# } else { "" };
     let anchor = match style.anchor {
         Anchor::Start => "start",
         Anchor::Middle => "middle",

@@ -28,6 +28,8 @@ pub enum Remedy {
     WriteAs(&'static str),
     /// Naming the encoding of the input.
     Encoding,
+    /// Another typeface.
+    Font,
     /// More time.
     Timeout,
     /// More consistency checks.

@@ -1,25 +1,28 @@
 //! Pages as PDF. Each is written as soon as it is full, and only its place in the file is kept.
 
 mod content;
+mod subset;
 
 use std::io::{self, Write};
 
-use pdf_writer::writers::{Catalog, DocumentInfo, Type1Font};
-use pdf_writer::{Chunk, Name, Rect, Ref, TextStr};
+use pdf_writer::writers::{Catalog, DocumentInfo};
+use pdf_writer::{Chunk, Filter, Name, Rect, Ref, TextStr};
 
-use self::content::{Content, font_name};
+use self::content::{Content, FONT_NAME};
+use self::subset::Subset;
 use super::layout::{Layout, Placement};
-use super::font::Font;
-use super::pages::{Page, Printer, Sheets};
+use super::pages::{Page, Printer};
+use crate::support::Error;
 
 /// The second line tells programs that the file is not text.
-const HEADER: &[u8] = b"%PDF-1.4\n%\x80\x80\x80\x80\n";
+const HEADER: &[u8] = b"%PDF-1.6\n%\x80\x80\x80\x80\n";
 
 // Pages name their parent, so it has its number from the start, though it is written last.
 const PAGE_TREE: Ref = Ref::new(1);
 
 pub(super) struct Pdf {
     layout: Layout,
+    subset: Subset,
     pages: Vec<Ref>,
     /// Where each object starts, by its number less 1.
     offsets: Vec<usize>,
@@ -27,14 +30,34 @@ pub(super) struct Pdf {
 }
 
 impl Pdf {
-    pub(super) fn new(sheets: &Sheets) -> Self {
-        Self { layout: Layout::new(sheets), pages: Vec::new(), offsets: vec![0], length: 0 }
+    /// Fails if the font cannot be embedded.
+    pub(super) fn new(layout: Layout) -> Result<Self, Error> {
+        let subset = Subset::new(layout.sheets.font.clone())?;
+        Ok(Self { layout, subset, pages: Vec::new(), offsets: vec![0], length: 0 })
     }
 
     /// Writes an object under the next free number.
     fn add(&mut self, out: &mut dyn Write, build: impl FnOnce(&mut Chunk, Ref)) -> io::Result<Ref> {
         self.offsets.push(0);
         self.put(out, Ref::new(self.offsets.len() as i32), build)
+    }
+
+    /// Writes a compressed stream. A `subtype` says what kind of font file it is.
+    fn add_stream(
+        &mut self,
+        out: &mut dyn Write,
+        data: &[u8],
+        subtype: Option<Name<'_>>,
+    ) -> io::Result<Ref> {
+        // Higher levels take several times as long, and save a tenth.
+        let data = miniz_oxide::deflate::compress_to_vec_zlib(data, 2);
+        self.add(out, |chunk, id| {
+            let mut stream = chunk.stream(id, &data);
+            stream.filter(Filter::FlateDecode);
+            if let Some(subtype) = subtype {
+                stream.pair(Name(b"Subtype"), subtype);
+            }
+        })
     }
 
     fn put(
@@ -54,19 +77,25 @@ impl Pdf {
         out.write_all(bytes)
     }
 
-    /// The parent of all pages, from which they inherit their size and their fonts.
+    /// The glyphs that the pages have used.
+    fn write_font(&mut self, out: &mut dyn Write) -> io::Result<Ref> {
+        let font = self.subset.to_embedded().map_err(io::Error::other)?;
+        let file = self.add_stream(out, &font.file, font.file_subtype())?;
+        let to_unicode = self.add_stream(out, &font.to_unicode, None)?;
+        let descriptor = self.add(out, |chunk, id| font.write_descriptor(chunk, id, file))?;
+        let glyphs = self.add(out, |chunk, id| font.write_glyphs(chunk, id, descriptor))?;
+        self.add(out, |chunk, id| font.write_root(chunk, id, glyphs, to_unicode))
+    }
+
+    /// The parent of all pages, from which they inherit their size and their font.
     fn write_page_tree(&mut self, out: &mut dyn Write) -> io::Result<Ref> {
+        let font = self.write_font(out)?;
         let (pages, [width, height]) = (std::mem::take(&mut self.pages), self.layout.size());
         self.put(out, PAGE_TREE, |chunk, id| {
             let mut tree = chunk.pages(id);
             tree.count(pages.len() as i32).kids(pages);
             tree.media_box(Rect::new(0.0, 0.0, width, height));
-            let mut resources = tree.resources();
-            let mut fonts = resources.fonts();
-            for font in [Font::Regular, Font::Bold] {
-                let mut entry: Type1Font<'_> = fonts.insert(font_name(font)).start();
-                entry.base_font(font_name(font)).encoding_predefined(Name(b"WinAnsiEncoding"));
-            }
+            tree.resources().fonts().pair(FONT_NAME, font);
         })
     }
 
@@ -84,8 +113,8 @@ impl Pdf {
 }
 
 impl Printer for Pdf {
-    fn compose(&self, page: &Page) -> Vec<u8> {
-        let mut content = Content::new(self.layout.size()[1]);
+    fn compose(&mut self, page: &Page) -> Vec<u8> {
+        let mut content = Content::new(&mut self.subset, self.layout.size()[1]);
         let (text, placements) = self.layout.page(page);
         content.draw(&text, [0.0; 2], 1.0);
         for (figure, Placement { at, scale }) in page.figures.iter().zip(placements) {
@@ -98,10 +127,12 @@ impl Printer for Pdf {
         if self.pages.is_empty() {
             self.write(out, HEADER)?;
         }
-        let mut footer = Content::new(self.layout.size()[1]);
+        let mut footer = Content::new(&mut self.subset, self.layout.size()[1]);
         footer.draw(&self.layout.footer(self.pages.len() + 1), [0.0; 2], 1.0);
-        let text = [page, b"\n", &footer.finish()].concat();
-        let contents = self.add(out, |chunk, id| drop(chunk.stream(id, &text)))?;
+        // The first page is a right-hand one, with its gutter on the left.
+        let shift = if self.pages.len().is_multiple_of(2) { self.layout.gutter } else { 0.0 };
+        let text = [&content::shift(shift)[..], page, &footer.finish()].join(&b'\n');
+        let contents = self.add_stream(out, &text, None)?;
         let page = self.add(out, |chunk, id| {
             chunk.page(id).parent(PAGE_TREE).contents(contents);
         })?;
@@ -117,7 +148,7 @@ impl Printer for Pdf {
         let catalog = self.add(out, |chunk, id| {
             chunk.indirect(id).start::<Catalog<'_>>().pages(tree);
         })?;
-        let title = self.layout.title().unwrap_or("Sudoku").to_owned();
+        let title = self.layout.sheets.title.clone().unwrap_or_else(|| "Sudoku".into());
         let info = self.add(out, |chunk, id| {
             chunk.indirect(id).start::<DocumentInfo<'_>>().title(TextStr(&title));
         })?;
