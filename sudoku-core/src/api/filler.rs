@@ -1,10 +1,11 @@
 //! Logic without guessing: filling, grading, rating and hinting.
 
+use super::hint::Hint;
 use super::puzzle::Puzzle;
 use super::step::Step;
 use crate::logic::{
-    Classic, Controls, Deduced, Deduction, Explanation, Rater, Rating, Reasoner, Rules, Technique,
-    needed_steps,
+    Classic, Controls, Deduced, Explanation, Rater, Rating, Reasoner, Rules, Technique,
+    classic_hint, general_hint,
 };
 use crate::model::{MAX_MARKED_SIZE, MAX_SEARCH_SIZE, PuzzleView};
 use crate::search::clues::suspect_cells;
@@ -57,16 +58,6 @@ pub struct Ratings {
     pub diamond: f64,
     /// The name of the technique of the first step that has the highest.
     pub hardest: Option<&'static str>,
-}
-
-/// The way on from a position, or what stands in it.
-#[derive(Clone, Debug)]
-pub enum Hint {
-    /// The steps that the next placement needs, ending with it; none if the rules force no cell.
-    Steps(Vec<Step>),
-    /// There is no solution, but there would be without the entry or the marks of any one of these
-    /// cells. They are numbered in row-major order from 0.
-    Suspects(Vec<usize>),
 }
 
 impl Default for Filler<'_> {
@@ -196,7 +187,7 @@ impl<'a> Filler<'a> {
         Ok(Ratings { rating, pearl, diamond, hardest: found.hardest.map(Technique::name) })
     }
 
-    /// The next placement by [`Rules::All`], or the entries that may be wrong.
+    /// A short way to the next placement, or the entries that may be wrong.
     ///
     /// ```
     /// use sudoku_core::{Filler, Hint};
@@ -219,17 +210,10 @@ impl<'a> Filler<'a> {
             return Ok(Hint::Suspects(suspect_cells(view, deadline)?));
         }
 
-        let mut steps: Vec<Deduction> = Vec::new();
-        let mut keep = |step: Step| steps.push(step.deduction);
-        let mut filler = Filler::new().explain(&mut keep);
-        if let Ok(classic) = classic {
-            let mut rater = Rater::default();
-            rater.load(classic, solutions == 1, deadline.left()?);
-            filler.take_steps(view, &mut rater, Some(1))?;
-        } else {
-            filler.deduce(view, Rules::Advanced, Some(1), &mut Reasoner::default());
-        }
-        let steps = needed_steps(&view.topology(), steps);
+        let steps = match classic {
+            Ok(classic) => classic_hint(classic, solutions == 1, deadline.left()?)?,
+            Err(_) => general_hint(view),
+        };
         Ok(Hint::Steps(steps.into_iter().map(|step| Step::new(view, step)).collect()))
     }
 

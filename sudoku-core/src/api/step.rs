@@ -47,6 +47,11 @@ impl Step {
         self.deduction.struck.iter().map(|&candidate| self.triple(candidate))
     }
 
+    /// Whether its board has the size and the rules of `puzzle`.
+    pub(super) fn is_about(&self, puzzle: PuzzleView<'_>) -> bool {
+        self.topology.describes(puzzle.shape(), puzzle.unusual_rules())
+    }
+
     fn triple(&self, (cell, digit): (usize, usize)) -> (usize, usize, u16) {
         let size = self.topology.shape().size();
         (cell / size, cell % size, value_of(digit))

@@ -3,6 +3,7 @@
 mod board;
 mod drawing;
 mod font;
+mod hint;
 mod html;
 mod layout;
 mod outline;
@@ -13,6 +14,7 @@ mod sheets;
 mod svg;
 
 pub(crate) use self::font::Font;
+pub(crate) use self::hint::{Highlights, Link, Panel, write_panels};
 pub(crate) use self::layout::Layout;
 pub(crate) use self::pages::{Page, Paginator, Printer};
 pub use self::paper::{Length, Paper};

@@ -123,7 +123,31 @@ pub(super) enum Pattern {
         cells: Vec<CellDigits>,
         excluders: Vec<CellDigits>,
     },
+    /// The second end of each link excludes the first end of the next. So the first end of all is
+    /// true, or the last.
+    Alternating(Vec<StrongLink>),
     Chain(Box<Chain<Deduction>>),
+}
+
+/// Two ends of which one is true: all the places of a digit in a house, or else the two candidates
+/// of a cell.
+#[derive(Clone, Debug)]
+pub(super) struct StrongLink {
+    pub(super) house: Option<usize>,
+    pub(super) ends: [Node; 2],
+}
+
+/// That one of the cells holds the digit.
+#[derive(Clone, Debug)]
+pub(super) struct Node {
+    pub(super) cells: Vec<usize>,
+    pub(super) digit: usize,
+}
+
+impl Node {
+    pub(super) fn one(cell: usize, digit: usize) -> Self {
+        Self { cells: vec![cell], digit }
+    }
 }
 
 /// A cell, and some of its candidates.

@@ -19,8 +19,11 @@ mod technique;
 mod techniques;
 
 pub use self::deduction::Deduction;
+pub(crate) use self::explain::panels;
 pub use self::explain::{Contradiction, Explanation};
-pub use self::hint::needed_steps;
+#[cfg(test)]
+pub(crate) use self::hint::players_patterns;
+pub(crate) use self::hint::{classic_hint, general_hint};
 pub use self::profile::Rules;
 pub use self::rater::{Classic, Rater, Ratings};
 pub use self::rating::Rating;

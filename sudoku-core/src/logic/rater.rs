@@ -26,6 +26,10 @@ impl<'a> Classic<'a> {
         };
         Err(Error::unsupported(format!("only an ordinary 9×9 has a rating, not {obstacle}")))
     }
+
+    pub(super) fn view(self) -> PuzzleView<'a> {
+        self.0
+    }
 }
 
 /// The ratings of a puzzle's steps. A full grid has no steps, and rates 0.0.
@@ -113,7 +117,16 @@ impl Rater {
         self.board.marks(&self.cells)
     }
 
-    fn step_up_to(&mut self, ceiling: Rating, wanted: Wanted) -> Result<Option<Deduction>, Limit> {
+    pub(super) fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// Takes the next step, unless it rates above `ceiling`.
+    pub(super) fn step_up_to(
+        &mut self,
+        ceiling: Rating,
+        wanted: Wanted,
+    ) -> Result<Option<Deduction>, Limit> {
         if self.board.is_full() {
             return Ok(None);
         }
@@ -152,7 +165,7 @@ impl Rater {
         Ok(None)
     }
 
-    fn apply(&mut self, deduction: &Deduction) {
+    pub(super) fn apply(&mut self, deduction: &Deduction) {
         let (rating, ratings) = (deduction.rating.unwrap_or_default(), &mut self.ratings);
         if ratings.hardest.is_none() {
             ratings.diamond = rating;

@@ -68,7 +68,20 @@ techniques! {
     DynamicChain "dynamic-chain",
     DynamicChainPlus "dynamic-chain-plus",
     NestedChain "nested-chain",
+    Skyscraper "skyscraper",
+    TwoStringKite "two-string-kite",
+    TurbotFish "turbot-fish",
+    EmptyRectangle "empty-rectangle",
+    WWing "w-wing",
+    Aic "aic",
     Propagation "propagation",
+}
+
+impl Technique {
+    /// Whether its strong links can be any number, so that a hint gives each a line.
+    pub(super) fn is_alternating_chain(self) -> bool {
+        matches!(self, Self::XChain | Self::XyChain | Self::Aic)
+    }
 }
 
 impl fmt::Display for Technique {

@@ -1,16 +1,17 @@
 //! The rules: sound, each needed, and blind to how a puzzle is turned.
 
+mod hints;
 mod ratings;
 mod variants;
 
 use proptest::prelude::*;
-use sudoku_core::cli::testing::{
-    Algorithm, Batch, Controls, Explanation, Ordinary, PuzzleView, Reasoner, Rules, Technique,
-    finish_by_singles, grade_classics, shuffled,
-};
-use sudoku_core::{Budget, Difficulty, Grade, Grid, Shape, grade};
 
-use crate::support::{boards, boxes, config, generated, grid, request, search};
+use super::support::{boards, boxes, config, generated, grid, request, search};
+use crate::logic::{Controls, Explanation, Reasoner, Rules, Technique};
+use crate::model::{Batch, Ordinary, PuzzleView};
+use crate::search::{Algorithm, finish_by_singles, grade_classics};
+use crate::transform::shuffled;
+use crate::{Budget, Difficulty, Grade, Grid, Shape, grade};
 
 fn fill(puzzle: &Grid, rules: Rules) -> (Grid, Option<Technique>) {
     let mut reasoner = Reasoner::default();
@@ -73,7 +74,7 @@ proptest! {
 }
 
 /// For each technique, a puzzle that it finishes and that the easier ones together do not.
-const NEEDS: &str = include_str!("techniques.tsv");
+const NEEDS: &str = include_str!("logic/techniques.tsv");
 
 #[test]
 fn each_technique_has_a_puzzle_that_needs_it() {

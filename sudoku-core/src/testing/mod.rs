@@ -4,6 +4,7 @@ mod canonical;
 mod counters;
 mod engines;
 mod generate;
+mod logic;
 pub(crate) mod naive;
 pub(crate) mod support;
 mod verify;

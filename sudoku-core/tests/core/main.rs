@@ -3,7 +3,5 @@
 mod files;
 mod laws;
 mod layers;
-mod logic;
-mod naive;
 mod round_trip;
 mod support;

@@ -4,6 +4,7 @@
 //! order is slow. So each search has two parts. A quick one that keeps no order (`reach`,
 //! `closure`) says where a chain can be. Only there does the exact one (`walk`, `propagation`) run.
 
+mod alternating;
 mod closure;
 mod forcing;
 mod inner;
@@ -16,6 +17,7 @@ mod stage;
 mod trail;
 mod walk;
 
+pub(super) use self::alternating::AlternatingChains;
 pub(super) use self::forcing::{Workspace, forcing_chains, nishio};
 pub(super) use self::selection::{Found, Wanted};
 pub(super) use self::simple::simple_chains;

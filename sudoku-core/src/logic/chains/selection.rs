@@ -29,7 +29,7 @@ pub(super) struct Rank {
     kind: Kind,
     /// Where the scale's search would meet it, for a search that goes in another order.
     turn: u16,
-    rating: Rating,
+    pub(super) rating: Rating,
 }
 
 impl Rank {

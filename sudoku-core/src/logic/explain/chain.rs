@@ -3,6 +3,7 @@
 use std::fmt::{self, Write};
 use std::sync::Arc;
 
+use super::alternating;
 use super::names::Names;
 use super::sentence::sentence;
 use crate::logic::chain::{Chain, Form, Link, Reason, Statement};
@@ -18,8 +19,13 @@ pub(super) fn write_deduction(
     indent: usize,
 ) -> fmt::Result {
     write!(out, "{}.", sentence(names, deduction))?;
+    let mut lines = Lines { out, names, indent: indent + 2 };
     match &deduction.pattern {
-        Pattern::Chain(chain) => Lines { out, names, indent: indent + 2 }.chain(chain),
+        Pattern::Chain(chain) => lines.chain(chain),
+        Pattern::Alternating(links) if deduction.technique.is_alternating_chain() => {
+            alternating::lines(names, links)
+                .try_for_each(|line| lines.line(0, format_args!("{line}")))
+        }
         _ => Ok(()),
     }
 }

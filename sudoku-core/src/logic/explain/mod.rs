@@ -1,8 +1,11 @@
-//! Deductions as sentences and as records.
+//! Deductions as sentences, records and pictures.
 
+mod alternating;
 mod chain;
 mod explanation;
 mod names;
+mod picture;
 mod sentence;
 
 pub use self::explanation::{Contradiction, Explanation};
+pub(crate) use self::picture::panels;

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::alternating;
 use super::names::{Names, values};
 use crate::logic::chain::Form;
 use crate::logic::deduction::{CellDigits, Deadly, Deduction, Escape, Pattern, Subset};
@@ -136,6 +137,7 @@ fn observation(names: Names<'_>, technique: Technique, pattern: &Pattern) -> Str
                  and must leave a value for {excluders}, which they all see"
             )
         }
+        Pattern::Alternating(links) => alternating::observation(names, technique, links),
         Pattern::LastBlank { .. }
         | Pattern::OnlyValue
         | Pattern::OnlyPlace { .. }

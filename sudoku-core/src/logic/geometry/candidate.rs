@@ -72,6 +72,10 @@ impl Candidate {
         bits(all).map(|bit| slots[bit / 16 % 4].0.at(bit % 16))
     }
 
+    pub(in crate::logic) fn is_in(self, group: Group) -> bool {
+        self.slots().iter().any(|&(own, _)| own == group)
+    }
+
     /// The first of its groups that `other` is in.
     pub(in crate::logic) fn group_shared_with(self, other: Self) -> Option<Group> {
         self.slots().iter().zip(other.slots()).find_map(|(a, b)| (a.0 == b.0).then_some(a.0))

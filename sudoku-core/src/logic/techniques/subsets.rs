@@ -92,7 +92,7 @@ pub(in crate::logic) fn fish<const WORDS: usize>(
 }
 
 /// The digits with two to `most` places in a house, and the positions of those places.
-fn scarce_digits<const WORDS: usize>(
+pub(super) fn scarce_digits<const WORDS: usize>(
     board: &Candidates<WORDS>,
     house: usize,
     most: usize,

@@ -1,4 +1,4 @@
-//! The scale: the same steps as Sudoku Explainer, sound, and hints that stand on their own.
+//! The scale: the same steps as Sudoku Explainer, and sound.
 
 use std::collections::BTreeSet;
 use std::time::Duration;
@@ -6,17 +6,18 @@ use std::time::Duration;
 use itertools::Itertools;
 use proptest::prelude::*;
 use serde_json::Value;
-use sudoku_core::cli::testing::{
-    Algorithm, Classic, Deduction, Explanation, Limit, Marks, Ordinary, PuzzleView, Rater, Rating,
-    Technique, needed_steps, shuffled,
-};
-use sudoku_core::{Budget, Filler, Grid, Puzzle, Shape};
 
 use super::variants::{assert_true_of, seeded};
-use crate::support::{boards, config, generated, grid, request, search};
+use crate::logic::{Classic, Deduction, Explanation, Rater, Rating, Technique};
+use crate::model::{Marks, Ordinary, PuzzleView};
+use crate::search::Algorithm;
+use crate::support::Limit;
+use crate::testing::support::{boards, config, generated, grid, request, search};
+use crate::transform::shuffled;
+use crate::{Budget, Filler, Grid, Puzzle, Shape};
 
 /// Each puzzle with its three ratings, and its steps above 1.5.
-fn references() -> Vec<(Grid, &'static str, Vec<&'static str>)> {
+pub(super) fn references() -> Vec<(Grid, &'static str, Vec<&'static str>)> {
     let mut cases: Vec<(Grid, &str, Vec<&str>)> = Vec::new();
     for line in include_str!("explainer.txt").lines().filter(|line| !line.starts_with('#')) {
         match line.split_once('\t').unwrap() {
@@ -131,80 +132,6 @@ fn marks_without_a_filled_cell_lose_no_solution() {
             assert_true_of(Explanation::new(&puzzle.topology(), &step), case.solution.cells());
         }
     }
-}
-
-/// A player makes only the removals that a hint names. Those must leave a single, or the pattern
-/// of a direct step, and each link of a chain must be true of the board that the player has.
-#[test]
-fn a_hint_can_be_followed_without_the_steps_that_it_leaves_out() {
-    let (mut left_out, mut links) = (0, 0);
-    for (puzzle, ..) in references() {
-        let (view, mut rater) = (PuzzleView::of(&puzzle), Rater::default());
-        let mut cells = puzzle.cells().to_vec();
-        while cells.contains(&0) {
-            let position = view.with_cells(&cells);
-            rater.load(Classic::of(position).unwrap(), true, Budget::default());
-            let steps = std::iter::from_fn(|| rater.step().unwrap())
-                .take_while_inclusive(|step| !step.is_placement())
-                .collect_vec();
-            left_out += steps.len();
-            let mut open = position.open_values();
-            for step in needed_steps(&view.topology(), steps) {
-                let record =
-                    serde_json::to_value(Explanation::new(&view.topology(), &step)).unwrap();
-                links += check_text(record["text"].as_str().unwrap(), &open);
-                triples(&record, "remove").iter().for_each(|[row, column, value]| {
-                    open[row * 9 + column - 10] &= !(1 << (value - 1))
-                });
-                left_out -= 1;
-            }
-            cells = rater.grid().cells().to_vec();
-        }
-    }
-    assert!(left_out > 100 && links > 1000, "{left_out} {links}");
-}
-
-/// Reads the claims that a value is the last of a cell or a house, and returns how many there are.
-fn check_text(text: &str, open: &[u64]) -> usize {
-    let cell_named = |word: &str| {
-        let [b'r', row, b'c', column, ..] = *word.as_bytes() else { return None };
-        Some(usize::from((row - b'1') * 9 + column - b'1'))
-    };
-    let (mut board, mut claims) = (open.to_vec(), 0);
-    for line in text.lines().filter(|line| !line.contains("both is")) {
-        if line.contains("Suppose") {
-            board = open.to_vec();
-        }
-        // The removals of an inner deduction are not followed here.
-        if line.starts_with("    ") && line.contains(':') {
-            break;
-        }
-        let words = line.split([' ', ',', '.']).filter(|word| !word.is_empty()).collect_vec();
-        let Some(at) = words.iter().position(|&word| word == "is") else { continue };
-        let is_off = words[at + 1] == "not";
-        let (Some(cell), Ok(value)) =
-            (cell_named(words[at - 1]), words[at + 1 + usize::from(is_off)].parse::<u32>())
-        else {
-            continue;
-        };
-        let bit = 1 << (value - 1);
-        if is_off {
-            board[cell] &= !bit;
-        } else if line.contains("last value") || line.contains("only value") {
-            assert_eq!(board[cell] & !bit, 0, "{line}\n{text}");
-            claims += 1;
-        } else if line.contains("last place") || line.starts_with("hidden-single") {
-            let house = |cell: usize| match words[words.len() - 2] {
-                "row" => cell / 9,
-                "column" => cell % 9,
-                _ => cell / 27 * 3 + cell % 9 / 3,
-            };
-            let mut others = (0..81).filter(|&other| other != cell && house(other) == house(cell));
-            assert!(others.all(|other| board[other] & bit == 0), "{line}\n{text}");
-            claims += 1;
-        }
-    }
-    claims
 }
 
 #[test]

@@ -6,12 +6,11 @@ use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use serde_json::Value;
-use sudoku_core::cli::testing::{
-    Boxes, Cage, Constraint, Controls, Explanation, Marks, Puzzle, Reasoner, Rules, Variant,
-};
-use sudoku_core::{Grid, Shape};
 
-use crate::support::boxes;
+use crate::logic::{Controls, Explanation, Reasoner, Rules};
+use crate::model::{Boxes, Cage, Constraint, Marks, Variant};
+use crate::testing::support::boxes;
+use crate::{Grid, Puzzle, Shape};
 
 fn shuffle<T>(items: &mut [T], random: &mut TestRng) {
     (1..items.len()).rev().for_each(|end| items.swap(end, random.random_range(0..=end)));
@@ -75,7 +74,7 @@ fn cages(size: usize, solution: &[u16], random: &mut TestRng) -> Vec<Cage> {
 }
 
 /// A puzzle with a random mix of rules, and one of its solutions.
-fn random_puzzle(random: &mut TestRng) -> Option<(Puzzle, Vec<u16>)> {
+pub(super) fn random_puzzle(random: &mut TestRng) -> Option<(Puzzle, Vec<u16>)> {
     let (height, width) =
         [(2, 2), (2, 3), (3, 2), (1, 5), (5, 1), (3, 3)][random.random_range(0..6)];
     let (mut shape, size) = (boxes(height, width), height * width);

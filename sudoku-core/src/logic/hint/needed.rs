@@ -2,20 +2,24 @@
 
 use itertools::Itertools;
 
-use super::chain::{Chain, Reason};
-use super::deduction::{Deadly, Deduction, Escape, Pattern, Subset};
-use super::geometry::Candidate;
+use crate::logic::chain::{Chain, Reason};
+use crate::logic::deduction::{Deadly, Deduction, Escape, Pattern, Subset};
+use crate::logic::geometry::Candidate;
 use crate::model::Topology;
 
 /// Of steps that end with their only placement, those that it rests on, each with only the
 /// removals that matter. Steps without a placement give no hint.
-pub fn needed_steps(topology: &Topology, steps: Vec<Deduction>) -> Vec<Deduction> {
+pub(super) fn needed_steps<'a>(
+    topology: &Topology,
+    steps: impl IntoIterator<Item = &'a Deduction, IntoIter: DoubleEndedIterator>,
+) -> Vec<Deduction> {
     let mut needed: Vec<Deduction> = Vec::new();
-    for mut step in steps.into_iter().rev() {
-        step.struck
-            .retain(|&candidate| needed.iter().any(|later| relies_on(topology, later, candidate)));
-        if step.placed.is_some() || !step.struck.is_empty() {
-            needed.push(step);
+    for step in steps.into_iter().rev() {
+        let matters =
+            |&candidate: &_| needed.iter().any(|later| relies_on(topology, later, candidate));
+        let struck = step.struck.iter().copied().filter(matters).collect_vec();
+        if step.is_placement() || !struck.is_empty() {
+            needed.push(Deduction { struck, ..step.clone() });
         }
     }
     needed.reverse();
@@ -75,6 +79,10 @@ impl Removal<'_> {
             Pattern::Aligned { cells, excluders } => {
                 cells.iter().chain(excluders).any(|(cell, _)| *cell == self.cell)
             }
+            Pattern::Alternating(links) => links.iter().any(|link| match link.house {
+                Some(house) => self.digit == link.ends[0].digit && self.is_in(house),
+                None => is_among(&link.ends[0].cells),
+            }),
             Pattern::Chain(chain) => self.matters_to_chain(chain),
         }
     }
@@ -92,8 +100,7 @@ impl Removal<'_> {
     }
 
     fn matters_to_chain(self, chain: &Chain<Deduction>) -> bool {
-        let slots = Candidate::new(self.cell, self.digit).slots();
-        chain.narrowed_groups().any(|group| slots.iter().any(|&(own, _)| own == group))
+        chain.narrowed_groups().any(|group| Candidate::new(self.cell, self.digit).is_in(group))
             || chain.links().any(|link| match &link.reason {
                 Reason::Deduced(inner) => self.matters_to(&inner.pattern, inner.placed),
                 _ => false,
