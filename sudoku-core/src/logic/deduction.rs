@@ -116,7 +116,7 @@ pub(super) enum Pattern {
     Uniqueness {
         deadly: Deadly,
         extras: Vec<CellDigits>,
-        escape: Escape,
+        resolution: Resolution,
     },
     /// The cells must not repeat a digit among peers, or take all those of an excluder.
     Aligned {
@@ -164,7 +164,7 @@ pub(super) enum Deadly {
 
 /// What else a deduction from a deadly pattern's extras needs.
 #[derive(Clone, Debug)]
-pub(super) enum Escape {
+pub(super) enum Resolution {
     Plain,
     /// The true extra and these cells take up the digits.
     Naked(Subset),

@@ -133,7 +133,7 @@ impl Rater {
         let (board, changes) = (&mut self.board, &mut self.unseen);
         let new = board.take_changes();
         changes.iter_mut().for_each(|unseen| unseen.add(new));
-        // If nobody sees the steps, those below the rating so far need not be the scale's own.
+        // Steps below the rating so far cannot change it, so unreported ones may be shortcuts.
         let is_unseen = wanted == Wanted::Effect && self.has_placed;
         let settled = if is_unseen { self.ratings.rating } else { Rating::default() };
         let (workspace, deadline) = (&mut self.workspace, self.deadline);

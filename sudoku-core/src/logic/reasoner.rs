@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::classic::grades::Filled;
+use super::classic::grades::Graded;
 use super::deduction::{Cause, Elimination, Placement};
 use super::explain::{Contradiction, Explanation};
 use super::profile::{GRADES, Rules};
@@ -11,7 +11,7 @@ use super::techniques::singles::{self, PlaceCounts};
 use super::techniques::{areas, cages, locked, subsets, wings};
 use crate::model::{Candidates, GridView, Marks, PuzzleView, Shape};
 
-/// When to stop short of all that the rules can do, and who hears of each step.
+/// When to stop short of all that the rules can do, and what is called with each step.
 #[derive(Default)]
 pub struct Controls<'a> {
     /// Stop after this many placements.
@@ -20,7 +20,7 @@ pub struct Controls<'a> {
     pub max_passes: Option<usize>,
     /// Stop once this cell is filled.
     pub target: Option<usize>,
-    /// Hears of every step.
+    /// Is called with every step.
     pub observer: Option<&'a mut dyn FnMut(Explanation<'_>)>,
 }
 
@@ -33,7 +33,7 @@ impl Controls<'_> {
     }
 }
 
-/// Where the rules ended.
+/// The state in which the techniques stopped.
 #[derive(Clone, Copy, Debug)]
 pub struct Deduced<'a> {
     /// The board with every placement made, also after a contradiction.
@@ -48,7 +48,7 @@ pub struct Deduced<'a> {
 #[derive(Default)]
 pub struct Reasoner {
     /// The last puzzle, if the quicker finders for the ordinary 9×9 have served for it.
-    classic: Option<Filled>,
+    classic: Option<Graded>,
     small: Candidates<1>,
     medium: Candidates<2>,
     large: Candidates<16>,
@@ -63,8 +63,8 @@ impl Reasoner {
         controls: Controls<'_>,
     ) -> Deduced<'_> {
         let is_quick = puzzle.is_classic() && rules > Rules::OneMissing && controls.are_unused();
-        self.classic = if is_quick { Filled::of(puzzle, rules.hardest()) } else { None };
-        if let Some(Filled { cells, hardest, .. }) = &self.classic {
+        self.classic = if is_quick { Graded::of(puzzle, rules.hardest()) } else { None };
+        if let Some(Graded { cells, hardest, .. }) = &self.classic {
             let grid = GridView { shape: Shape::CLASSIC, cells };
             return Deduced { grid, hardest: *hardest, contradiction: None };
         }
@@ -78,7 +78,7 @@ impl Reasoner {
     /// The candidates that the last `fill` left. Its board must be small enough to have marks.
     pub fn marks(&self) -> Marks {
         match &self.classic {
-            Some(Filled { board, cells, .. }) => board.marks(cells),
+            Some(Graded { board, cells, .. }) => board.marks(cells),
             None => self.small.marks(),
         }
     }
@@ -99,7 +99,7 @@ pub(crate) fn deduce<'a, const WORDS: usize>(
         Err(Stop::Contradiction(cause)) => Some(cause),
         // A technique that knows nothing of sums may have filled a cage.
         _ if stops_at_clash => cages::missed_sum(board),
-        // Whoever asks about one cell has a board without a clash, and asks many times.
+        // Skip the scan for clashes: queries about one cell are frequent, and their boards have none.
         _ if has_target => None,
         _ => board.has_clash().then_some(Cause::Clash),
     };
@@ -109,7 +109,7 @@ pub(crate) fn deduce<'a, const WORDS: usize>(
 
 enum Stop {
     Contradiction(Cause),
-    AsAsked,
+    LimitReached,
 }
 
 impl From<Cause> for Stop {
@@ -145,7 +145,7 @@ impl<const WORDS: usize> Deducer<'_, '_, WORDS> {
             (next, passes) =
                 if self.steps == steps_before { (next + 1, passes) } else { (0, passes + 1) };
             if Some(passes) == self.controls.max_passes {
-                return Err(Stop::AsAsked);
+                return Err(Stop::LimitReached);
             }
         }
         Ok(())
@@ -233,7 +233,7 @@ impl<const WORDS: usize> Deducer<'_, '_, WORDS> {
             if let Some(observer) = &mut self.controls.observer {
                 observer(Explanation::new(self.board.topology(), &found.by(technique)));
             }
-            // A person would now look for something easier. Unobserved, going on is quicker.
+            // Observed steps must come easiest first. Otherwise finishing the pass is quicker.
             if self.controls.observer.is_some() || self.controls.max_placements.is_some() {
                 break;
             }
@@ -250,7 +250,7 @@ impl<const WORDS: usize> Deducer<'_, '_, WORDS> {
         }
         self.controls.max_placements = self.controls.max_placements.map(|left| left - 1);
         if self.controls.max_placements == Some(0) || self.controls.target == Some(cell) {
-            return Err(Stop::AsAsked);
+            return Err(Stop::LimitReached);
         }
         Ok(())
     }

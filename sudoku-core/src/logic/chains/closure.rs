@@ -11,18 +11,18 @@ use crate::logic::geometry::{Candidate, CandidateSet, GROUPS, Group, count, is_s
 use crate::support::{Deadline, Limit};
 
 /// What a kind of forcing chain may be able to prove on a board.
-pub(super) struct Outlook {
+pub(super) struct Provable {
     candidates: CandidateSet,
     /// The candidates that may lead to a contradiction.
     pub(super) failing: CandidateSet,
-    /// For each group, the candidates that some member leaves standing.
-    spared: Vec<CandidateSet>,
+    /// For each group, the candidates that some member does not exclude.
+    survivors: Vec<CandidateSet>,
 }
 
-impl Outlook {
+impl Provable {
     fn new(board: &Board) -> Self {
-        let spared = vec![CandidateSet::EMPTY; GROUPS];
-        Self { candidates: *board.candidates(), failing: CandidateSet::EMPTY, spared }
+        let survivors = vec![CandidateSet::EMPTY; GROUPS];
+        Self { candidates: *board.candidates(), failing: CandidateSet::EMPTY, survivors }
     }
 
     /// For chains whose links are all read from the board as it is.
@@ -35,29 +35,29 @@ impl Outlook {
     }
 
     fn of_reach<const WORDS: usize>(board: &Board, reach: &Reach<'_, WORDS>) -> Self {
-        let mut outlook = Self::new(board);
+        let mut provable = Self::new(board);
         for candidate in board.candidates().iter() {
             let ons = reach.if_on(candidate).iter().map(|node| reach.network.nodes[node]);
             let offs = ons.fold(*candidate.rivals(), |offs, on| offs | *on.rivals());
-            outlook.add(candidate, *board.candidates() - offs);
+            provable.add(candidate, *board.candidates() - offs);
         }
-        outlook
+        provable
     }
 
     #[inline]
     fn add(&mut self, candidate: Candidate, survivors: CandidateSet) {
-        candidate.slots().iter().for_each(|(group, _)| self.spared[group.index()] |= survivors);
+        candidate.slots().iter().for_each(|(group, _)| self.survivors[group.index()] |= survivors);
     }
 
     /// The candidates that may be off whichever member of the group is on.
     #[inline]
-    pub(super) fn doomed_by(&self, group: Group) -> CandidateSet {
-        self.candidates - self.spared[group.index()]
+    pub(super) fn removable_by(&self, group: Group) -> CandidateSet {
+        self.candidates - self.survivors[group.index()]
     }
 
     fn removals(&self, board: &Board) -> CandidateSet {
         let open = Group::all().filter(|&group| count(board.mask(group)) > 1);
-        open.fold(self.failing, |all, group| all | self.doomed_by(group))
+        open.fold(self.failing, |all, group| all | self.removable_by(group))
     }
 }
 
@@ -72,19 +72,19 @@ pub(super) struct Closures {
 }
 
 impl Closures {
-    /// Forgets the board.
+    /// Gets ready for another board.
     pub(super) fn clear(&mut self) {
         self.assumed.clear();
         self.levels.iter_mut().for_each(Vec::clear);
     }
 
-    /// The outlook on `board`, which can only have lost candidates since the last call.
-    pub(super) fn outlook(
+    /// What may be provable on `board`, which can only have lost candidates since the last call.
+    pub(super) fn provable(
         &mut self,
         board: &Board,
         level: usize,
         deadline: Deadline,
-    ) -> Result<Outlook, Limit> {
+    ) -> Result<Provable, Limit> {
         if self.assumed.is_empty() {
             let is_open = |candidate: &Candidate| !is_single(board.digits(candidate.cell()));
             self.assumed.extend(board.candidates().iter().filter(is_open));
@@ -93,15 +93,15 @@ impl Closures {
         for own in 0..=level {
             self.update(board, possible, own, deadline)?;
         }
-        let mut outlook = Outlook::new(board);
+        let mut provable = Provable::new(board);
         for (&candidate, closure) in self.assumed.iter().zip(&self.levels[level]) {
             match closure {
                 _ if !board.candidates().contains(candidate) => {}
-                Some(closure) => outlook.add(candidate, *closure.candidates()),
-                None => outlook.failing.insert(candidate),
+                Some(closure) => provable.add(candidate, *closure.candidates()),
+                None => provable.failing.insert(candidate),
             }
         }
-        Ok(outlook)
+        Ok(provable)
     }
 
     /// Each closure starts from that of the level below, or from the board.
@@ -184,10 +184,10 @@ fn struck_by_chains(
     deadline: Deadline,
 ) -> Result<CandidateSet, Limit> {
     if level >= 4 {
-        let struck = inner.outlook(board, 0, deadline)?.removals(board);
+        let struck = inner.provable(board, 0, deadline)?.removals(board);
         let goes_deeper = struck.is_empty() && level == 5;
         return Ok(if goes_deeper {
-            inner.outlook(board, 2, deadline)?.removals(board)
+            inner.provable(board, 2, deadline)?.removals(board)
         } else {
             struck
         });
@@ -197,6 +197,6 @@ fn struck_by_chains(
         reach.complete();
         let struck = reach.refuted(board);
         let tries_cases = struck.is_empty() && level == 3;
-        if tries_cases { Outlook::of_reach(board, reach).removals(board) } else { struck }
+        if tries_cases { Provable::of_reach(board, reach).removals(board) } else { struck }
     }))
 }

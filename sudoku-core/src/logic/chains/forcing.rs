@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::closure::{Closures, Outlook};
+use super::closure::{Closures, Provable};
 use super::inner::InnerChain;
 use super::memo::Memo;
 use super::propagation::{Links, Propagation};
@@ -66,38 +66,38 @@ pub(in crate::logic) fn forcing_chains(
     deadline: Deadline,
 ) -> Result<Vec<Found>, Limit> {
     deadline.check()?;
-    let (outlook, fewest_digits) = match stage {
-        Forcing::Dynamic(level) => (workspace.closures.outlook(board, level, deadline)?, 2),
-        _ => (Outlook::without_striking(board), 3),
+    let (provable, fewest_digits) = match stage {
+        Forcing::Dynamic(level) => (workspace.closures.provable(board, level, deadline)?, 2),
+        _ => (Provable::without_striking(board), 3),
     };
     let mut search = Search::new(board, stage, wanted, workspace, deadline);
     let cells =
         (0..81).map(Group::of_cell).filter(|&cell| count(board.mask(cell)) >= fewest_digits);
     // The scale mixes the kinds, but breaks a tie by kind first. Contradictions go ahead, since
     // their trails spare much of the work on the others.
-    if !outlook.failing.is_empty() {
+    if !provable.failing.is_empty() {
         let mut candidates = cells.clone().flat_map(|cell| board.members(cell));
-        candidates.try_for_each(|candidate| search.try_contradictions(candidate, &outlook))?;
+        candidates.try_for_each(|candidate| search.try_contradictions(candidate, &provable))?;
     }
     for cell in cells {
         for candidate in board.members(cell) {
             if stage != Forcing::Multiple && count(board.mask(cell)) > 2 {
-                search.try_double(candidate, &outlook)?;
+                search.try_double(candidate, &provable)?;
             }
             for &(group, bit) in &candidate.slots()[1..] {
                 let is_first_place = board.mask(group) & (bit - 1) == 0;
                 if is_first_place {
-                    search.try_cases(group, &outlook)?;
+                    search.try_cases(group, &provable)?;
                 }
             }
         }
-        search.try_cases(cell, &outlook)?;
+        search.try_cases(cell, &provable)?;
     }
     Ok(search.finish())
 }
 
-/// Enough to spell a chain out, which is left until it is chosen.
-struct Lead {
+/// A chain whose links are built only if it is chosen.
+struct PendingChain {
     kind: Kind,
     form: Form,
     conclusion: Statement,
@@ -109,7 +109,7 @@ struct Search<'a> {
     board: &'a Board,
     stage: Forcing,
     deadline: Deadline,
-    selection: Selection<Lead>,
+    selection: Selection<PendingChain>,
     /// One propagation from an assumption serves every kind of chain.
     trails: &'a mut Vec<Trail>,
     trails_in_use: usize,
@@ -139,27 +139,31 @@ impl<'a> Search<'a> {
     }
 
     /// What follows from a candidate being off also follows from each of its rivals being on.
-    fn try_contradictions(&mut self, candidate: Candidate, outlook: &Outlook) -> Result<(), Limit> {
-        if outlook.failing.contains(candidate) {
+    fn try_contradictions(
+        &mut self,
+        candidate: Candidate,
+        provable: &Provable,
+    ) -> Result<(), Limit> {
+        if provable.failing.contains(candidate) {
             self.try_contradiction(Statement::on(candidate))?;
         }
-        if ((*candidate.rivals() & *self.board.candidates()) - outlook.failing).is_empty() {
+        if ((*candidate.rivals() & *self.board.candidates()) - provable.failing).is_empty() {
             self.try_contradiction(Statement::off(candidate))?;
         }
         Ok(())
     }
 
-    fn try_double(&mut self, candidate: Candidate, outlook: &Outlook) -> Result<(), Limit> {
-        let doomed = candidate.slots().iter().map(|&(group, _)| outlook.doomed_by(group));
-        let doomed = doomed.fold(*self.board.candidates(), |all, one| all & one);
+    fn try_double(&mut self, candidate: Candidate, provable: &Provable) -> Result<(), Limit> {
+        let removable = candidate.slots().iter().map(|&(group, _)| provable.removable_by(group));
+        let removable = removable.fold(*self.board.candidates(), |all, one| all & one);
         let assumptions = [Statement::on(candidate), Statement::off(candidate)];
-        self.try_common(assumptions.into_iter(), doomed, Kind::Double, Form::Double(candidate))
+        self.try_common(assumptions.into_iter(), removable, Kind::Double, Form::Double(candidate))
     }
 
-    fn try_cases(&mut self, group: Group, outlook: &Outlook) -> Result<(), Limit> {
+    fn try_cases(&mut self, group: Group, provable: &Provable) -> Result<(), Limit> {
         let kind = if group.house().is_some() { Kind::Unit } else { Kind::Cell };
         let assumptions = self.board.members(group).map(Statement::on);
-        self.try_common(assumptions, outlook.doomed_by(group), kind, Form::Cases(group))
+        self.try_common(assumptions, provable.removable_by(group), kind, Form::Cases(group))
     }
 
     fn try_contradiction(&mut self, assumption: Statement) -> Result<(), Limit> {
@@ -171,28 +175,28 @@ impl<'a> Search<'a> {
             if let Some(rank) =
                 self.rank(ends.into_iter().map(|end| (trail, end)), kind, conclusion)
             {
-                let lead = || Lead { kind, form, conclusion, branches: vec![index] };
-                self.selection.offer(rank, || removals_of(conclusion, self.board), lead);
+                let pending = || PendingChain { kind, form, conclusion, branches: vec![index] };
+                self.selection.offer(rank, || removals_of(conclusion, self.board), pending);
             }
         }
         Ok(())
     }
 
     /// The statements that follow from all the assumptions: ons first, in the first one's order.
-    /// Only the `doomed` can be off in all.
+    /// Only `removable` candidates can be off in all.
     #[inline]
     fn try_common(
         &mut self,
         assumptions: impl Iterator<Item = Statement>,
-        doomed: CandidateSet,
+        removable: CandidateSet,
         kind: Kind,
         form: Form,
     ) -> Result<(), Limit> {
-        if doomed.is_empty() {
+        if removable.is_empty() {
             return Ok(());
         }
         let assumptions = assumptions.collect_vec();
-        let (mut branches, mut common) = (Vec::new(), [doomed, *self.board.candidates()]);
+        let (mut branches, mut common) = (Vec::new(), [removable, *self.board.candidates()]);
         // The trails at hand go first, as they may leave nothing for the others to show.
         let is_ready = |&&assumption: &&Statement| {
             self.trail_of(assumption).is_some_and(|index| self.trails[index].is_whole)
@@ -200,7 +204,7 @@ impl<'a> Search<'a> {
         let (ready, others): (Vec<Statement>, Vec<_>) = assumptions.iter().partition(is_ready);
         for (done, &assumption) in ready.iter().chain(&others).enumerate() {
             if done > 0 && done >= ready.len() && !self.stage.inner_stages().is_empty() {
-                self.drop_hopeless(&mut common, &branches, doomed, kind);
+                self.drop_unusable(&mut common, &branches, removable, kind);
                 if common.iter().all(CandidateSet::is_empty) {
                     return Ok(());
                 }
@@ -221,8 +225,9 @@ impl<'a> Search<'a> {
                     .iter()
                     .map(|&index| (&self.trails[index], self.trails[index].place_of(candidate)));
                 if let Some(rank) = self.rank(ends, kind, conclusion) {
-                    let lead = || Lead { kind, form, conclusion, branches: branches.clone() };
-                    self.selection.offer(rank, || removals_of(conclusion, self.board), lead);
+                    let pending =
+                        || PendingChain { kind, form, conclusion, branches: branches.clone() };
+                    self.selection.offer(rank, || removals_of(conclusion, self.board), pending);
                 }
             }
         }
@@ -230,19 +235,19 @@ impl<'a> Search<'a> {
     }
 
     /// Takes out the conclusions that these branches alone make too complex, and the ons that would
-    /// strike more than the `doomed`.
-    fn drop_hopeless(
+    /// strike more than is `removable`.
+    fn drop_unusable(
         &self,
         common: &mut Statements,
         branches: &[usize],
-        doomed: CandidateSet,
+        removable: CandidateSet,
         kind: Kind,
     ) {
         for (is_on, candidates) in [false, true].into_iter().zip(common) {
-            let has_hope = |&candidate: &Candidate| {
+            let is_usable = |&candidate: &Candidate| {
                 let conclusion = Statement { candidate, is_on };
                 let is_possible = !is_on
-                    || ((*candidate.rivals() & *self.board.candidates()) - doomed).is_empty();
+                    || ((*candidate.rivals() & *self.board.candidates()) - removable).is_empty();
                 let ends = branches
                     .iter()
                     .map(|&index| (&self.trails[index], self.trails[index].place_of(candidate)));
@@ -251,7 +256,7 @@ impl<'a> Search<'a> {
                         .rank(ends, kind, conclusion)
                         .is_some_and(|rank| rank < self.selection.bar())
             };
-            *candidates = candidates.iter().filter(has_hope).collect();
+            *candidates = candidates.iter().filter(is_usable).collect();
         }
     }
 
@@ -333,7 +338,7 @@ impl<'a> Search<'a> {
     }
 
     fn finish(self) -> Vec<Found> {
-        self.selection.finish(|Lead { kind, form, conclusion, branches }| {
+        self.selection.finish(|PendingChain { kind, form, conclusion, branches }| {
             let branch = |index: usize| match &self.trails[index] {
                 trail @ Trail { conflict: Some(ends), .. } if kind == Kind::Contradiction => {
                     trail.branch(ends)

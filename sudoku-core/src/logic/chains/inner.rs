@@ -3,7 +3,7 @@
 use std::hash::Hasher;
 use std::sync::Arc;
 
-use super::memo::Mixer;
+use super::memo::QuickHasher;
 use super::selection::Found;
 use crate::logic::chain::{Form, Reason, Statement};
 use crate::logic::deduction::{Deduction, Pattern};
@@ -22,7 +22,7 @@ pub(super) struct InnerChain {
 impl InnerChain {
     pub(super) fn new(Found { deduction, removals }: Found) -> Option<Self> {
         let Pattern::Chain(chain) = &deduction.pattern else { return None };
-        let mut hasher = Mixer::default();
+        let mut hasher = QuickHasher::default();
         for Statement { candidate, is_on } in chain.links().map(|link| link.statement) {
             hasher.write_u64(2 * candidate.index() as u64 + u64::from(is_on) + 1);
         }

@@ -12,7 +12,7 @@ use crate::support::Limit;
 /// A memo forgets everything when it holds this many results, which bounds its memory.
 const CAPACITY: usize = 256;
 
-pub(super) struct Memo<T>(HashMap<CandidateSet, T, BuildHasherDefault<Mixer>>);
+pub(super) struct Memo<T>(HashMap<CandidateSet, T, BuildHasherDefault<QuickHasher>>);
 
 impl<T> Default for Memo<T> {
     fn default() -> Self {
@@ -39,9 +39,9 @@ impl<T> Memo<T> {
 
 /// A quick hash. The standard one resists attacks, at many times the cost.
 #[derive(Default)]
-pub(super) struct Mixer(u64);
+pub(super) struct QuickHasher(u64);
 
-impl Hasher for Mixer {
+impl Hasher for QuickHasher {
     fn write(&mut self, bytes: &[u8]) {
         bytes.as_chunks().0.iter().for_each(|&word| self.write_u64(u64::from_ne_bytes(word)));
     }

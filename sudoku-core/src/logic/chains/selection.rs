@@ -141,7 +141,7 @@ impl<T> Selection<T> {
     }
 }
 
-/// A chain that is spelled out.
+/// A chain with all its links.
 pub(super) struct Proof {
     pub(super) technique: Technique,
     pub(super) placed: Option<Candidate>,

@@ -9,8 +9,8 @@ use crate::logic::geometry::{Candidate, CandidateSet};
 use crate::logic::technique::Technique;
 use crate::support::Set;
 
-/// Enough to spell a chain out, which is left until it is chosen.
-enum Lead {
+/// A chain whose links are built only if it is chosen.
+enum PendingChain {
     Cycle(Vec<Statement>),
     /// The assumption leads to its opposite.
     Chain(Statement),
@@ -46,11 +46,11 @@ pub(in crate::logic) fn simple_chains(board: &Board, wanted: Wanted) -> Vec<Foun
     for (network, walk) in [&x, &y, &all_links].into_iter().zip(&mut walks) {
         with_reach!(network, reach => search(board, &targets, reach, walk, &mut selection));
     }
-    selection.finish(|(pass, lead)| {
+    selection.finish(|(pass, pending)| {
         let ((_, cycle, chain), walk) = (pass.yields(), &mut walks[pass as usize]);
-        let (technique, placed, form, statements) = match lead {
-            Lead::Cycle(statements) => (cycle, None, Form::Cycle, statements),
-            Lead::Chain(start) => (
+        let (technique, placed, form, statements) = match pending {
+            PendingChain::Cycle(statements) => (cycle, None, Form::Cycle, statements),
+            PendingChain::Chain(start) => (
                 chain.unwrap_or(cycle),
                 (!start.is_on).then_some(start.candidate),
                 Form::Contradiction(start.candidate),
@@ -73,7 +73,7 @@ fn search<const WORDS: usize>(
     targets: &[Candidate],
     reach: &mut Reach<'_, WORDS>,
     walk: &mut Walk<'_>,
-    selection: &mut Selection<(Pass, Lead)>,
+    selection: &mut Selection<(Pass, PendingChain)>,
 ) {
     let (network, pass) = (reach.network, reach.network.pass);
     let (kind, cycle, chain) = pass.yields();
@@ -101,7 +101,7 @@ fn search<const WORDS: usize>(
                 selection.offer(
                     rank,
                     || removals_of(start.opposite(), board),
-                    || (pass, Lead::Chain(start)),
+                    || (pass, PendingChain::Chain(start)),
                 );
             };
             for target in unrefuted.extract_if(.., |&mut target| !reach.refuters(target).is_empty())
@@ -130,7 +130,7 @@ fn search<const WORDS: usize>(
             selection.offer(
                 rank,
                 || struck_by_cycle(board, &cycle),
-                || (pass, Lead::Cycle(cycle.clone())),
+                || (pass, PendingChain::Cycle(cycle.clone())),
             );
         });
     }

@@ -1,7 +1,7 @@
-//! The techniques of the grades on the 9×9 board, for when nobody watches the steps.
+//! The techniques of the grades on the 9×9 board, for runs that report no steps.
 //!
 //! It ends where the general finders do, and needs the same hardest technique. It cannot say why
-//! a puzzle has no solution, and leaves such puzzles to them.
+//! a puzzle has no solution, so those finders take over on such puzzles.
 
 use super::board::Board;
 use super::changes::Changes;
@@ -17,14 +17,14 @@ use crate::model::PuzzleView;
 use crate::support::value_of;
 
 /// Where the techniques have ended, without a contradiction.
-pub(in crate::logic) struct Filled {
+pub(in crate::logic) struct Graded {
     /// A cell that is filled may have its digit left as a candidate.
     pub(in crate::logic) board: Board,
     pub(in crate::logic) cells: [u16; 81],
     pub(in crate::logic) hardest: Option<Technique>,
 }
 
-impl Filled {
+impl Graded {
     /// Applies every technique up to `limit`, which is at least hidden singles.
     pub(in crate::logic) fn of(puzzle: PuzzleView<'_>, limit: Technique) -> Option<Self> {
         let mut filled = Self {

@@ -7,7 +7,7 @@ use super::sentence::sentence;
 use crate::draw::{Highlights, Link, Panel};
 use crate::logic::chain::{Chain, Reason};
 use crate::logic::deduction::{
-    CellDigits, Deadly, Deduction, Escape, Node, Pattern, StrongLink, Subset,
+    CellDigits, Deadly, Deduction, Node, Pattern, Resolution, StrongLink, Subset,
 };
 use crate::model::{Marks, Puzzle, PuzzleView, Topology};
 
@@ -25,9 +25,9 @@ pub(crate) fn panels<'a>(
     (open.iter_mut().zip(puzzle.grid.cells))
         .for_each(|(mask, &value)| *mask *= u64::from(value == 0));
     let panel = |(step, number): (&Deduction, usize)| {
-        let mut painter =
-            Painter { topology: &topology, open: &open, shown: Highlights::default() };
-        painter.step(step);
+        let mut highlighter =
+            Highlighter { topology: &topology, open: &open, shown: Highlights::default() };
+        highlighter.step(step);
         let key = match step.pattern {
             Pattern::Alternating(_) | Pattern::Wing { .. } => Some(LINKS_KEY),
             Pattern::Chain(_) => Some(CHAIN_KEY),
@@ -37,7 +37,7 @@ pub(crate) fn panels<'a>(
         let panel = Panel {
             heading: format!("{number}. {}", step.technique),
             puzzle: Puzzle { marks: Some(Marks::new(open.clone())), ..puzzle.to_puzzle() },
-            highlights: painter.shown,
+            highlights: highlighter.shown,
             caption: [sentence].into_iter().chain(key.map(String::from)).collect(),
         };
         step.struck.iter().for_each(|&(cell, digit)| open[cell] &= !(1 << digit));
@@ -46,14 +46,14 @@ pub(crate) fn panels<'a>(
     steps.zip(1..).map(panel).collect()
 }
 
-struct Painter<'a> {
+struct Highlighter<'a> {
     topology: &'a Topology,
     /// The candidates of each cell.
     open: &'a [u64],
     shown: Highlights,
 }
 
-impl Painter<'_> {
+impl Highlighter<'_> {
     fn step(&mut self, step: &Deduction) {
         self.pattern(&step.pattern, step.placed.map(|(_, digit)| digit));
         self.shown.struck.retain(|&place| Some(place) != step.placed);
@@ -115,8 +115,8 @@ impl Painter<'_> {
                 let places = iproduct!(topology.cells(*house), placed_digit);
                 self.shown.struck = places.filter(|&place| self.has(place)).collect();
             }
-            Pattern::Uniqueness { deadly, extras, escape } => {
-                self.uniqueness(deadly, extras, escape)
+            Pattern::Uniqueness { deadly, extras, resolution } => {
+                self.uniqueness(deadly, extras, resolution)
             }
             Pattern::Aligned { cells, excluders } => {
                 self.shown.cells.extend(cells.iter().map(|(cell, _)| cell));
@@ -165,16 +165,16 @@ impl Painter<'_> {
         self.shown.dark.extend(holders.map(|cell| (cell, digit)));
     }
 
-    fn uniqueness(&mut self, deadly: &Deadly, extras: &[CellDigits], escape: &Escape) {
+    fn uniqueness(&mut self, deadly: &Deadly, extras: &[CellDigits], resolution: &Resolution) {
         if let Deadly::Loop { cells, digits } = deadly {
             self.ring(cells, digits);
         }
         self.shown.cells.extend(extras.iter().map(|(cell, _)| cell));
         self.shown.dark.extend(candidates(extras));
-        match escape {
-            Escape::Plain => {}
-            Escape::Naked(subset) | Escape::Hidden(subset) => self.subset(subset),
-            Escape::Conjugate { house, .. } => self.tint([*house]),
+        match resolution {
+            Resolution::Plain => {}
+            Resolution::Naked(subset) | Resolution::Hidden(subset) => self.subset(subset),
+            Resolution::Conjugate { house, .. } => self.tint([*house]),
         }
     }
 

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::alternating;
 use super::names::{Names, values};
 use crate::logic::chain::Form;
-use crate::logic::deduction::{CellDigits, Deadly, Deduction, Escape, Pattern, Subset};
+use crate::logic::deduction::{CellDigits, Deadly, Deduction, Pattern, Resolution, Subset};
 use crate::logic::technique::Technique;
 use crate::model::{Leftovers, Remainder};
 use crate::support::{listed, value_of};
@@ -125,7 +125,9 @@ fn observation(names: Names<'_>, technique: Technique, pattern: &Pattern) -> Str
             let seen = format!("{side} must hold the same values as {other}");
             format!("setting {lines} against {regions}, {seen}, which cannot hold {values}")
         }
-        Pattern::Uniqueness { deadly, extras, escape } => uniqueness(names, deadly, extras, escape),
+        Pattern::Uniqueness { deadly, extras, resolution } => {
+            uniqueness(names, deadly, extras, resolution)
+        }
         Pattern::Aligned { cells, excluders } => {
             let with_values = |(cell, digits): &CellDigits| {
                 format!("{} ({})", names.cell(*cell), values(digits, "or"))
@@ -147,7 +149,12 @@ fn observation(names: Names<'_>, technique: Technique, pattern: &Pattern) -> Str
     }
 }
 
-fn uniqueness(names: Names<'_>, deadly: &Deadly, extras: &[CellDigits], escape: &Escape) -> String {
+fn uniqueness(
+    names: Names<'_>,
+    deadly: &Deadly,
+    extras: &[CellDigits],
+    resolution: &Resolution,
+) -> String {
     let danger = match deadly {
         Deadly::Loop { cells, digits } => {
             let (cells, values) = (names.cells(cells, "and"), values(digits, "and"));
@@ -163,21 +170,21 @@ fn uniqueness(names: Names<'_>, deadly: &Deadly, extras: &[CellDigits], escape: 
     let extra =
         |(cell, digits): &CellDigits| format!("{} is {}", names.cell(*cell), values(digits, "or"));
     let seen = format!("{danger}; hence {}", extras.iter().map(extra).join(", or "));
-    match escape {
-        Escape::Plain => seen,
-        Escape::Naked(Subset { house, digits, cells }) => {
+    match resolution {
+        Resolution::Plain => seen,
+        Resolution::Naked(Subset { house, digits, cells }) => {
             let (cells, values, house) =
                 (names.cells(cells, "and"), values(digits, "and"), names.house(*house));
             format!("{seen}; with {cells}, that cell uses up {values} in {house}")
         }
-        Escape::Hidden(Subset { house, digits, cells }) => {
+        Resolution::Hidden(Subset { house, digits, cells }) => {
             let (cells, values, house) =
                 (names.cells(cells, "and"), values(digits, "and"), names.house(*house));
             format!(
                 "{seen}; in {house}, {values} fit only {cells}, and fill all of them but that cell"
             )
         }
-        Escape::Conjugate { house, digit } => {
+        Resolution::Conjugate { house, digit } => {
             let (value, house) = (value_of(*digit), names.house(*house));
             format!(
                 "{seen}; the other of the two is then {value}, which fits nowhere else in {house}"

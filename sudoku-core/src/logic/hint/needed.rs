@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::logic::chain::{Chain, Reason};
-use crate::logic::deduction::{Deadly, Deduction, Escape, Pattern, Subset};
+use crate::logic::deduction::{Deadly, Deduction, Pattern, Resolution, Subset};
 use crate::logic::geometry::Candidate;
 use crate::model::Topology;
 
@@ -65,13 +65,13 @@ impl Removal<'_> {
                 is_among(&area.sides[1]) && digits.contains(&self.digit)
             }
             Pattern::Uniqueness { deadly: Deadly::Grave, .. } => true,
-            Pattern::Uniqueness { deadly: Deadly::Loop { cells, .. }, escape, .. } => {
+            Pattern::Uniqueness { deadly: Deadly::Loop { cells, .. }, resolution, .. } => {
                 is_among(cells)
-                    || match escape {
-                        Escape::Plain => false,
-                        Escape::Naked(subset) => self.matters_to_naked(subset),
-                        Escape::Hidden(subset) => self.matters_to_hidden(subset),
-                        Escape::Conjugate { house, digit } => {
+                    || match resolution {
+                        Resolution::Plain => false,
+                        Resolution::Naked(subset) => self.matters_to_naked(subset),
+                        Resolution::Hidden(subset) => self.matters_to_hidden(subset),
+                        Resolution::Conjugate { house, digit } => {
                             self.digit == *digit && self.is_in(*house)
                         }
                     }

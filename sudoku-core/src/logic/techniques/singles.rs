@@ -4,13 +4,13 @@ use crate::logic::deduction::{Cause, Pattern, Placement};
 use crate::model::Candidates;
 use crate::support::{Set, value_of};
 
-/// The lowest missing value of a house with one blank. Unless `minds_clashes`, it is placed even
+/// The lowest missing value of a house with one blank. Unless `stops_at_clash`, it is placed even
 /// if a peer holds it, and the caller decides what that means.
 #[inline]
 pub(in crate::logic) fn last_blank<const WORDS: usize>(
     board: &Candidates<WORDS>,
     house: usize,
-    minds_clashes: bool,
+    stops_at_clash: bool,
 ) -> Result<Option<Placement>, Cause> {
     if board.blanks_in(house) != 1 {
         return Ok(None);
@@ -21,7 +21,7 @@ pub(in crate::logic) fn last_blank<const WORDS: usize>(
         return Ok(None);
     };
     let clashes = || topology.peers(cell).any(|peer| board.grid().cells[peer] == value_of(digit));
-    if !board.of_blank(cell).contains(digit) && (minds_clashes || !clashes()) {
+    if !board.of_blank(cell).contains(digit) && (stops_at_clash || !clashes()) {
         return Err(Cause::NoValue { cell });
     }
     Ok(Some(Placement { pattern: Pattern::LastBlank { house }, cell, digit }))

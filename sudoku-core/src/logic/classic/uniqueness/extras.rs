@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::logic::classic::board::Board;
 use crate::logic::classic::choice::{Choice, choose};
 use crate::logic::classic::formations::{Formation, subset};
-use crate::logic::deduction::{Deadly, Elimination, Escape, Pattern};
+use crate::logic::deduction::{Deadly, Elimination, Pattern, Resolution};
 use crate::logic::geometry::{
     ALL_NINE, Candidate, CandidateSet, Group, HOUSE_CELLS, PEERS, bits, cells_in, count, houses_of,
 };
@@ -46,7 +46,7 @@ impl Extras<'_> {
     pub(super) fn of_one_cell(&self) -> Option<Elimination> {
         let (cell, extras) = self.by_cell[0];
         let struck = Group::of_cell(cell).members(self.board.digits(cell) & !extras);
-        self.conclude(struck.collect(), Escape::Plain)
+        self.conclude(struck.collect(), Resolution::Plain)
     }
 
     /// The only extra digit leaves the cells that see all its cells.
@@ -58,7 +58,7 @@ impl Extras<'_> {
             .fold(self.board.cells_with(digit), |all, &(cell, _)| all & PEERS[cell]);
         self.conclude(
             cells_in(seen).map(|cell| Candidate::new(cell, digit)).collect(),
-            Escape::Plain,
+            Resolution::Plain,
         )
     }
 
@@ -67,7 +67,7 @@ impl Extras<'_> {
         let struck = self.by_cell.iter().flat_map(|&(cell, extras)| {
             Group::of_cell(cell).members(self.board.digits(cell) & !extras & !(1 << digit))
         });
-        self.conclude(struck.collect(), Escape::Conjugate { house, digit })
+        self.conclude(struck.collect(), Resolution::Conjugate { house, digit })
     }
 
     /// The extras act as one cell of a naked set of `size` digits. Those that are not `excused`
@@ -96,7 +96,7 @@ impl Extras<'_> {
                     Formation::Naked { house: house as u8, positions: indices | own, digits };
                 self.conclude(
                     formation.removals(self.board),
-                    Escape::Naked(subset(house, indices, digits)),
+                    Resolution::Naked(subset(house, indices, digits)),
                 )
             },
         )
@@ -128,13 +128,13 @@ impl Extras<'_> {
                     Formation::Hidden { house: house as u8, positions: union & !own, digits };
                 self.conclude(
                     formation.removals(self.board),
-                    Escape::Hidden(subset(house, union | own, digits)),
+                    Resolution::Hidden(subset(house, union | own, digits)),
                 )
             },
         )
     }
 
-    fn conclude(&self, struck: CandidateSet, escape: Escape) -> Option<Elimination> {
+    fn conclude(&self, struck: CandidateSet, resolution: Resolution) -> Option<Elimination> {
         Elimination::of(struck.iter().map(Candidate::pair), || Pattern::Uniqueness {
             deadly: self.deadly.clone(),
             extras: self
@@ -142,7 +142,7 @@ impl Extras<'_> {
                 .iter()
                 .map(|&(cell, digits)| (cell, bits(digits).collect_vec()))
                 .collect(),
-            escape,
+            resolution,
         })
     }
 }

@@ -74,7 +74,7 @@ struct Walk<'a> {
     best: Option<(u8, Deduction)>,
 }
 
-/// What a walk has met on its way.
+/// The state of a walk at one cell.
 #[derive(Clone, Copy, Default)]
 struct Trace {
     cells: u128,
