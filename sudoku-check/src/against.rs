@@ -4,28 +4,32 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use itertools::Itertools;
-use sudoku_core::Shape;
-use sudoku_core::cli::internal::{BatchSize, Item, MAX_SIZE, PuzzleView};
-use sudoku_core::cli::{Input, InputArgs, Inputs, Sink, Status};
+use sudoku_cli::{Input, InputArgs, Inputs, Sink, Status};
+use sudoku_core::stream::{BatchSize, Item, PuzzleView};
+use sudoku_core::{ReadOptions, Shape};
 
+use crate::args::Args;
 use crate::finding::{Finding, Origin};
 use crate::present::Presenter;
 use crate::queue::Queue;
 
 /// A file of puzzles that fits in one batch is read once; a longer one, once for each answer file.
-pub(crate) const PUZZLE_BATCH: BatchSize = BatchSize::puzzles(65_536).despite_pauses();
+pub(crate) const PUZZLE_BATCH: BatchSize = BatchSize::puzzles(65_536).wait_until_full();
 
-pub(crate) fn check(path: &Path, presenter: &mut Presenter<'_>, sink: &mut Sink) -> Result<()> {
+pub(crate) fn check(
+    path: &Path,
+    inputs: Inputs,
+    presenter: &mut Presenter<'_>,
+    sink: &mut Sink,
+) -> Result<()> {
     let args = presenter.args;
     let puzzles = Puzzles::open(path, &args.input)?;
-    let mut inputs = args.input.inputs(MAX_SIZE);
     // An answer need not repeat the words that give its puzzle a size without square boxes.
     let shapes = puzzles.batch.records.puzzles().iter().map(PuzzleView::shape).dedup().unique();
-    for shape in shapes.filter(|shape| Shape::square(shape.size()).is_err()) {
-        inputs.allow_shape(shape);
-    }
+    let shapes = shapes.filter(|shape| Shape::square(shape.size()).is_err());
+    let inputs = inputs.with_options(|options| shapes.fold(options, ReadOptions::boxes));
 
-    let mut pairing = Pairing { puzzles, index: 0, has_answers: false };
+    let mut pairing = Pairing { args, puzzles, index: 0, has_answers: false };
     let mut spare = Queue::default();
     sink.each_batch(inputs, Queue::BATCH, |input, out| {
         let mut queue = std::mem::take(&mut spare).recycle();
@@ -41,6 +45,7 @@ pub(crate) fn check(path: &Path, presenter: &mut Presenter<'_>, sink: &mut Sink)
 }
 
 struct Pairing<'a> {
+    args: &'a Args,
     puzzles: Puzzles<'a>,
     /// The number of answers so far in this file, malformed ones included.
     index: u64,
@@ -52,14 +57,14 @@ impl Pairing<'_> {
         for item in input.records.items() {
             match item {
                 Item::Warning(warning) => queue.warn(input.describe(warning)),
-                Item::Fault(error, _) => {
+                Item::Fault(error, fields) => {
                     self.puzzles.next()?;
-                    queue.push(self.next_origin(input), Finding::Malformed(input, error));
+                    queue.push(self.next_origin(input), Finding::malformed(error, fields));
                 }
                 Item::Puzzle(record) => {
                     self.has_answers = true;
                     let origin = Origin { record: Some(record), ..self.next_origin(input) };
-                    queue.push_answer(origin, record.puzzle, self.puzzles.next()?);
+                    queue.push_grid_of(record, origin, self.puzzles.next()?, self.args);
                 }
             }
         }
@@ -97,7 +102,7 @@ impl<'a> Puzzles<'a> {
         let mut puzzles = Self {
             path,
             args,
-            inputs: args.companion(path)?,
+            inputs: args.companion(path)?.refusing_stdout()?,
             batch: Input::default(),
             position: 0,
             needs_reopening: false,

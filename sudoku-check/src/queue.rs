@@ -1,26 +1,26 @@
-//! Answers wait here with their puzzles, so that one set of workers can verify many.
+//! Findings wait here in their order, until the answers among them have been verified together.
 
-use sudoku_core::cli::internal::{Batch, BatchSize, PuzzleView};
-use sudoku_core::cli::{Output, Status};
+use sudoku_cli::{Input, Output, Status};
+use sudoku_core::stream::{AnswerBatch, BatchSize, Item, PuzzleView, Record};
 
-use crate::finding::{Checked, Finding, Mismatch, Origin, matching};
+use crate::args::Args;
+use crate::finding::{Finding, Origin};
 use crate::present::Presenter;
 
 enum Entry<'a> {
     Warning(String),
     Settled(Origin<'a>, Finding<'a>),
-    /// The next of the answers, and the next of the puzzles if it has one.
+    /// The next of the answers. It is extra if the puzzles had run out.
     Answer {
         origin: Origin<'a>,
-        has_puzzle: bool,
+        is_extra: bool,
     },
 }
 
 #[derive(Default)]
 pub(crate) struct Queue<'a> {
     entries: Vec<Entry<'a>>,
-    answers: Batch,
-    puzzles: Batch,
+    answers: AnswerBatch,
 }
 
 impl<'a> Queue<'a> {
@@ -30,10 +30,9 @@ impl<'a> Queue<'a> {
     /// The same queue, empty, for findings that borrow from something else. A new one for each
     /// batch would spend most of its time waiting for fresh memory.
     pub(crate) fn recycle<'b>(self) -> Queue<'b> {
-        let Self { entries, mut answers, mut puzzles } = self;
+        let Self { entries, mut answers } = self;
         answers.clear();
-        puzzles.clear();
-        Queue { entries: Vec::with_capacity(entries.capacity()), answers, puzzles }
+        Queue { entries: Vec::with_capacity(entries.capacity()), answers }
     }
 
     pub(crate) fn warn(&mut self, warning: String) {
@@ -45,40 +44,67 @@ impl<'a> Queue<'a> {
         self.entries.push(Entry::Settled(origin, finding));
     }
 
-    /// Adds an answer. It is checked by the rules of its puzzle, whatever it says of its own.
     pub(crate) fn push_answer(
         &mut self,
         origin: Origin<'a>,
         answer: PuzzleView<'_>,
-        puzzle: Option<PuzzleView<'_>>,
+        puzzle: PuzzleView<'_>,
     ) {
-        self.answers.push(match puzzle {
-            Some(puzzle) if puzzle.shape().size() == answer.shape().size() => {
-                PuzzleView { marks: answer.marks, ..puzzle.with_cells(answer.grid.cells()) }
+        self.answers.push(answer, Some(puzzle));
+        self.entries.push(Entry::Answer { origin, is_extra: false });
+    }
+
+    /// Adds what an earlier tool added to `record`, or else its own grid. The first answers the
+    /// record's puzzle, unless the puzzles come from another file.
+    pub(crate) fn push_grid_of(
+        &mut self,
+        record: Record<'a>,
+        origin: Origin<'a>,
+        puzzle: Option<PuzzleView<'_>>,
+        args: &Args,
+    ) {
+        let takes_added = record.fields.is_some() && args.input.column.is_none();
+        match takes_added.then(|| record.added_answer(args.input.symbols.as_ref())).flatten() {
+            None => self.answers.push(record.puzzle, puzzle),
+            Some(Ok(added)) => self.answers.push(added.view(), puzzle.or(Some(record.puzzle))),
+            Some(Err(error)) => {
+                return self.push(origin, Finding::malformed(&error, record.fields));
             }
-            _ => answer,
-        });
-        if let Some(puzzle) = puzzle {
-            self.puzzles.push(puzzle);
         }
-        self.entries.push(Entry::Answer { origin, has_puzzle: puzzle.is_some() });
+        let is_extra = puzzle.is_none() && args.against.is_some();
+        self.entries.push(Entry::Answer { origin, is_extra });
+    }
+
+    /// Adds the messages of a batch, and lets `push` add each record. `index` counts the answers.
+    pub(crate) fn push_each(
+        &mut self,
+        input: &'a Input,
+        index: &mut u64,
+        mut push: impl FnMut(&mut Self, Origin<'a>, Record<'a>),
+    ) {
+        for item in input.records.items() {
+            *index += u64::from(!matches!(item, Item::Warning(_)));
+            let origin = Origin { file: &input.name, index: *index, record: None };
+            match item {
+                Item::Warning(warning) => self.warn(input.describe(warning)),
+                Item::Fault(error, fields) => self.push(origin, Finding::malformed(error, fields)),
+                Item::Puzzle(record) => {
+                    push(self, Origin { record: Some(record), ..origin }, record)
+                }
+            }
+        }
     }
 
     /// Verifies the answers, and presents everything in the order in which it came.
     pub(crate) fn present(&self, presenter: &mut Presenter<'_>, out: &mut Output<'_>) {
-        let mut answers = self.answers.iter().zip(presenter.args.workers.verify(&self.answers));
-        let mut puzzles = self.puzzles.iter();
+        let mut answers = self.answers.check(presenter.args.workers);
         for entry in &self.entries {
             match entry {
                 Entry::Warning(warning) => out.complain(Status::Positive, warning),
                 Entry::Settled(origin, finding) => presenter.present(origin, finding, out),
-                Entry::Answer { origin, has_puzzle } => {
-                    let Some((answer, verdict)) = answers.next() else { break };
-                    let puzzle = match has_puzzle.then(|| puzzles.next()).flatten() {
-                        Some(puzzle) => matching(answer.grid, puzzle),
-                        None => Err(Mismatch::Extra),
-                    };
-                    let checked = Checked { answer, verdict, puzzle: Some(puzzle) };
+                Entry::Answer { origin, is_extra } => {
+                    let Some(checked) = answers.next() else { break };
+                    let checked = if *is_extra { checked.extra() } else { checked };
                     presenter.present(origin, &Finding::Checked(checked), out);
                 }
             }

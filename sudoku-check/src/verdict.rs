@@ -1,12 +1,12 @@
 //! The verdict lines.
 
 use itertools::Itertools;
+use sudoku_cli::{Output, Status};
 use sudoku_core::Verdict;
-use sudoku_core::cli::internal::PuzzleView;
-use sudoku_core::cli::{Output, Status};
+use sudoku_core::stream::PuzzleView;
 
 use crate::args::Args;
-use crate::finding::{Checked, Finding, Origin};
+use crate::finding::{Finding, Origin};
 
 #[inline(always)]
 pub(crate) fn write(
@@ -16,33 +16,41 @@ pub(crate) fn write(
     mistakes: &[usize],
     out: &mut Output<'_>,
 ) {
-    let Finding::Checked(Checked { answer, verdict, puzzle }) = finding else {
+    let Finding::Checked(checked) = finding else {
         return complain_of_absence(origin, finding, out);
     };
     let mut lines = Lines { out, file: args.names_files().then_some(file) };
-    match verdict {
+    match checked.verdict() {
         Verdict::Valid => lines.write("Complete puzzle? true\nValid puzzle? true"),
         Verdict::Incomplete => lines.write("Complete puzzle? false"),
         _ => lines.write("Complete puzzle? true\nValid puzzle? false"),
     }
-    match puzzle {
-        Some(Ok(_)) => lines.write("Matches puzzle? true"),
-        Some(Err(_)) => lines.write("Matches puzzle? false"),
+    let mismatch = checked.mismatch();
+    // A record's own puzzle is mentioned only if an earlier tool's grid has strayed from it.
+    match &mismatch {
+        Some(_) => lines.write("Matches puzzle? false"),
+        None if args.against.is_some() || args.answer.is_some() => {
+            lines.write("Matches puzzle? true")
+        }
         None => {}
     }
     if args.explain {
-        answer.clashes().for_each(|clash| lines.write(&format!("Clash: {clash}")));
+        checked.answer().clashes().for_each(|clash| lines.write(&format!("Clash: {clash}")));
     }
     for &cell in mistakes {
-        let (name, value) = (answer.grid.cell_name(cell), answer.grid.cells()[cell]);
-        lines.write(&format!("Mistake: {name} is {value}"));
+        lines.write(&format!("Mistake: {}", entry(checked.answer(), cell)));
     }
     if args.print {
-        lines.write_grid(*answer);
+        lines.write_grid(checked.answer());
     }
-    if let Some(Err(mismatch)) = puzzle {
+    if let Some(mismatch) = mismatch {
         out.complain(Status::Positive, format_args!("{file}: answer {index}: {mismatch}"));
     }
+}
+
+/// A cell with its value, such as `r1c4 is 3`.
+pub(crate) fn entry(answer: PuzzleView<'_>, cell: usize) -> String {
+    format!("{} is {}", answer.shape().cell_name(cell), answer.cells()[cell])
 }
 
 /// Says on stderr why an answer gets no verdict. A malformed one has had its message.
@@ -56,7 +64,7 @@ pub(crate) fn complain_of_absence(
         Finding::NoAnswer { reason, .. } => format!("{file}: answer {index}: {reason}"),
         Finding::Checked(_) | Finding::Malformed(..) => return,
     };
-    out.complain(finding.standing().exit_status(), message);
+    out.complain(finding.exit_status(), message);
 }
 
 struct Lines<'a, 'o> {
@@ -72,7 +80,10 @@ impl Lines<'_, '_> {
             self.write(&format!("@{word}"));
         }
         self.write(&answer.shape().size().to_string());
-        answer.grid.rows().for_each(|row| self.write(&format!("{} ", row.iter().format(" "))));
+        answer
+            .cells()
+            .chunks(answer.shape().size())
+            .for_each(|row| self.write(&format!("{} ", row.iter().format(" "))));
         self.write("");
     }
 

@@ -2,11 +2,17 @@ use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
+use clap::builder::TypedValueParser;
+use sudoku_cli::{InputArgs, Jobs, PageArgs, one_of, parse_count, writable_formats};
 use sudoku_core::Format;
-use sudoku_core::cli::internal::Record;
-use sudoku_core::cli::{Conversion, InputArgs, Jobs, SheetArgs, conversion, parse_count};
 
-const AFTER_HELP: &str = "\
+const EXAMPLES: &str = "\
+Examples:
+  sudoku-convert --to pretty puzzle.txt
+  sudoku-convert --dedupe=equivalent --exclude test.jsonl all.jsonl
+  sudoku-convert --shuffle --copies 30 --to pdf puzzle.txt > quiz.pdf";
+
+const AFTER_LONG_HELP: &str = "\
 Conversion never judges the cells: a puzzle with a clash converts like any other.
 
 Exit status: 0, or 2 for bad input.
@@ -14,36 +20,37 @@ Exit status: 0, or 2 for bad input.
 Examples:
   sudoku-convert --to pretty puzzle.txt
   sudoku-convert --to line --column quizzes table.csv
-  sudoku-convert --to line --dedupe=equivalent collection.txt
-  sudoku-convert --to same --dedupe=equivalent --exclude test.jsonl all.jsonl > train.jsonl
+  sudoku-convert --dedupe=equivalent collection.txt
+  sudoku-convert --dedupe=equivalent --exclude test.jsonl all.jsonl > train.jsonl
   sudoku-convert --shuffle --copies 30 --to html --title 'Quiz 1' puzzle.txt > quiz.html";
 
+/// The value of `--to`, where none stands for `same`.
+type Target = Option<Format>;
+
 #[derive(Debug, clap::Parser)]
-#[command(version, about, after_help = AFTER_HELP)]
+#[command(version, about, after_help = EXAMPLES, after_long_help = AFTER_LONG_HELP)]
 pub(crate) struct Args {
-    /// The output's format, or same to keep the input's [default: triples for a grid, otherwise grid]
-    #[arg(long, value_name = "FORMAT", value_parser = conversion())]
-    to: Option<Conversion>,
+    /// The output's format; same keeps the input's
+    ///
+    /// [default: same with --dedupe, --exclude, --shuffle or --canonical; otherwise triples for a
+    /// grid, and grid for all else]
+    #[arg(long, value_name = "FORMAT", value_parser = target_parser())]
+    pub(crate) to: Option<Target>,
 
-    /// Write the least equivalent of each puzzle (4×4 and 9×9)
-    #[arg(long, conflicts_with = "shuffle")]
-    pub(crate) canonical: bool,
-
-    /// Keep only the first of each set of equal, or equivalent, puzzles
-    #[arg(
-        long,
-        value_name = "WHICH",
-        num_args = 0..=1,
-        require_equals = true,
-        default_missing_value = "equal"
-    )]
+    /// Keep only the first of each set of puzzles that are the same
+    #[arg(long, value_name = "WHICH")]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "equal")]
     pub(crate) dedupe: Option<Sameness>,
 
-    /// Leave out the puzzles that are in FILE, or with --dedupe=equivalent their equivalents
+    /// Leave out the puzzles that are in FILE
+    ///
+    /// With --dedupe=equivalent, their equivalents too.
     #[arg(long, value_name = "FILE")]
     pub(crate) exclude: Vec<PathBuf>,
 
-    /// Write a random equivalent of each puzzle: as hard, with another look
+    /// Write a random equivalent of each puzzle
+    ///
+    /// It is as hard, and has another look.
     #[arg(long)]
     pub(crate) shuffle: bool,
 
@@ -52,17 +59,21 @@ pub(crate) struct Args {
     pub(crate) copies: Option<NonZeroU64>,
 
     /// Shuffle alike on every run of this version [default: random]
-    #[arg(long, value_name = "N", requires = "shuffle")]
+    #[arg(long, value_name = "N", requires = "shuffle", hide_short_help = true)]
     pub(crate) seed: Option<u64>,
 
-    #[command(flatten)]
-    jobs: Jobs,
-
-    #[command(flatten)]
-    pub(crate) sheets: SheetArgs,
+    /// Write the least equivalent of each puzzle (4×4 and 9×9)
+    #[arg(long, conflicts_with = "shuffle", hide_short_help = true)]
+    pub(crate) canonical: bool,
 
     #[command(flatten)]
     pub(crate) input: InputArgs,
+
+    #[command(flatten)]
+    pub(crate) pages: PageArgs,
+
+    #[command(flatten)]
+    jobs: Jobs,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -84,32 +95,14 @@ impl Args {
         self.dedupe.is_some() || !self.exclude.is_empty()
     }
 
-    pub(crate) fn sameness(&self) -> Sameness {
-        self.dedupe.unwrap_or(Sameness::Equal)
-    }
-
     /// Only one thread can read, so more do not help a plain conversion.
     pub(crate) fn jobs(&self) -> Jobs {
-        let has_work = self.canonical || self.shuffle || self.sameness() == Sameness::Equivalent;
+        let has_work = self.canonical || self.shuffle || self.dedupe == Some(Sameness::Equivalent);
         if has_work { self.jobs } else { self.jobs.or_one() }
     }
+}
 
-    /// The format of the output, if it is the same for every puzzle.
-    pub(crate) fn fixed_format(&self) -> Option<Format> {
-        match self.to? {
-            Conversion::To(format) => Some(format),
-            Conversion::Same => None,
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn format_for(&self, record: &Record<'_>) -> Format {
-        match self.to {
-            Some(Conversion::To(format)) => format,
-            Some(Conversion::Same) => record.format,
-            None if self.drops_puzzles() && record.reply_format(None).has_fields() => record.format,
-            None if record.format == Format::Grid => Format::Triples,
-            None => Format::Grid,
-        }
-    }
+fn target_parser() -> impl TypedValueParser<Value = Target> {
+    let formats = writable_formats().map(|format| (format.name(), Some(format), ""));
+    one_of(formats.chain([("same", None, "")]))
 }

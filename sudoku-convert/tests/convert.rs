@@ -107,7 +107,8 @@ fn labels_and_titles_stay_text() {
         page.contains("<b>5.</b> &lt;script&gt;a&amp;b&lt;/script&gt;")
             && page.ends_with("</html>\n")
     );
-    assert!(!page.contains("<script") && !output(&["--to", "svg"], &input).contains("<script"));
+    let picture = output(&["--to", "svg"], input.lines().next().unwrap());
+    assert!(!page.contains("<script") && !picture.contains("<script"));
 }
 
 #[test]

@@ -68,7 +68,11 @@ fn a_table_keeps_the_columns_of_its_first_record() {
         format!("{PUZZLE}\teasy\n{OTHER}\n{{\"n\":1,\"board\":\"{PUZZLE}\"}}\n@diagonal {OTHER}\n");
     let done = convert("--to table", &input).code(2);
     let messages = String::from_utf8_lossy(&done.get_output().stderr).into_owned();
-    assert!(messages.contains(":3: a table has the columns") && messages.contains(":4: the first"));
+    let lost = messages.lines().map(|line| line.split(['\'', ':']).collect::<Vec<_>>());
+    assert_eq!(
+        lost.map(|parts| [parts[2], parts[4]]).collect::<Vec<_>>(),
+        [["3", "n"], ["4", "variant"]]
+    );
     done.stdout(format!("puzzle,label\n{PUZZLE},easy\n{OTHER},\n{PUZZLE},\n"));
 }
 
@@ -83,7 +87,7 @@ fn marks_survive_every_format_that_holds_them() {
         let sukaku = (0..size.pow(3)).map(symbol).collect::<String>() + "\n";
         let to = |format: &str, text: &str| output(&format!("--to {format}{flags}"), text);
         let marks = to("marks", &sukaku);
-        assert_eq!(to("sukaku", &marks), sukaku);
+        assert_eq!(to("sukaku", &marks).trim_start_matches("@box=2x3 "), sukaku);
         assert_eq!(to("marks", &to("table", &to("jsonl", &to("sukaku", &marks)))), marks);
     }
 }
@@ -97,10 +101,15 @@ fn marks_are_honoured_or_refused_or_their_loss_is_told_once() {
         2
     );
     convert("--to line", &marked.repeat(2)).success().stderr(
-        "sudoku-convert: <stdin>:1: line cannot hold pencil marks; --to marks or --to sukaku keeps them\n",
+        "sudoku-convert: <stdin>:1: line cannot hold pencil marks; use --to marks or --to sukaku\n",
     );
-    for flag in ["--shuffle", "--canonical", "--dedupe=equivalent"] {
-        let refusal = |what| format!("sudoku-convert: <stdin>:1: {flag} cannot honour {what}\n");
+    let tasks = [
+        ("--shuffle", "shuffling"),
+        ("--canonical", "a canonical form"),
+        ("--dedupe=equivalent", "equivalence"),
+    ];
+    for (flag, task) in tasks {
+        let refusal = |what| format!("sudoku-convert: <stdin>:1: {task} cannot honour {what}\n");
         convert(flag, &marked).code(2).stdout("").stderr(refusal("pencil marks"));
         convert(flag, &format!("@diagonal {PUZZLE}")).code(2).stderr(refusal("diagonal rules"));
     }

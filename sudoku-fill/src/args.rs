@@ -1,8 +1,15 @@
-use sudoku_core::cli::internal::Inference;
-use sudoku_core::cli::{InputArgs, Jobs, TimeoutArg, writable_format};
+use anyhow::{Result, ensure};
+use sudoku_cli::{InputArgs, Jobs, TimeoutArg, writable_format};
+use sudoku_core::textbook::Inference;
 use sudoku_core::{Format, Rules};
 
-const AFTER_HELP: &str = "\
+const EXAMPLES: &str = "\
+Examples:
+  sudoku-gen | sudoku-fill | sudoku-check
+  sudoku-fill --rules advanced --explain puzzle.txt
+  sudoku-fill --hint puzzle.txt";
+
+const AFTER_LONG_HELP: &str = "\
 It never guesses, and relies on a solution being unique only once it has proven that.
 
 Exit status: 0 even if blanks are left, 1 for a contradiction or a puzzle that is not unique
@@ -18,34 +25,42 @@ Examples:
   sudoku-fill --rules mac --stats puzzle.txt";
 
 #[derive(Debug, clap::Parser)]
-#[command(version, about, after_help = AFTER_HELP)]
+#[command(version, about, after_help = EXAMPLES, after_long_help = AFTER_LONG_HELP)]
 pub(crate) struct Args {
     /// The rules to apply
     #[arg(long, default_value = "singles")]
     pub(crate) rules: RuleSet,
 
-    /// Write a line instead of each puzzle: grade, hardest technique, clues, FILE:LINE
-    #[arg(long, conflicts_with_all = ["rules", "steps"])]
-    pub(crate) grade: bool,
-
-    /// Write a line instead of each 9×9: Sudoku Explainer's ER, EP and ED, technique, FILE:LINE
-    #[arg(long, conflicts_with_all = ["rules", "steps", "grade"])]
-    pub(crate) rate: bool,
-
-    /// Write only the steps that the next placement needs, or else which entry is wrong
-    #[arg(long, conflicts_with_all = ["rules", "steps", "grade", "rate", "explain", "stats"])]
-    pub(crate) hint: bool,
-
-    /// Say each step on stderr, or in the field `steps` of a record
+    /// Say each step
+    ///
+    /// It goes to stderr, or in the field `steps` of a record.
     #[arg(long)]
     pub(crate) explain: bool,
 
+    /// Write only the steps that the next placement needs
+    ///
+    /// With --to svg, they are drawn on the board.
+    #[arg(long, conflicts_with_all = ["rules", "steps", "grade", "rate", "explain", "stats"])]
+    pub(crate) hint: bool,
+
+    /// Write each puzzle's grade instead
+    ///
+    /// A line has the grade, the hardest technique, the number of clues, and FILE:LINE.
+    #[arg(long, conflicts_with_all = ["rules", "steps"])]
+    pub(crate) grade: bool,
+
+    /// Write each 9×9's Sudoku Explainer rating instead
+    ///
+    /// A line has ER, EP, ED, the hardest technique, and FILE:LINE.
+    #[arg(long, conflicts_with_all = ["rules", "steps", "grade"])]
+    pub(crate) rate: bool,
+
     /// Stop after N placements
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", hide_short_help = true)]
     pub(crate) steps: Option<usize>,
 
     /// Write filled, remaining, checks and seconds on stderr
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     pub(crate) stats: bool,
 
     /// The output's format [default: the input's]
@@ -53,13 +68,13 @@ pub(crate) struct Args {
     pub(crate) to: Option<Format>,
 
     #[command(flatten)]
+    pub(crate) input: InputArgs,
+
+    #[command(flatten)]
     pub(crate) timeout: TimeoutArg<600>,
 
     #[command(flatten)]
     pub(crate) jobs: Jobs,
-
-    #[command(flatten)]
-    pub(crate) input: InputArgs,
 }
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
@@ -92,6 +107,19 @@ pub(crate) enum Method {
 }
 
 impl Args {
+    pub(crate) fn validate(&self) -> Result<()> {
+        let is_lines_or_records = self.to.is_none_or(|to| to == Format::Line || to.has_fields());
+        ensure!(
+            is_lines_or_records || !self.grade,
+            "--grade writes no puzzle, so --to must be line, jsonl or table"
+        );
+        ensure!(
+            is_lines_or_records || !self.hint || self.to == Some(Format::Svg),
+            "--hint writes no puzzle, so --to must be line, jsonl, table or svg"
+        );
+        Ok(())
+    }
+
     pub(crate) fn method(&self) -> Method {
         match self.rules {
             _ if self.grade => Method::Grade,

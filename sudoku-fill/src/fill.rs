@@ -1,6 +1,6 @@
 //! Filling by logic.
 
-use sudoku_core::cli::internal::{Batch, PuzzleView, Technique, finish_by_singles};
+use sudoku_core::stream::{Batch, PuzzleView};
 use sudoku_core::{Format, Puzzle, Rules};
 
 use crate::args::{Args, Method};
@@ -13,11 +13,7 @@ pub(crate) fn easy_solutions(args: &Args, puzzles: &Batch) -> Vec<Option<[u16; 8
     if !has_singles || args.explain || args.stats || args.steps.is_some() {
         return Vec::new();
     }
-    let mut solutions = vec![None; puzzles.len()];
-    finish_by_singles(puzzles, Technique::HiddenSingle, &mut |index, solution| {
-        solutions[index] = Some(*solution)
-    });
-    solutions
+    puzzles.solve_by_singles()
 }
 
 pub(crate) fn fill(task: &mut Task<'_, '_>, rules: Rules) {
@@ -31,18 +27,18 @@ pub(crate) fn fill(task: &mut Task<'_, '_>, rules: Rules) {
         }
         .fill(&mut puzzle)
     });
-    task.write_filled((&puzzle).into(), None);
+    task.write_filled(puzzle.view(), None);
     match ending {
-        Ok(()) => advise(task, (&puzzle).into(), rules),
-        Err(error) => task.out.refuse(task.place, &error),
+        Ok(()) => advise(task, puzzle.view(), rules),
+        Err(error) => task.refuse(&error),
     }
 }
 
 /// After steps that were said aloud, says what to try if the rules ran out.
 fn advise(task: &mut Task<'_, '_>, result: PuzzleView<'_>, rules: Rules) {
     let is_aloud = task.args.explain && !task.format.has_fields();
-    let placed = || result.grid.clues() - task.record.puzzle.grid.clues();
-    if !is_aloud || result.grid.blanks() == 0 || task.args.steps == Some(placed()) {
+    let placed = || result.filled() - task.record.puzzle.filled();
+    if !is_aloud || result.blanks() == 0 || task.args.steps == Some(placed()) {
         return;
     }
     let stronger = match rules {

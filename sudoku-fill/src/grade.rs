@@ -1,8 +1,8 @@
 //! `--grade`.
 
 use itertools::Itertools;
-use sudoku_core::cli::internal::{Batch, Field};
-use sudoku_core::cli::{Status, with_advice};
+use sudoku_cli::Status;
+use sudoku_core::stream::{Batch, Field};
 use sudoku_core::{Difficulty, Error, Filler, Grade, Grading, Puzzle};
 
 use crate::args::Args;
@@ -14,7 +14,7 @@ pub(crate) fn quick_grades(args: &Args, puzzles: &Batch) -> Vec<Result<Grading, 
         return Vec::new();
     }
     let puzzles = puzzles.iter().map(Puzzle::from).collect_vec();
-    Filler::new().budget(args.timeout.budget(0)).grade_all(&puzzles)
+    Filler::new().budget(args.timeout.budget()).grade_all(&puzzles)
 }
 
 pub(crate) fn grade(task: &mut Task<'_, '_>) {
@@ -25,7 +25,7 @@ pub(crate) fn grade(task: &mut Task<'_, '_>) {
 }
 
 pub(crate) fn write(task: &mut Task<'_, '_>, grading: Result<Grading, Error>) {
-    let (place, clues) = (task.place, task.record.puzzle.grid.clues());
+    let (place, clues) = (task.out.place(task.record.line), task.record.puzzle.filled());
     let (name, technique) = match grading {
         Ok(Grading { grade: grade @ Grade::Unique(Difficulty::Expert), .. }) => {
             (grade.to_string(), Some("search"))
@@ -44,10 +44,10 @@ pub(crate) fn write(task: &mut Task<'_, '_>, grading: Result<Grading, Error>) {
     }
     match grading.map(|grading| grading.grade) {
         Ok(Grade::Unique(_)) => {}
-        Ok(_) => task.out.earn(Status::Negative),
+        Ok(_) => task.out.raise_exit_status(Status::Negative),
         Err(error) => {
-            let message = format_args!("the grade needs a search: {}", with_advice(&error));
-            task.out.report(place, Status::of(&error), message);
+            let message = format_args!("the grade needs a search: {}", error.with_advice());
+            task.report(Status::of(&error), message);
         }
     }
 }

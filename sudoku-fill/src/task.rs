@@ -1,10 +1,11 @@
 //! One puzzle, and how what is found about it gets written.
 
+use std::fmt::Display;
 use std::time::Instant;
 
-use sudoku_core::cli::internal::{Field, PuzzleView, Record};
-use sudoku_core::cli::{Output, Place};
-use sudoku_core::{Filler, Format, Step};
+use sudoku_cli::{Output, Status};
+use sudoku_core::stream::{Field, PuzzleView, Record};
+use sudoku_core::{Error, Filler, Format, Step};
 
 use crate::args::Args;
 
@@ -12,7 +13,6 @@ use crate::args::Args;
 pub(crate) struct Task<'a, 'o> {
     pub(crate) args: &'a Args,
     pub(crate) record: Record<'a>,
-    pub(crate) place: Place<'a>,
     pub(crate) format: Format,
     pub(crate) out: &'a mut Output<'o>,
     /// How many of the steps that were watched have filled a cell.
@@ -24,18 +24,12 @@ pub(crate) struct Task<'a, 'o> {
 
 impl<'a, 'o> Task<'a, 'o> {
     #[inline]
-    pub(crate) fn new(
-        args: &'a Args,
-        record: Record<'a>,
-        place: Place<'a>,
-        out: &'a mut Output<'o>,
-    ) -> Self {
-        let format = record.reply_format(args.to);
+    pub(crate) fn new(args: &'a Args, record: Record<'a>, out: &'a mut Output<'o>) -> Self {
+        let format = record.output_format(args.to);
         let steps = ((args.explain || args.hint) && format.has_fields()).then(Vec::new);
         Self {
             args,
             record,
-            place,
             format,
             out,
             placements: 0,
@@ -46,7 +40,7 @@ impl<'a, 'o> Task<'a, 'o> {
 
     /// Calls `work` with a filler that has the timeout, and whose steps are watched if need be.
     pub(crate) fn with_filler<T>(&mut self, work: impl FnOnce(Filler<'_>) -> T) -> T {
-        let (args, filler) = (self.args, Filler::new().budget(self.args.timeout.budget(0)));
+        let (args, filler) = (self.args, Filler::new().budget(self.args.timeout.budget()));
         // Without a filled grid to count in, the statistics need the steps.
         if !args.explain && !(args.stats && (args.grade || args.rate)) {
             return work(filler);
@@ -74,10 +68,10 @@ impl<'a, 'o> Task<'a, 'o> {
         if self.format.has_fields() {
             self.write_fields(&[("filled", Field::Puzzle(filled))]);
         } else {
-            self.out.answer(self.record, self.place, ("filled", filled), self.args.to);
+            self.out.answer(self.record, ("filled", filled), self.args.to);
         }
         if self.args.stats {
-            self.write_stats(filled.grid.clues() - self.record.puzzle.grid.clues(), checks);
+            self.write_stats(filled.filled() - self.record.puzzle.filled(), checks);
         }
     }
 
@@ -86,12 +80,20 @@ impl<'a, 'o> Task<'a, 'o> {
         let steps = self.steps.take().map(|steps| format!("[{}]", steps.join(",")));
         let steps = steps.as_deref().map(|steps| ("steps", Field::Json(steps)));
         let fields = [fields, steps.as_slice()].concat();
-        self.out.write(self.record, self.place, &fields, self.format);
+        self.out.write(self.record, &fields, self.format);
+    }
+
+    pub(crate) fn report(&mut self, status: Status, message: impl Display) {
+        self.out.report(self.record.line, status, message);
+    }
+
+    pub(crate) fn refuse(&mut self, error: &Error) {
+        self.out.refuse(self.record.line, error);
     }
 
     pub(crate) fn write_stats(&mut self, filled: usize, checks: Option<u64>) {
         let Some(started) = self.started else { return };
-        let remaining = self.record.puzzle.grid.blanks() - filled;
+        let remaining = self.record.puzzle.blanks() - filled;
         let checks = checks.map(|checks| format!(" checks={checks}")).unwrap_or_default();
         let seconds = started.elapsed().as_secs_f64();
         self.out.note(format_args!(

@@ -114,13 +114,13 @@ fn all_the_rules_finish_an_expert_puzzle() {
 }
 
 #[test]
-fn a_hint_is_a_placement_or_names_the_wrong_entry() {
+fn a_hint_is_a_placement_or_says_how_to_find_the_wrong_entry() {
     fill(&["--hint"], PUZZLE)
         .code(0)
         .stdout("naked-single: r1c3 is 3, the only value that still fits there.\n");
-    fill(&["--hint"], SPOILED)
-        .code(1)
-        .stdout("There is no solution. Removing the 7 in r1c3 would mend that.\n");
+    let advice = fill(&["--hint"], SPOILED).code(1).get_output().stdout.clone();
+    let advice = String::from_utf8(advice).unwrap();
+    assert!(advice.contains("--mistakes") && !advice.contains("r1c3"), "{advice}");
     fill(&["--hint"], "..343412..434321")
         .code(0)
         .stdout("")
@@ -131,7 +131,7 @@ fn a_hint_is_a_placement_or_names_the_wrong_entry() {
 fn records_get_the_result_and_the_steps_as_fields() {
     fill(&["--grade", "--to", "table"], PUZZLE)
         .stdout("puzzle,grade,technique,clues\n12.....2.34.4...,easy,naked-single,6\n");
-    fill(&["--grade", "--to", "line"], PUZZLE).code(2);
+    fill(&["--grade", "--to", "grid"], PUZZLE).code(2);
     fill(&["--explain", "--steps", "1", "--to", "jsonl"], PUZZLE).stderr("").stdout(concat!(
         r#"{"puzzle":"12.....2.34.4...","filled":"123....2.34.4...","steps":["#,
         r#"{"technique":"naked-single","rating":null,"place":[[1,3,3]],"remove":[],"#,
@@ -146,13 +146,4 @@ fn marks_show_what_the_rules_struck_out() {
         |rules| stdout(fill(&["--rules", rules, "--to", "sukaku"], POINTED)).replace('.', "").len();
     assert!(candidates("pairs") < candidates("singles"));
     fill(&["--rules", "pairs", "--to", "line"], POINTED).stderr("");
-}
-
-#[test]
-fn a_wrong_entry_is_named_also_among_its_own_pencil_marks() {
-    let wrong = "7.2..31....3...5.7...9...2.4...8...9.....98..6.......59..7.8..2.7.42...3..5.....4";
-    let marks = fill(&["--steps", "0", "--to", "marks"], wrong).get_output().stdout.clone();
-    let hint = fill(&["--hint"], wrong).code(1).get_output().stdout.clone();
-    assert!(hint.starts_with(b"There is no solution. Removing the 7 in r1c1"));
-    fill(&["--hint"], str::from_utf8(&marks).unwrap()).code(1).stdout(hint);
 }

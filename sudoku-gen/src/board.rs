@@ -1,58 +1,54 @@
 //! The flags that say what board to generate on.
 
-use std::path::PathBuf;
+use std::path::Path;
 
-use anyhow::{Result, bail, ensure};
-use sudoku_core::Shape;
-use sudoku_core::cli::internal::{MAX_SEARCH_SIZE, NewRules, Request};
-use sudoku_core::cli::{InputArgs, Inputs, parse_box};
+use anyhow::{Context, Result, bail};
+use sudoku_cli::Inputs;
+use sudoku_core::{Generator, ReadOptions, Shape, Solver};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct BoardArgs {
-    /// The number of rows, from 4 to 100; 6, 8, 10 and so on take the squarest boxes [default: 9]
+    /// The number of rows, from 4 to 100 [default: 9]
+    ///
+    /// 6, 8, 10 and so on take the squarest boxes.
     #[arg(long, value_name = "N")]
     size: Option<usize>,
 
     /// Rectangular boxes of R rows by C columns, such as 2x3 for 6×6
-    #[arg(long = "box", value_name = "RxC", value_parser = parse_box)]
+    #[arg(long = "box", value_name = "RxC", hide_short_help = true)]
     boxes: Option<Shape>,
 
-    /// Further rules, in any mix: killer, jigsaw, diagonal, windoku, disjoint, anti-knight,
-    /// anti-king, latin, regions=MAP, cage=SUM:CELLS
+    /// Further rules, such as killer,diagonal
+    ///
+    /// Any mix of killer, jigsaw, diagonal, windoku, disjoint, anti-knight, anti-king, latin,
+    /// regions=MAP and cage=SUM:CELLS.
     #[arg(long, value_name = "LIST")]
-    variant: Option<NewRules>,
+    variant: Option<String>,
 }
 
 impl BoardArgs {
     /// The puzzles of a setter's file.
-    pub(crate) fn inputs(&self, file: PathBuf) -> Result<Inputs> {
-        let rules = self.variant.clone().unwrap_or_default();
-        ensure!(rules.are_fixed(), "the puzzles of a file keep their own regions and cages");
-        Ok(InputArgs::of(file, self.boxes, Some(rules.fixed)).inputs(MAX_SEARCH_SIZE))
+    pub(crate) fn inputs(&self, file: &Path) -> Result<Inputs> {
+        let options = ReadOptions::default().max_size(Solver::MAX_SIZE).variant(self.words());
+        let options =
+            options.context("--variant, for puzzles that keep their own regions and cages")?;
+        let options = self.boxes.into_iter().fold(options, ReadOptions::boxes);
+        Inputs::new(vec![file.into()], options, None).refusing_stdout()
     }
 
-    /// A request for any puzzle on this board. A pattern of clues has a size of its own.
-    pub(crate) fn request(&self, drawn: Option<usize>) -> Result<Request> {
-        let rules = self.variant.clone().unwrap_or_default();
+    /// A generator of any puzzle on this board. A pattern of clues has a size of its own.
+    pub(crate) fn generator(&self, pattern_size: Option<usize>) -> Result<Generator> {
         let size = agreed_size([
             ("--box", self.boxes.map(Shape::size)),
             ("--size", self.size),
-            ("--pattern", drawn),
-            ("--variant", rules.fixed.size()),
+            ("--pattern", pattern_size),
+            ("--variant", Generator::size_of_variant(self.words()).context("--variant")?),
         ])?;
-        let usual = self.boxes.or_else(|| Shape::squarest(size));
-        ensure!(
-            usual.is_some() || rules.divide_board(),
-            "no boxes divide a {size}×{size}; pass --variant jigsaw or --variant latin"
-        );
-        let request = rules.request(size, usual)?;
-        let Some(boxes) = self.boxes else { return Ok(request) };
-        ensure!(
-            boxes == request.shape && request.variant.as_ref().is_none_or(|own| own.has_boxes()),
-            "--box and --variant disagree about the boxes"
-        );
-        // Whoever passes --box alone also passes it to the next tool, and expects no word.
-        Ok(if self.variant.is_none() { Request::new(boxes, None) } else { request })
+        Ok(Generator::with_rules(size, self.boxes, self.words())?)
+    }
+
+    fn words(&self) -> &str {
+        self.variant.as_deref().unwrap_or_default()
     }
 }
 
@@ -63,9 +59,5 @@ fn agreed_size(flags: [(&str, Option<usize>); 4]) -> Result<usize> {
     if let Some((second, _)) = given.find(|&(_, other)| other != size) {
         bail!("{first} makes a {size}×{size}, which is not what {second} says");
     }
-    ensure!(
-        (4..=MAX_SEARCH_SIZE).contains(&size),
-        "sizes go from 4 to {MAX_SEARCH_SIZE}, and this is {size}"
-    );
     Ok(size)
 }

@@ -85,10 +85,10 @@ fn impossible_is_status_2_and_too_slow_is_status_3() {
 }
 
 #[test]
-fn rectangular_boxes_are_stated_unless_the_user_named_them() {
+fn rectangular_boxes_are_always_stated() {
     assert!(output("--size 6 --to line").starts_with("@box=2x3 "));
     assert!(output("--size 12 --flaw box --to line").starts_with("@box=3x4 "));
-    assert!(!output("--box 2x3 --to line").contains('@'));
+    assert!(output("--box 2x8 --full --to line").starts_with("@box=2x8 "));
 }
 
 #[test]

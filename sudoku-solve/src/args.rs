@@ -1,23 +1,27 @@
 use std::path::PathBuf;
 
 use anyhow::{Error, Result, bail, ensure};
-use sudoku_core::Format;
-use sudoku_core::cli::internal::{Order, Searcher, Select};
-use sudoku_core::cli::{InputArgs, Jobs, ReportFormat, TimeoutArg, parse_count, writable_format};
+use sudoku_cli::{
+    InputArgs, Jobs, TimeoutArg, one_of, parse_count, report_format, writable_format,
+};
+use sudoku_core::stream::{Record, ReportFormat};
+use sudoku_core::textbook::{Order, Select};
+use sudoku_core::{Format, Solver};
 
-use crate::strategy::{Choice, Column, Name};
+use crate::strategy::{Choice, Column, Name, ORDERS, SELECTS};
 
-const ABOUT: &str = "\
-Solve Sudoku puzzles, count their solutions, and compare search strategies
+const EXAMPLES: &str = "\
+Examples:
+  sudoku-solve puzzles.txt
+  sudoku-solve --algorithm fc --stats puzzle.txt    # with its number of checks
+  sudoku-solve --compare=bt,fc,fc+mrv,dlx puzzles.txt";
 
-For a solution with its number of consistency checks: sudoku-solve --algorithm fc --stats FILE";
-
-const AFTER_HELP: &str = "\
+const AFTER_LONG_HELP: &str = "\
 Exit status: 0 if every puzzle is solved, 1 if one has no solution, 2 for bad input, 3 at a limit.
 
 Examples:
   sudoku-solve puzzles.txt
-  sudoku-solve --algorithm fc --stats puzzle.txt
+  sudoku-solve --algorithm fc --stats puzzle.txt    # with its number of consistency checks
   sudoku-solve --count --limit 10K puzzle.txt
   sudoku-solve --count --to table puzzles.txt
   sudoku-solve --possible draft.txt
@@ -29,7 +33,7 @@ const DEFAULT_LIMIT: u64 = 1_000_000;
 const DEFAULT_COMPARE_CHECKS: u64 = 10_000_000;
 
 #[derive(Debug, clap::Parser)]
-#[command(version, about = ABOUT, after_help = AFTER_HELP)]
+#[command(version, about, after_help = EXAMPLES, after_long_help = AFTER_LONG_HELP)]
 #[command(group = clap::ArgGroup::new("many").args(["count", "all"]))]
 #[command(group = clap::ArgGroup::new("draft")
     .args(["possible", "spare"])
@@ -39,11 +43,15 @@ pub(crate) struct Args {
     #[arg(long, default_value = "auto")]
     pub(crate) algorithm: Name,
 
-    /// Write algorithm, result, checks, nodes, backtracks and seconds on stderr
+    /// Write the work done on stderr
+    ///
+    /// A line has algorithm, result, checks, nodes, backtracks and seconds.
     #[arg(long)]
     pub(crate) stats: bool,
 
-    /// Write the number of solutions instead; LIMIT+ if it stopped at the limit
+    /// Write the number of solutions instead
+    ///
+    /// It is LIMIT+ if the search stopped at the limit.
     #[arg(long)]
     pub(crate) count: bool,
 
@@ -53,9 +61,10 @@ pub(crate) struct Args {
 
     /// The limit for --count and --all; 0 is none [default: 1M]
     #[arg(long, value_name = "N", requires = "many", value_parser = parse_count::<u64>)]
+    #[arg(hide_short_help = true)]
     limit: Option<u64>,
 
-    /// Treat a puzzle with several solutions as a failure
+    /// Treat several solutions as a failure
     #[arg(long)]
     pub(crate) unique: bool,
 
@@ -63,39 +72,41 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FORMAT", value_parser = writable_format())]
     pub(crate) to: Option<Format>,
 
-    #[command(flatten)]
-    pub(crate) timeout: TimeoutArg<600>,
-
-    #[command(flatten)]
-    pub(crate) jobs: Jobs,
-
     /// Write the puzzle as pencil marks instead, with the values that some solution has
-    #[arg(long, help_heading = "Setting a puzzle")]
+    #[arg(long, help_heading = "Setting a puzzle", hide_short_help = true)]
     pub(crate) possible: bool,
 
     /// List the clues of which any one can go instead, or write none
-    #[arg(long, help_heading = "Setting a puzzle")]
+    #[arg(long, help_heading = "Setting a puzzle", hide_short_help = true)]
     pub(crate) spare: bool,
 
     /// The variable order of bt, fc, pla and mac [default: static]
-    #[arg(long, help_heading = "Named algorithms")]
+    #[arg(long, help_heading = "Named algorithms", hide_short_help = true)]
+    #[arg(value_parser = one_of(SELECTS))]
     select: Option<Select>,
 
     /// The value order of bt, fc, pla and mac [default: natural]
-    #[arg(long, help_heading = "Named algorithms")]
+    #[arg(long, help_heading = "Named algorithms", hide_short_help = true)]
+    #[arg(value_parser = one_of(ORDERS))]
     order: Option<Order>,
 
     /// Give up on a puzzle after N checks; 0 is no limit [default: 0, or 10M with --compare]
-    #[arg(long, value_name = "N", help_heading = "Named algorithms")]
+    #[arg(long, value_name = "N", help_heading = "Named algorithms", hide_short_help = true)]
     #[arg(value_parser = parse_count::<u64>)]
     max_checks: Option<u64>,
 
     /// Write each assignment, pruning and backtrack on stderr
-    #[arg(long, help_heading = "Named algorithms")]
+    #[arg(long, help_heading = "Named algorithms", hide_short_help = true)]
     pub(crate) trace: bool,
 
     /// The seed of min-conflicts
-    #[arg(long, value_name = "N", default_value_t = 0, help_heading = "Named algorithms")]
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 0,
+        help_heading = "Named algorithms",
+        hide_short_help = true
+    )]
     seed: u64,
 
     /// Write a table of strategies instead, such as --compare=bt,fc+mrv,mac+mrv-degree+lcv,dlx
@@ -107,28 +118,53 @@ pub(crate) struct Args {
         value_delimiter = ',',
         default_missing_value = DEFAULT_COLUMNS,
         conflicts_with_all = ["algorithm", "select", "order", "many", "unique", "stats", "trace", "to"],
-        help_heading = "Comparing"
+        help_heading = "Comparing", hide_short_help = true
     )]
     pub(crate) compare: Vec<Column>,
 
     /// What the table and the chart show
-    #[arg(long, default_value = "checks", requires = "compare", help_heading = "Comparing")]
+    #[arg(
+        long,
+        default_value = "checks",
+        requires = "compare",
+        help_heading = "Comparing",
+        hide_short_help = true
+    )]
     pub(crate) metric: Metric,
 
     /// Write a row for each size instead: the median, and the number of capped runs
-    #[arg(long, requires = "compare", help_heading = "Comparing")]
+    #[arg(long, requires = "compare", help_heading = "Comparing", hide_short_help = true)]
     pub(crate) summary: bool,
 
     /// Write exact figures instead of the table, a row for each puzzle and strategy
-    #[arg(long, value_name = "FORMAT", requires = "compare", help_heading = "Comparing")]
+    #[arg(
+        long,
+        value_name = "FORMAT",
+        requires = "compare",
+        help_heading = "Comparing",
+        hide_short_help = true
+    )]
+    #[arg(value_parser = report_format())]
     pub(crate) report: Option<ReportFormat>,
 
     /// Also draw the figures
-    #[arg(long, value_name = "FILE.svg", requires = "compare", help_heading = "Comparing")]
+    #[arg(
+        long,
+        value_name = "FILE.svg",
+        requires = "compare",
+        help_heading = "Comparing",
+        hide_short_help = true
+    )]
     pub(crate) chart: Option<PathBuf>,
 
     #[command(flatten)]
     pub(crate) input: InputArgs,
+
+    #[command(flatten)]
+    pub(crate) timeout: TimeoutArg<600>,
+
+    #[command(flatten)]
+    pub(crate) jobs: Jobs,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -140,8 +176,8 @@ pub(crate) enum Metric {
 }
 
 impl Args {
-    /// The searcher for a run without `--compare`.
-    pub(crate) fn searcher(&self) -> Result<Searcher> {
+    /// The solver for a run without `--compare`.
+    pub(crate) fn solver(&self) -> Result<Solver> {
         let is_named = self.algorithm != Name::Auto;
         ensure!(
             is_named || self.max_checks.is_none(),
@@ -154,11 +190,12 @@ impl Args {
         );
         ensure!(!self.unique || self.wanted() > 1, "--unique needs a --limit of 2 or more");
         ensure!(
-            !(self.count || self.spare) || self.to.is_none_or(Format::has_fields),
-            "--count and --spare write no puzzle, so --to must be jsonl or table"
+            !(self.count || self.spare)
+                || self.to.is_none_or(|to| to == Format::Line || to.has_fields()),
+            "--count and --spare write no puzzle, so --to must be line, jsonl or table"
         );
         let choice = Choice::new(self.algorithm, self.select, self.order).map_err(Error::msg)?;
-        Ok(self.searcher_for(choice))
+        Ok(self.solver_for(choice))
     }
 
     /// After `--compare` and a space, a list is taken for a file.
@@ -172,10 +209,21 @@ impl Args {
         }
     }
 
-    pub(crate) fn searcher_for(&self, choice: Choice) -> Searcher {
+    pub(crate) fn solver_for(&self, choice: Choice) -> Solver {
         let default_checks = if self.compare.is_empty() { 0 } else { DEFAULT_COMPARE_CHECKS };
-        let budget = self.timeout.budget(self.max_checks.unwrap_or(default_checks));
-        Searcher { algorithm: choice.algorithm(self.seed), budget }
+        let budget = match self.max_checks.unwrap_or(default_checks) {
+            0 => self.timeout.budget(),
+            checks => self.timeout.budget().with_max_checks(checks),
+        };
+        Solver::new().algorithm(choice.algorithm(self.seed)).budget(budget)
+    }
+
+    /// Whether the result for `record` is a record too, and in which format. A table's counts are
+    /// plain lines.
+    #[inline]
+    pub(crate) fn record_format(&self, record: Record<'_>) -> Option<Format> {
+        let is_plain_count = self.count && self.to.is_none() && record.format == Format::Table;
+        Some(self.to.unwrap_or(record.format)).filter(|to| to.has_fields() && !is_plain_count)
     }
 
     /// The number of solutions at which a search stops.

@@ -1,7 +1,8 @@
 //! How the search of one puzzle ended.
 
-use sudoku_core::cli::internal::{Field, Limit, Record, Tally};
-use sudoku_core::cli::{Output, Place, Status, with_advice};
+use sudoku_cli::{Output, Status};
+use sudoku_core::stream::{Field, Record};
+use sudoku_core::textbook::{Limit, Tally};
 use sudoku_core::{Error, ErrorKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,16 +60,16 @@ impl Ending {
         }
     }
 
-    /// Earns its status, with the reason unless the puzzle was solved.
+    /// Raises the exit status and gives the reason, unless the puzzle was solved.
     #[inline(always)]
-    pub(crate) fn report(self, record: Record<'_>, place: Place<'_>, out: &mut Output<'_>) {
+    pub(crate) fn report(self, record: Record<'_>, out: &mut Output<'_>) {
         let reason = match self {
             Self::Solved => return,
             Self::Unsolvable => why_unsolvable(record),
             Self::Ambiguous => "not unique: it has several solutions".into(),
-            Self::GaveUp(limit) => with_advice(&limit.into()),
+            Self::GaveUp(limit) => Error::from(limit).with_advice(),
         };
-        out.report(place, self.status(), reason);
+        out.report(record.line, self.status(), reason);
     }
 }
 

@@ -9,8 +9,8 @@ mod solve;
 mod strategy;
 
 use anyhow::Result;
-use sudoku_core::cli::internal::MAX_SEARCH_SIZE;
-use sudoku_core::cli::{Sink, launch};
+use sudoku_cli::{Sink, launch};
+use sudoku_core::Solver;
 
 use crate::args::Args;
 
@@ -19,16 +19,16 @@ fn main() {
 }
 
 fn run(args: Args, sink: &mut Sink) -> Result<()> {
-    let inputs = args.input.inputs(MAX_SEARCH_SIZE);
+    let inputs = args.input.inputs()?.with_options(|options| options.max_size(Solver::MAX_SIZE));
     if !args.compare.is_empty() {
         args.check_list_is_attached()?;
         return compare::run(&args, inputs, sink);
     }
-    let searcher = args.searcher()?;
+    let solver = args.solver()?;
     if args.possible || args.spare {
-        draft::run(&args, inputs, sink);
+        draft::run(&args, solver, inputs, sink);
     } else {
-        solve::run(&args, searcher, inputs, sink);
+        solve::run(&args, solver, inputs, sink);
     }
     Ok(())
 }

@@ -3,7 +3,9 @@
 use std::fmt;
 use std::time::Instant;
 
-use sudoku_core::cli::internal::{Counters, Tally};
+use sudoku_core::Error;
+use sudoku_core::stream::Field;
+use sudoku_core::textbook::{Counters, Tally};
 
 use crate::args::Metric;
 
@@ -15,10 +17,12 @@ pub(crate) struct Measured {
 }
 
 impl Measured {
-    pub(crate) fn of(search: impl FnOnce() -> (Tally, Counters)) -> Self {
+    pub(crate) fn of(
+        search: impl FnOnce() -> Result<(Tally, Counters), Error>,
+    ) -> Result<Self, Error> {
         let started = Instant::now();
-        let (tally, counters) = search();
-        Self { tally, counters, seconds: started.elapsed().as_secs_f64() }
+        let (tally, counters) = search()?;
+        Ok(Self { tally, counters, seconds: started.elapsed().as_secs_f64() })
     }
 
     pub(crate) fn figure(&self, metric: Metric) -> Figure {
@@ -32,8 +36,14 @@ impl Measured {
         Figure { value, is_capped: self.tally.gave_up.is_some() }
     }
 
+    /// The counters and the time, for a record or a report.
+    pub(crate) fn fields<'a>(&self) -> impl Iterator<Item = (&'a str, Field<'a>)> + use<'a> {
+        let counts = self.counts().map(|(name, count)| (name, Field::Count(count)));
+        counts.into_iter().chain([("seconds", Field::Seconds(self.seconds))])
+    }
+
     /// The counters under their names, with none for those that the algorithm lacks.
-    pub(crate) fn counts(&self) -> [(&'static str, Option<u64>); 3] {
+    fn counts(&self) -> [(&'static str, Option<u64>); 3] {
         let Counters { checks, nodes, backtracks } = self.counters;
         [("checks", checks), ("nodes", nodes), ("backtracks", backtracks)]
     }

@@ -2,10 +2,10 @@
 
 use std::cell::RefCell;
 
-use itertools::Itertools;
-use sudoku_core::Format;
-use sudoku_core::cli::internal::{BatchSize, Event, Field, Record, Searcher, Tally};
-use sudoku_core::cli::{Input, Inputs, Output, Place, Sink};
+use sudoku_cli::{Input, Inputs, Output, Sink};
+use sudoku_core::stream::{Batch, BatchSize, Field, Record};
+use sudoku_core::textbook::{Event, Tally};
+use sudoku_core::{Format, Solver};
 
 use crate::args::Args;
 use crate::ending::Ending;
@@ -15,8 +15,8 @@ use crate::strategy::{Name, spelled};
 /// Enough puzzles to keep the vector engine's lanes full, and few enough to stay in the cache.
 const FAST_BATCH: BatchSize = BatchSize::puzzles(2048).or_one_large();
 
-pub(crate) fn run(args: &Args, searcher: Searcher, inputs: Inputs, sink: &mut Sink) {
-    let run = Run { args, searcher };
+pub(crate) fn run(args: &Args, solver: Solver, inputs: Inputs, sink: &mut Sink) {
+    let run = Run { args, solver };
     // Counters and times belong to one puzzle, so they rule out solving many at once.
     if args.algorithm == Name::Auto && !args.stats {
         sink.each_batch_parallel(args.jobs, inputs, FAST_BATCH, |input, out| {
@@ -24,14 +24,14 @@ pub(crate) fn run(args: &Args, searcher: Searcher, inputs: Inputs, sink: &mut Si
         });
     } else {
         sink.each_batch_parallel(args.jobs, inputs, BatchSize::puzzles(1), |input, out| {
-            out.each_puzzle(input, |out, record, place| run.alone(record, place, out));
+            run.one_by_one(input, out);
         });
     }
 }
 
 struct Run<'a> {
     args: &'a Args,
-    searcher: Searcher,
+    solver: Solver,
 }
 
 /// What the search of one puzzle found.
@@ -46,59 +46,59 @@ struct Found<'a> {
 
 impl Run<'_> {
     fn together(&self, input: &Input, out: &mut Output<'_>) {
-        let args = self.args;
-        let puzzles = input.records.puzzles().iter().collect_vec();
-        let mut solutions = input.records.puzzles().clone();
-        let mut keep = |index, cells: &[u16]| solutions.overwrite(index, cells);
+        let (args, puzzles, mut solved) = (self.args, input.records.puzzles(), Batch::default());
         // For `--all`, this only picks out the puzzles that have several solutions to list.
         let wanted = if args.all { args.wanted().min(2) } else { args.wanted() };
         let has_fields = args.to.map_or(input.records.has_fields(), Format::has_fields);
         let shows_solutions = !args.count || has_fields;
-        let tallies =
-            self.searcher.count(&puzzles, wanted, shows_solutions.then_some(&mut keep as _));
+        let kept = shows_solutions.then_some(&mut solved);
+        let Ok(tallies) = self.solver.count_batch(puzzles, wanted, kept) else {
+            return self.one_by_one(input, out);
+        };
+        let (solutions, mut index) = (if shows_solutions { &solved } else { puzzles }, 0);
 
-        let mut index = 0;
         // A plain run has a loop of its own, so that it pays for none of the rest.
         let is_plain = wanted == 1 && !args.all && !args.count && !has_fields;
         if is_plain && tallies.iter().all(|tally| tally.solutions == 1) {
-            return out.each_puzzle(input, |out, mut record, place| {
-                let format = record.reply_format(args.to);
-                (record.puzzle, index) = (solutions.get(index), index + 1);
-                out.write(record, place, &[], format);
+            return out.each_puzzle(input, |out, record| {
+                let record = record.with_puzzle(solutions.get(index));
+                out.write(record, &[], record.output_format(args.to));
+                index += 1;
             });
         }
-        out.each_puzzle(input, |out, record, place| {
-            let (tally, solution) = (tallies[index], solutions.get(index).grid.cells());
+        out.each_puzzle(input, |out, record| {
+            let (tally, solution) = (tallies[index], solutions.get(index).cells());
             index += 1;
             match tally.solutions {
-                2.. if args.all => return self.alone(record, place, out),
+                2.. if args.all => return self.alone(record, out),
                 // Which of several solutions a count keeps depends on the rest of the batch.
-                2.. if args.count && record.reply_format(args.to).has_fields() => {
+                2.. if args.count && args.record_format(record).is_some() => {
                     let mut first = solution.to_vec();
-                    self.searcher
-                        .search(record.puzzle, 1, None, &mut |cells| first.copy_from_slice(cells));
+                    let keep = &mut |cells: &[u16]| first.copy_from_slice(cells);
+                    // The batch has shown that the solver accepts this puzzle.
+                    let _ = self.solver.search(record.puzzle, 1, None, keep);
                     return self.conclude(
                         record,
-                        place,
                         Found { tally, solution: &first, measured: None },
                         out,
                     );
                 }
-                1 if args.all => self.list(record, place, solution, out),
+                1 if args.all => self.list(record, solution, out),
                 _ => {}
             }
-            self.conclude(record, place, Found { tally, solution, measured: None }, out);
+            self.conclude(record, Found { tally, solution, measured: None }, out);
         });
     }
 
-    fn alone(&self, record: Record<'_>, place: Place<'_>, out: &mut Output<'_>) {
-        if let Err(error) = self.searcher.check(record.puzzle) {
-            return out.refuse(place, &error);
-        }
+    fn one_by_one(&self, input: &Input, out: &mut Output<'_>) {
+        out.each_puzzle(input, |out, record| self.alone(record, out));
+    }
+
+    fn alone(&self, record: Record<'_>, out: &mut Output<'_>) {
         let (args, shared_out, mut solution) = (self.args, RefCell::new(out), Vec::new());
         let mut visit = |cells: &[u16]| {
             if args.all {
-                self.list(record, place, cells, &mut shared_out.borrow_mut());
+                self.list(record, cells, &mut shared_out.borrow_mut());
             } else if solution.is_empty() {
                 solution.extend(cells);
             }
@@ -109,23 +109,21 @@ impl Run<'_> {
                 Event::Prune => "prune",
                 Event::Backtrack => "backtrack",
             };
-            let cell = record.puzzle.grid.cell_name(cell);
+            let cell = record.puzzle.shape().cell_name(cell);
             shared_out.borrow_mut().note(format_args!("{verb} {cell}={value}"));
         };
         let observer = args.trace.then_some(&mut trace as _);
-        let measured = Measured::of(|| {
-            self.searcher.search(record.puzzle, args.wanted(), observer, &mut visit)
-        });
+        let searched =
+            Measured::of(|| self.solver.search(record.puzzle, args.wanted(), observer, &mut visit));
 
-        let (out, tally) = (shared_out.into_inner(), measured.tally);
+        let out = shared_out.into_inner();
+        let measured @ Measured { tally, .. } = match searched {
+            Ok(measured) => measured,
+            Err(error) => return out.refuse(record.line, &error),
+        };
         // The records of `--all` are written before the counters are known.
         let in_record = (args.stats && !args.all).then_some(&measured);
-        self.conclude(
-            record,
-            place,
-            Found { tally, solution: &solution, measured: in_record },
-            out,
-        );
+        self.conclude(record, Found { tally, solution: &solution, measured: in_record }, out);
         if args.stats {
             let (algorithm, result) =
                 (spelled(&args.algorithm), Ending::of(tally, args.unique).name());
@@ -134,33 +132,26 @@ impl Run<'_> {
     }
 
     /// Writes one of the solutions of `--all`.
-    fn list(&self, record: Record<'_>, place: Place<'_>, solution: &[u16], out: &mut Output<'_>) {
+    fn list(&self, record: Record<'_>, solution: &[u16], out: &mut Output<'_>) {
         let tally = Tally { solutions: 1, gave_up: None };
-        self.write(record, place, Found { tally, solution, measured: None }, out);
+        self.write(record, Found { tally, solution, measured: None }, out);
     }
 
     /// Writes the result, unless the solutions have been listed, and the reason for a failure.
     #[inline(always)]
-    fn conclude(
-        &self,
-        record: Record<'_>,
-        place: Place<'_>,
-        found: Found<'_>,
-        out: &mut Output<'_>,
-    ) {
+    fn conclude(&self, record: Record<'_>, found: Found<'_>, out: &mut Output<'_>) {
         if !self.args.all || found.tally.solutions == 0 {
-            self.write(record, place, found, out);
+            self.write(record, found, out);
         }
-        Ending::of(found.tally, self.args.unique).report(record, place, out);
+        Ending::of(found.tally, self.args.unique).report(record, out);
     }
 
     /// Writes a record, the count, the solution, or else the puzzle as it was.
     #[inline(always)]
-    fn write(&self, record: Record<'_>, place: Place<'_>, found: Found<'_>, out: &mut Output<'_>) {
+    fn write(&self, record: Record<'_>, found: Found<'_>, out: &mut Output<'_>) {
         let (args, Found { tally, solution, .. }) = (self.args, found);
-        let format = record.reply_format(args.to);
-        if format.has_fields() {
-            self.write_fields(record, place, found, format, out);
+        if let Some(format) = args.record_format(record) {
+            self.write_fields(record, found, format, out);
         } else if args.count {
             out.line(format_args!(
                 "{}{}",
@@ -169,15 +160,15 @@ impl Run<'_> {
             ));
         } else {
             let is_solved = Ending::of(tally, args.unique) == Ending::Solved;
-            let cells = if is_solved { solution } else { record.puzzle.grid.cells() };
-            out.answer(record, place, ("solution", record.puzzle.with_cells(cells)), Some(format));
+            let cells = if is_solved { solution } else { record.puzzle.cells() };
+            let result = record.with_puzzle(record.puzzle.with_cells(cells));
+            out.write(result, &[], result.output_format(args.to));
         }
     }
 
     fn write_fields(
         &self,
         record: Record<'_>,
-        place: Place<'_>,
         Found { tally, solution, measured }: Found<'_>,
         format: Format,
         out: &mut Output<'_>,
@@ -195,11 +186,8 @@ impl Run<'_> {
                 ("capped", Field::Json(capped)),
             ]);
         }
-        if let Some(measured) = measured {
-            fields.extend(measured.counts().map(|(name, count)| (name, Field::Count(count))));
-            fields.push(("seconds", Field::Seconds(measured.seconds)));
-        }
-        out.write(record, place, &fields, format);
+        fields.extend(measured.into_iter().flat_map(Measured::fields));
+        out.write(record, &fields, format);
     }
 
     /// Whether there may be more solutions than were counted.

@@ -3,7 +3,20 @@
 use std::str::FromStr;
 
 use clap::ValueEnum;
-use sudoku_core::cli::internal::{Algorithm, Inference, Order, Select, Strategy};
+use sudoku_cli::{FlagValue, chosen};
+use sudoku_core::textbook::{Algorithm, Inference, Order, Select, Strategy};
+
+pub(crate) const SELECTS: [FlagValue<Select>; 4] = [
+    ("static", Select::Static, "Row-major order"),
+    ("mrv", Select::Mrv, "The cell with the fewest values left"),
+    ("degree", Select::Degree, "The cell with the most unassigned neighbours"),
+    ("mrv-degree", Select::MrvDegree, "Fewest values left, then most unassigned neighbours"),
+];
+
+pub(crate) const ORDERS: [FlagValue<Order>; 2] = [
+    ("natural", Order::Natural, "Ascending"),
+    ("lcv", Order::Lcv, "First the value that rules out the fewest for the neighbours"),
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Name {
@@ -88,9 +101,9 @@ impl FromStr for Column {
         let name = Name::from_str(first, false).map_err(|_| unknown(first))?;
         let (mut select, mut order) = (None, None);
         for part in parts {
-            match (Select::from_str(part, false), Order::from_str(part, false)) {
-                (Ok(chosen), _) if select.is_none() => select = Some(chosen),
-                (_, Ok(chosen)) if order.is_none() => order = Some(chosen),
+            match (chosen(&SELECTS, part), chosen(&ORDERS, part)) {
+                (Some(chosen), _) if select.is_none() => select = Some(chosen),
+                (_, Some(chosen)) if order.is_none() => order = Some(chosen),
                 _ => return Err(unknown(part)),
             }
         }

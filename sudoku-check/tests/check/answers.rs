@@ -18,7 +18,7 @@ fn records_keep_their_fields_and_gain_the_figures() {
     check(&["--to", "table", "--against", file("scored", PUZZLE)], &answers).stdout(
         "puzzle,status,blanks,conflicts,score,message\n\
          1234341223414123,valid,0,0,100,\n\
-         2234341223414123,invalid,0,3,81,\"9 of 11 blanks filled without a clash; row 1 has 2 at r1c1 and r1c2\"\n\
+         2234341223414123,invalid,0,3,90,\"10 of 11 blanks right; row 1 has 2 at r1c1 and r1c2\"\n\
          1.34341223414123,mismatch,1,0,0,\"r1c2 is blank, but the puzzle gives 2\"\n",
     );
 }

@@ -252,7 +252,7 @@ fn a_puzzle_without_givens_is_found_as_its_own_copy() {
 fn a_reply_is_kept_in_a_field_that_has_the_name_of_a_result() {
     let record = json!({"puzzle": PUZZLE.trim(), "message": VALID}).to_string();
     let row = &records(&["--answer", "message"], &record)[0];
-    assert_eq!([&row["message"], &row["message_2"]], [VALID, ""]);
+    assert_eq!([&row["message_old"], &row["message"]], [VALID, ""]);
 }
 
 #[test]

@@ -79,17 +79,19 @@ fn several_puzzles_pair_up_within_each_file() {
     let short = file("=short", &[VALID, "1.34341223414123\n"].concat());
     let long =
         file("long, too", &["123434122341412\n\n", "2234341223414123\n", PUZZLE, VALID].concat());
-    check(&["--against", puzzles, "--report", "csv", short, long, file("empty", "")], "").code(2).stdout(
-        "file,index,status,blanks,conflicts,message\n\
+    check(&["--against", puzzles, "--report", "csv", short, long, file("empty", "")], "")
+        .code(2)
+        .stdout(
+            "file,index,status,blanks,conflicts,message\n\
          '=short,1,valid,0,0,\n\
          '=short,2,mismatch,1,0,\"r1c2 is blank, but the puzzle gives 2\"\n\
          '=short,3,mismatch,,,missing answer to puzzle 3\n\
          \"long, too\",1,error,,,\"1:1: 15 symbols, but a 4×4 on one line has 16\"\n\
-         \"long, too\",2,invalid,0,3,\"9 of 11 blanks filled without a clash; row 1 has 2 at r1c1 and r1c2\"\n\
-         \"long, too\",3,incomplete,11,0,0 of 11 blanks filled without a clash\n\
+         \"long, too\",2,invalid,0,3,\"10 of 11 blanks right; row 1 has 2 at r1c1 and r1c2\"\n\
+         \"long, too\",3,incomplete,11,0,0 of 11 blanks right\n\
          \"long, too\",4,mismatch,0,0,an extra answer: there is no puzzle for it\n\
          empty,1,error,,,no puzzle found\n",
-    );
+        );
 }
 
 #[test]

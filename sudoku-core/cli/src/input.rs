@@ -6,11 +6,12 @@ use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::advice::with_advice;
-use super::voice::say;
-use crate::format::{Alphabet, BatchSize, Buffer, Pausable, ReadOptions, Records, Stream};
-use crate::model::Shape;
-use crate::support::{Error, ErrorKind, describe_io, one_line};
+use anyhow::{Result, bail};
+use same_file::Handle;
+use sudoku_core::stream::{BatchSize, Item, Pausable, Records, Stream};
+use sudoku_core::{Alphabet, Error, ReadOptions};
+
+use crate::program_name::say;
 
 /// A batch from one file.
 #[derive(Debug, Default)]
@@ -28,11 +29,16 @@ pub struct Input {
 }
 
 impl Input {
-    /// An error of this file as `FILE:LINE:COLUMN: what is wrong`, or without a place in it.
+    /// An error of this file, with its place.
     pub fn describe(&self, error: &Error) -> String {
-        let space = if error.line().is_some() { "" } else { " " };
-        format!("{}:{space}{}", self.name, with_advice(error))
+        describe(&self.name, error)
     }
+}
+
+/// An error of a file as `FILE:LINE:COLUMN: what is wrong`, or without a place in it.
+pub fn describe(file: &str, error: &Error) -> String {
+    let space = if error.line().is_some() { "" } else { " " };
+    format!("{file}:{space}{}", error.with_advice())
 }
 
 /// Where a puzzle starts. It displays as `FILE:LINE`, or as `puzzle N` if it is from no file.
@@ -42,13 +48,6 @@ pub struct Place<'a> {
     pub file: &'a str,
     /// The line, from 1.
     pub line: u64,
-}
-
-impl Place<'_> {
-    /// The place of a generated puzzle in its series, from 1.
-    pub fn numbered(number: u64) -> Self {
-        Self { file: "", line: number }
-    }
 }
 
 impl fmt::Display for Place<'_> {
@@ -64,6 +63,8 @@ impl fmt::Display for Place<'_> {
 pub struct Inputs {
     paths: std::vec::IntoIter<PathBuf>,
     options: ReadOptions,
+    /// Those of the options, which the output takes too.
+    pub(crate) symbols: Option<Alphabet>,
     name: Arc<str>,
     stream: Option<Stream<Source>>,
     batches: u64,
@@ -72,10 +73,12 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    pub(super) fn new(paths: Vec<PathBuf>, options: ReadOptions) -> Self {
+    /// The files at `paths`, where `-` is standard input.
+    pub fn new(paths: Vec<PathBuf>, options: ReadOptions, symbols: Option<Alphabet>) -> Self {
         Self {
             paths: paths.into_iter(),
             options,
+            symbols,
             name: Arc::default(),
             stream: None,
             batches: 0,
@@ -89,31 +92,38 @@ impl Inputs {
         Self { says_warnings: false, ..self }
     }
 
-    /// Lets boards of this shape's size be read without `--box` or words, as answers are.
-    pub fn allow_shape(&mut self, shape: Shape) {
-        if !self.options.shapes.contains(&shape) {
-            self.options.shapes.push(shape);
+    /// Changes how the files are read.
+    pub fn with_options(self, change: impl FnOnce(ReadOptions) -> ReadOptions) -> Self {
+        Self { options: change(self.options), ..self }
+    }
+
+    /// Fails if a file is also the standard output, where it would grow as fast as it is read.
+    pub fn refusing_stdout(self) -> Result<Self> {
+        let stdout = Handle::stdout().ok().filter(is_regular);
+        let is_stdout = |path: &&PathBuf| stdout.is_some() && regular_file(path) == stdout;
+        match self.paths.as_slice().iter().find(is_stdout) {
+            Some(path) => bail!("{}: this input is also the output", Self::name_of(path)),
+            None => Ok(self),
         }
-    }
-
-    /// Never takes the field at `path` for a record's puzzle.
-    pub fn set_answer_field(&mut self, path: &str) {
-        self.options.answer_field = Some(path.into());
-    }
-
-    pub(super) fn symbols(&self) -> Option<&Alphabet> {
-        self.options.symbols.as_ref()
     }
 
     /// What messages call a file.
     pub fn name_of(path: &Path) -> String {
-        if path.as_os_str() == "-" { "<stdin>".into() } else { one_line(&path.to_string_lossy()) }
+        let ends_line = |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}');
+        if is_stdin(path) {
+            "<stdin>".into()
+        } else {
+            path.to_string_lossy().replace(ends_line, " ")
+        }
     }
 
     /// A whole file as text, decoded as the reader decodes it.
-    pub fn read_text(path: &Path, max_bytes: usize) -> Result<String, Error> {
-        let mut source = Source::open(path).map_err(|error| cannot_open(path, &error))?;
-        Buffer::read_all(&mut source, max_bytes)
+    pub fn read_text(
+        path: &Path,
+        options: &ReadOptions,
+        max_bytes: usize,
+    ) -> Result<String, Error> {
+        options.read_text(Source::open(path)?, max_bytes)
     }
 
     /// Overwrites `input` with the next batch, if there is one.
@@ -124,7 +134,7 @@ impl Inputs {
             self.name = Self::name_of(&path).into();
             match Source::open(&path) {
                 Ok(source) => self.stream = Some(Stream::new(source, self.options.clone())),
-                Err(error) => input.records.push_fault(cannot_open(&path, &error), None),
+                Err(error) => input.records.push_fault(error, None),
             }
         }
         if let Some(stream) = &mut self.stream {
@@ -141,25 +151,42 @@ impl Inputs {
 
     /// The same, for puzzles that others are judged by. A malformed one ends the run, since no
     /// result could be trusted without it.
-    pub fn read_whole(&mut self, input: &mut Input, size: BatchSize) -> anyhow::Result<bool> {
+    pub fn read_whole(&mut self, input: &mut Input, size: BatchSize) -> Result<bool> {
         let has_batch = self.read(input, size);
-        for (_, is_warning, error) in input.records.notices() {
-            anyhow::ensure!(is_warning, input.describe(error));
-            if self.says_warnings {
-                say(input.describe(error));
+        for item in input.records.items() {
+            match item {
+                Item::Fault(error, _) => bail!(input.describe(error)),
+                Item::Warning(warning) if self.says_warnings => say(input.describe(warning)),
+                _ => {}
             }
         }
         Ok(has_batch)
     }
 }
 
+pub(crate) fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// The identity of an input, unless it is a pipe or a device, which opening could disturb.
+pub(crate) fn regular_file(path: &Path) -> Option<Handle> {
+    match is_stdin(path) {
+        true => Handle::stdin().ok().filter(is_regular),
+        false => path.is_file().then(|| Handle::from_path(path).ok())?,
+    }
+}
+
+fn is_regular(handle: &Handle) -> bool {
+    handle.as_file().metadata().is_ok_and(|metadata| metadata.is_file())
+}
+
 /// Newcomers give a puzzle itself as an argument.
-fn cannot_open(path: &Path, error: &io::Error) -> Error {
+fn cannot_open(path: &Path, error: io::Error) -> Error {
     let name = path.to_string_lossy();
     let is_puzzle =
         name.len() >= 16 && name.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
     let hint = if is_puzzle { "; to give a puzzle itself, pipe it in with echo" } else { "" };
-    Error::new(ErrorKind::Io, format!("{}{hint}", describe_io(error)))
+    io::Error::other(format!("{}{hint}", Error::from(error))).into()
 }
 
 enum Source {
@@ -168,9 +195,9 @@ enum Source {
 }
 
 impl Source {
-    fn open(path: &Path) -> io::Result<Self> {
-        if path.as_os_str() != "-" {
-            return File::open(path).map(Self::File);
+    fn open(path: &Path) -> Result<Self, Error> {
+        if !is_stdin(path) {
+            return File::open(path).map(Self::File).map_err(|error| cannot_open(path, error));
         }
         if io::stdin().is_terminal() {
             say("waiting for a puzzle: type or paste one, and end with Ctrl-D (or see --help)");

@@ -3,10 +3,9 @@
 use clap::{Arg, Command, Parser, ValueEnum};
 use clap_complete::Shell;
 
-use super::advice::advice;
-use super::sink::Sink;
-use super::status::Status;
-use super::voice::{name_tool, tool};
+use crate::program_name::{program_name, set_program_name};
+use crate::sink::Sink;
+use crate::status::Status;
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Generated {
@@ -16,10 +15,10 @@ enum Generated {
     Fish,
 }
 
-/// Parses the command line, runs the tool, and exits with the status that it has earned.
+/// Parses the command line, runs the tool, and exits with its status.
 pub fn launch<A: Parser>(run: impl FnOnce(A, &mut Sink) -> anyhow::Result<()>) -> ! {
     let command = A::command().max_term_width(100).args_override_self(true);
-    name_tool(command.get_name());
+    set_program_name(command.get_name());
     let generate = Arg::new("generate")
         .long("generate")
         .hide(true)
@@ -32,8 +31,8 @@ pub fn launch<A: Parser>(run: impl FnOnce(A, &mut Sink) -> anyhow::Result<()>) -
     match parsed {
         Ok((None, args)) => {
             if let Err(error) = run(args, &mut sink) {
-                let advice = error.downcast_ref().map(advice).unwrap_or_default();
-                sink.fail(format_args!("{error:#}{advice}"));
+                let causes: Vec<_> = error.chain().map(with_advice).collect();
+                sink.write(|out| out.complain(Status::Error, causes.join(": ")));
             }
         }
         Ok((Some(what), _)) => sink.write(|out| out.text(|bytes| describe(command, what, bytes))),
@@ -41,9 +40,13 @@ pub fn launch<A: Parser>(run: impl FnOnce(A, &mut Sink) -> anyhow::Result<()>) -
             let _ = error.print();
             Status::Error.exit();
         }
-        Err(help) => sink.check_write(help.print()),
+        Err(help) => help.print().unwrap_or_else(|error| sink.end_at_failed_write(error)),
     }
     sink.exit()
+}
+
+fn with_advice(cause: &(dyn std::error::Error + 'static)) -> String {
+    cause.downcast_ref().map_or_else(|| cause.to_string(), sudoku_core::Error::with_advice)
 }
 
 /// The man page or the completions of a tool.
@@ -54,5 +57,5 @@ fn describe(mut command: Command, what: Generated, out: &mut Vec<u8>) {
         Generated::Fish => Shell::Fish,
         Generated::Man => return drop(clap_mangen::Man::new(command).render(out)),
     };
-    clap_complete::generate(shell, &mut command, tool(), out);
+    clap_complete::generate(shell, &mut command, program_name(), out);
 }

@@ -5,10 +5,10 @@ use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail, ensure};
+use same_file::Handle;
+use sudoku_core::{Error, Format};
 
-use super::input::Inputs;
-use crate::format::Format;
-use crate::support::describe_io;
+use crate::input::{Inputs, is_stdin, regular_file};
 
 /// What is written goes to a nameless file, so a run that is cut short leaves nothing behind.
 pub struct OutputFile {
@@ -23,21 +23,21 @@ impl OutputFile {
     /// among `inputs`, where `-` is standard input, or if its extension names another format.
     pub fn prepare(path: &Path, format: Option<Format>, inputs: &[PathBuf]) -> Result<Self> {
         let name = Inputs::name_of(path);
-        ensure!(path.as_os_str() != "-", "the output file cannot be -, since stdout is in use");
+        ensure!(!is_stdin(path), "the output file cannot be -, since stdout is in use");
         check_extension(path, format).map_err(|error| anyhow!("{name}: {error}"))?;
-        let failure = |error: io::Error| anyhow!("{name}: {}", describe_io(&error));
-        let existing = fs::metadata(path).ok();
-        // Any number of writers can share a device such as /dev/null.
-        if let Some(existing) = existing.as_ref().filter(|existing| !identity::is_device(existing))
-        {
-            let is_input = |input: &PathBuf| identity::is_input(path, existing, input);
+        let failure = |error: io::Error| anyhow!("{name}: {}", Error::from(error));
+        if let Some(existing) = regular_file(path) {
+            let is_input = |input: &PathBuf| regular_file(input).as_ref() == Some(&existing);
             ensure!(!inputs.iter().any(is_input), "{name}: it is also an input");
-            ensure!(!identity::is_stdout(existing), "{name}: it is also the standard output");
+            ensure!(
+                Handle::stdout().ok() != Some(existing),
+                "{name}: it is also the standard output"
+            );
         }
-        if existing.is_some() {
+        if path.exists() {
             // Opening it shows that it may be written, which a rename would not ask.
             let file = File::options().write(true).open(path).map_err(failure)?;
-            if existing.is_some_and(|existing| !existing.is_file()) {
+            if !path.is_file() {
                 return Ok(Self { name, target: None, file });
             }
         }
@@ -105,55 +105,4 @@ fn check_extension(path: &Path, format: Option<Format>) -> Result<()> {
         _ => return Ok(()),
     };
     bail!("the name ends in .{extension}, but the file would be in {actual} format");
-}
-
-#[cfg(unix)]
-mod identity {
-    use std::fs::{self, File, Metadata};
-    use std::os::fd::AsFd;
-    use std::os::unix::fs::{FileTypeExt, MetadataExt};
-    use std::path::Path;
-
-    pub(super) fn is_device(file: &Metadata) -> bool {
-        file.file_type().is_char_device()
-    }
-
-    pub(super) fn is_input(_: &Path, file: &Metadata, input: &Path) -> bool {
-        match input.as_os_str() == "-" {
-            true => is_stream(file, std::io::stdin()),
-            false => fs::metadata(input).is_ok_and(|input| is_same(file, &input)),
-        }
-    }
-
-    pub(super) fn is_stdout(file: &Metadata) -> bool {
-        is_stream(file, std::io::stdout())
-    }
-
-    fn is_stream(file: &Metadata, stream: impl AsFd) -> bool {
-        let stream = stream.as_fd().try_clone_to_owned().and_then(|own| File::from(own).metadata());
-        stream.is_ok_and(|stream| is_same(file, &stream))
-    }
-
-    fn is_same(a: &Metadata, b: &Metadata) -> bool {
-        (a.dev(), a.ino()) == (b.dev(), b.ino())
-    }
-}
-
-/// Without inode numbers, only paths can be compared.
-#[cfg(not(unix))]
-mod identity {
-    use std::fs::{self, Metadata};
-    use std::path::Path;
-
-    pub(super) fn is_device(file: &Metadata) -> bool {
-        !file.is_file()
-    }
-
-    pub(super) fn is_input(path: &Path, _: &Metadata, input: &Path) -> bool {
-        matches!((fs::canonicalize(path), fs::canonicalize(input)), (Ok(a), Ok(b)) if a == b)
-    }
-
-    pub(super) fn is_stdout(_: &Metadata) -> bool {
-        false
-    }
 }

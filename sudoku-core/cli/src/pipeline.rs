@@ -9,16 +9,36 @@ use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::thread;
 
-use super::args::Jobs;
-use super::input::{Input, Inputs};
-use super::output::{Chunk, Output};
-use super::progress::Progress;
-use super::sink::Sink;
-use crate::format::{Alphabet, BatchSize};
+use sudoku_core::Alphabet;
+use sudoku_core::stream::BatchSize;
+
+use crate::args::Jobs;
+use crate::input::{Input, Inputs};
+use crate::output::{Output, Results};
+use crate::progress::Progress;
+use crate::sink::Sink;
 
 /// How far the workers may run ahead of a slow batch.
 const BATCHES_AHEAD_PER_WORKER: usize = 8;
-const CHUNKS_AHEAD_PER_BATCH: usize = 8;
+const RESULTS_AHEAD_PER_BATCH: usize = 8;
+
+/// What a worker takes at a time.
+trait Work: Default {
+    /// The input that it comes from, if any.
+    fn file(&self) -> &str;
+}
+
+impl Work for Input {
+    fn file(&self) -> &str {
+        &self.name
+    }
+}
+
+impl Work for Range<u64> {
+    fn file(&self) -> &str {
+        ""
+    }
+}
 
 impl Sink {
     /// Works through the inputs on this thread.
@@ -28,7 +48,7 @@ impl Sink {
         size: BatchSize,
         work: impl FnMut(&Input, &mut Output<'_>),
     ) {
-        self.set_symbols(inputs.symbols());
+        self.set_symbols(inputs.symbols.clone());
         self.serial(|input| inputs.read(input, size), work);
     }
 
@@ -40,7 +60,7 @@ impl Sink {
         size: BatchSize,
         work: impl Fn(&Input, &mut Output<'_>) + Sync,
     ) {
-        self.set_symbols(inputs.symbols());
+        self.set_symbols(inputs.symbols.clone());
         self.parallel(jobs, |input| inputs.read(input, size), work);
     }
 
@@ -63,27 +83,22 @@ impl Sink {
         self.parallel(jobs, next, work);
     }
 
-    fn serial<B: Default>(
+    fn serial<B: Work>(
         &mut self,
         mut next: impl FnMut(&mut B) -> bool,
         mut work: impl FnMut(&B, &mut Output<'_>),
     ) {
-        let (mut batch, mut chunk, progress) =
-            (B::default(), Chunk::default(), self.progress.clone());
-        let symbols = self.style.symbols.clone();
+        let (symbols, progress) = (self.style.symbols.clone(), self.progress.clone());
+        let (symbols, mut batch) = (symbols.as_ref(), B::default());
+        let (results, deliver) = (&mut Results::new(symbols), &mut |own: &mut _| self.take(own));
         while next(&mut batch) {
             progress.while_working(|| {
-                Output::collect(
-                    &mut chunk,
-                    &mut |chunk| self.take(chunk),
-                    symbols.as_ref(),
-                    |out| work(&batch, out),
-                )
+                Output::collect(results, deliver, symbols, batch.file(), |out| work(&batch, out));
             });
         }
     }
 
-    fn parallel<B: Default>(
+    fn parallel<B: Work>(
         &mut self,
         jobs: Jobs,
         mut next: impl FnMut(&mut B) -> bool + Send,
@@ -100,35 +115,32 @@ impl Sink {
                     // The threads that did start share the work; if none did, it is done below.
                     let _ = thread::Builder::new().spawn_scoped(scope, worker);
                 }
-                batches.into_iter().flatten().for_each(|mut chunk| self.take(&mut chunk));
+                batches.into_iter().flatten().for_each(|mut results| self.take(&mut results));
             });
         }
         self.serial(next, work);
     }
 }
 
-fn work_until_done<B: Default>(
+fn work_until_done<B: Work>(
     source: &Mutex<impl FnMut(&mut B) -> bool>,
-    queue: &SyncSender<Receiver<Chunk>>,
+    queue: &SyncSender<Receiver<Results>>,
     progress: &Progress,
     symbols: Option<&Alphabet>,
     work: impl Fn(&B, &mut Output<'_>),
 ) {
-    let (mut batch, mut chunk) = (B::default(), Chunk::default());
+    let (mut batch, results) = (B::default(), &mut Results::new(symbols));
     while let Ok(mut next) = source.lock() {
-        let (results, receiver) = sync_channel(CHUNKS_AHEAD_PER_BATCH);
+        let (sender, receiver) = sync_channel(RESULTS_AHEAD_PER_BATCH);
         // Joining the queue under the lock is what keeps the order.
         if !next(&mut batch) || queue.send(receiver).is_err() {
             return;
         }
         drop(next);
-        let mut deliver = |chunk: &mut Chunk| {
-            let fresh = Chunk { bytes: Vec::with_capacity(chunk.bytes.len()), ..Chunk::default() };
-            // The sink outlives the workers, unless it ends the process.
-            let _ = results.send(std::mem::replace(chunk, fresh));
-        };
+        // The sink outlives the workers, unless it ends the process.
+        let deliver = &mut |own: &mut Results| drop(sender.send(own.take()));
         progress.while_working(|| {
-            Output::collect(&mut chunk, &mut deliver, symbols, |out| work(&batch, out))
+            Output::collect(results, deliver, symbols, batch.file(), |out| work(&batch, out));
         });
     }
 }

@@ -1,21 +1,20 @@
-//! The name by which a tool speaks.
+//! The name that starts every message.
 
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::OnceLock;
 
-static TOOL: OnceLock<String> = OnceLock::new();
+static NAME: OnceLock<String> = OnceLock::new();
 
-pub(super) fn name_tool(name: &str) {
-    TOOL.get_or_init(|| name.to_owned());
+pub(crate) fn set_program_name(name: &str) {
+    NAME.get_or_init(|| name.to_owned());
 }
 
-/// The name that starts every message.
-pub(super) fn tool() -> &'static str {
-    TOOL.get().map_or("sudoku", String::as_str)
+pub(crate) fn program_name() -> &'static str {
+    NAME.get().map_or("sudoku", String::as_str)
 }
 
-/// Says something on stderr at once. If that fails, there is nobody left to tell.
-pub(super) fn say(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{}: {message}", tool());
+/// Writes a message to stderr at once. A failure is ignored, since it could not be reported.
+pub(crate) fn say(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{}: {message}", program_name());
 }

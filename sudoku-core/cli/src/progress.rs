@@ -1,101 +1,92 @@
 //! A line of progress on a terminal, once work has gone on for a second.
 //!
-//! Time spent waiting for input is not work, so in a pipeline only the slow tool speaks.
+//! Time spent waiting for input is not work, so in a pipeline only the slow tool shows one.
 
-use std::io::{self, IsTerminal, Write};
-use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Duration;
+use std::fmt::Write;
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
 
-use super::voice::tool;
-use crate::support::counted;
+use indicatif::style::ProgressTracker;
+use indicatif::{ProgressBar, ProgressState, ProgressStyle};
+
+use crate::program_name::program_name;
 
 const TICK: Duration = Duration::from_millis(200);
-const TICKS_PER_SECOND: u64 = 5;
-const ERASE_LINE: &str = "\r\x1b[K";
 
-#[derive(Default)]
-struct State {
-    done: u64,
-    total: Option<u64>,
-    working: usize,
-    ticks: u64,
-    is_shown: bool,
-    /// Results are being written, perhaps to the same terminal.
-    is_hidden: bool,
-}
-
-impl State {
-    fn tick(&mut self) {
-        self.ticks += u64::from(self.working > 0);
-        if self.working == 0 || self.ticks <= TICKS_PER_SECOND || self.is_hidden {
-            return self.erase();
-        }
-        let done = match self.total {
-            Some(total) => format!("{} of {}", self.done, counted(total, "puzzle")),
-            None => counted(self.done, "puzzle"),
-        };
-        let line =
-            format!("{ERASE_LINE}{}: {done} done, {} s\r", tool(), self.ticks / TICKS_PER_SECOND);
-        self.is_shown = io::stderr().write_all(line.as_bytes()).is_ok();
-    }
-
-    fn erase(&mut self) {
-        if std::mem::take(&mut self.is_shown) {
-            let _ = io::stderr().write_all(ERASE_LINE.as_bytes());
-        }
-    }
-}
-
-/// Does nothing unless stderr is a terminal.
 #[derive(Clone)]
-pub(super) struct Progress(Option<Arc<Mutex<State>>>);
+pub(crate) struct Progress {
+    /// It does nothing unless stderr is a terminal.
+    bar: ProgressBar,
+    /// The number of threads that are at work.
+    working: Arc<AtomicU64>,
+}
 
 impl Progress {
-    pub(super) fn start() -> Self {
-        let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
-        let progress = Self((io::stderr().is_terminal() && !is_dumb).then(Arc::default));
-        if progress.0.is_some() {
-            let ticker = progress.clone();
-            // The ticker lives as long as the process. Without it there is only no progress.
-            let _ = std::thread::Builder::new().spawn(move || {
-                loop {
-                    std::thread::sleep(TICK);
-                    ticker.update(State::tick);
-                }
-            });
+    pub(crate) fn start() -> Self {
+        let (bar, working) = (ProgressBar::no_length(), Arc::<AtomicU64>::default());
+        if !bar.is_hidden()
+            && let Ok(style) = ProgressStyle::with_template("{line}")
+        {
+            let line = Line { working: working.clone(), ..Line::default() };
+            bar.set_style(style.with_key("line", line));
+            bar.enable_steady_tick(TICK);
         }
-        progress
+        Self { bar, working }
     }
 
-    pub(super) fn while_working(&self, work: impl FnOnce()) {
-        self.update(|state| state.working += 1);
+    pub(crate) fn while_working(&self, work: impl FnOnce()) {
+        self.working.fetch_add(1, Relaxed);
         work();
-        self.update(|state| state.working -= 1);
+        self.working.fetch_sub(1, Relaxed);
     }
 
-    pub(super) fn set_total(&self, total: u64) {
-        self.update(|state| state.total = Some(total));
+    /// Keeps the line clear during `write`, whose text may go to the same terminal.
+    pub(crate) fn while_hidden<T>(&self, write: impl FnOnce() -> T) -> T {
+        if self.bar.is_hidden() { write() } else { self.bar.suspend(write) }
     }
 
-    pub(super) fn add(&self, puzzles: u64) {
-        self.update(|state| state.done += puzzles);
+    pub(crate) fn set_total(&self, total: u64) {
+        self.bar.set_length(total);
     }
 
-    /// Clears the line, and keeps it clear until `allow`.
-    pub(super) fn hide(&self) {
-        self.update(|state| {
-            state.is_hidden = true;
-            state.erase();
-        });
+    pub(crate) fn add(&self, puzzles: u64) {
+        self.bar.inc(puzzles);
     }
 
-    pub(super) fn allow(&self) {
-        self.update(|state| state.is_hidden = false);
+    pub(crate) fn finish(&self) {
+        self.bar.finish_and_clear();
+    }
+}
+
+/// The text of the line, which is empty while the tool waits.
+#[derive(Clone, Default)]
+struct Line {
+    working: Arc<AtomicU64>,
+    worked: Duration,
+    last_tick: Duration,
+}
+
+impl ProgressTracker for Line {
+    fn clone_box(&self) -> Box<dyn ProgressTracker> {
+        Box::new(self.clone())
     }
 
-    fn update(&self, change: impl FnOnce(&mut State)) {
-        if let Some(state) = &self.0 {
-            change(&mut state.lock().unwrap_or_else(PoisonError::into_inner));
+    fn tick(&mut self, state: &ProgressState, _: Instant) {
+        let previous = std::mem::replace(&mut self.last_tick, state.elapsed());
+        if self.working.load(Relaxed) > 0 {
+            self.worked += self.last_tick.saturating_sub(previous);
+        }
+    }
+
+    fn reset(&mut self, _: &ProgressState, _: Instant) {}
+
+    fn write(&self, state: &ProgressState, line: &mut dyn Write) {
+        let (done, seconds) = (state.pos(), self.worked.as_secs());
+        if seconds > 0 && self.working.load(Relaxed) > 0 {
+            let total = state.len().map(|total| format!(" of {total}")).unwrap_or_default();
+            let _ = write!(line, "{}: {done}{total} done, {seconds} s", program_name());
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Exit statuses.
 
-use crate::support::{Error, ErrorKind};
+use sudoku_core::{Error, ErrorKind};
 
 /// How a run has gone so far. Of several, the greatest wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,7 +17,7 @@ pub enum Status {
 }
 
 impl Status {
-    /// The status that an error earns.
+    /// The status that an error leads to.
     pub fn of(error: &Error) -> Self {
         match error.kind() {
             ErrorKind::GaveUp => Self::GaveUp,
@@ -26,7 +26,7 @@ impl Status {
         }
     }
 
-    pub(super) fn exit(self) -> ! {
+    pub(crate) fn exit(self) -> ! {
         std::process::exit(match self {
             Self::Positive => 0,
             Self::Negative => 1,

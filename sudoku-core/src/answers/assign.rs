@@ -4,7 +4,8 @@
 use std::cmp::Reverse;
 use std::iter::zip;
 
-use sudoku_core::cli::internal::{FoundGrid, PuzzleView, Record};
+use crate::format::FoundGrid;
+use crate::model::PuzzleView;
 
 /// How many puzzles are tried on each side of the latest, which keeps a long file linear.
 const REACH: usize = 100;
@@ -19,15 +20,15 @@ enum Fit {
 }
 
 /// For each puzzle, its grids in the order of the text. Some puzzle has each grid's size.
-pub(crate) fn assign<'g>(
+pub(super) fn assign<'g>(
     grids: &'g [FoundGrid],
-    puzzles: &[Record<'_>],
+    puzzles: &[PuzzleView<'_>],
 ) -> Vec<Vec<&'g FoundGrid>> {
     // Puzzles may be so alike that only the order tells their grids apart.
     if !grids.is_empty() && grids.len().is_multiple_of(puzzles.len()) {
         let shares = || grids.chunks(grids.len() / puzzles.len());
-        let suits = |(share, record): (&[FoundGrid], &Record<'_>)| {
-            share.iter().all(|grid| fit(grid, record.puzzle) == Some(Fit::Exact))
+        let suits = |(share, &puzzle): (&[FoundGrid], &PuzzleView<'_>)| {
+            share.iter().all(|grid| fit(grid, puzzle) == Some(Fit::Exact))
         };
         if zip(shares(), puzzles).all(suits) {
             return shares().map(|share| share.iter().collect()).collect();
@@ -40,11 +41,11 @@ pub(crate) fn assign<'g>(
         let near = latest.saturating_sub(REACH)..puzzles.len().min(latest + REACH);
         let preference = |at: usize| {
             let is_waiting = at >= latest && !is_answered[at];
-            Some((fit(grid, puzzles[at].puzzle)?, is_waiting, Reverse(at.abs_diff(latest)), at))
+            Some((fit(grid, puzzles[at])?, is_waiting, Reverse(at.abs_diff(latest)), at))
         };
         if let Some((.., at)) = near.filter_map(preference).max() {
             assigned[at].push(grid);
-            is_answered[at] |= !is_copy(grid, puzzles[at].puzzle);
+            is_answered[at] |= !is_copy(grid, puzzles[at]);
             latest = at;
         }
     }
@@ -52,13 +53,17 @@ pub(crate) fn assign<'g>(
 }
 
 /// Whether a grid only repeats a puzzle that is still to be solved.
-pub(crate) fn is_copy(grid: &FoundGrid, puzzle: PuzzleView<'_>) -> bool {
+pub(super) fn is_copy(grid: &FoundGrid, puzzle: PuzzleView<'_>) -> bool {
     grid.cells == puzzle.grid.cells() && grid.cells.contains(&0)
 }
 
 /// Whether a grid suits no puzzle, and only lists the columns, the boxes or the sorted rows of the
 /// one before it, as a writer does to check an answer.
-pub(crate) fn is_check_of(grid: &FoundGrid, earlier: &FoundGrid, puzzles: &[Record<'_>]) -> bool {
+pub(super) fn is_check_of(
+    grid: &FoundGrid,
+    earlier: &FoundGrid,
+    puzzles: &[PuzzleView<'_>],
+) -> bool {
     let size = grid.cells.len().isqrt();
     // Columns are boxes that are one cell wide.
     let lists_boxes = |width: usize| {
@@ -72,7 +77,7 @@ pub(crate) fn is_check_of(grid: &FoundGrid, earlier: &FoundGrid, puzzles: &[Reco
     let is_sorted = zip(&grid.cells, (1..=size as u16).cycle()).all(|(&own, value)| own == value);
     grid.cells.len() == earlier.cells.len()
         && (is_sorted || (1..size).filter(|&width| size.is_multiple_of(width)).any(lists_boxes))
-        && puzzles.iter().all(|record| fit(grid, record.puzzle) != Some(Fit::Exact))
+        && puzzles.iter().all(|&puzzle| fit(grid, puzzle) != Some(Fit::Exact))
 }
 
 fn fit(grid: &FoundGrid, puzzle: PuzzleView<'_>) -> Option<Fit> {

@@ -1,45 +1,24 @@
-//! What there is to say about one answer.
+//! One answer with its verdict, and whether it keeps to its puzzle.
 
 use std::fmt;
 use std::iter::zip;
 
-use sudoku_core::cli::internal::{GridView, PuzzleView, Record, listed};
-use sudoku_core::cli::{Input, Status};
-use sudoku_core::{Error, Shape, Verdict};
+use crate::model::{GridView, PuzzleView, Shape};
+use crate::support::listed;
+use crate::verify::Verdict;
 
-/// Where an answer stands.
-#[derive(Clone, Copy)]
-pub(crate) struct Origin<'a> {
-    pub(crate) file: &'a str,
-    /// Its place in the file, from 1. In free text, the place of its puzzle.
-    pub(crate) index: u64,
-    /// What `--to` adds its fields to: the answer, or the puzzle of one in free text.
-    pub(crate) record: Option<Record<'a>>,
-}
-
-pub(crate) enum Finding<'a> {
-    Checked(Checked<'a>),
-    Malformed(&'a Input, &'a Error),
-    /// Free text has no grid that can be checked. `rows` is one with values out of range, as JSON.
-    NoAnswer {
-        reason: String,
-        rows: Option<String>,
-    },
-    /// A file answers other puzzles, but not this one.
-    Missing,
-}
-
-pub(crate) struct Checked<'a> {
-    /// The cells, with the rules by which they were checked.
-    pub(crate) answer: PuzzleView<'a>,
-    pub(crate) verdict: Verdict,
+/// An answer that has been verified, and perhaps held to a puzzle.
+#[derive(Clone, Copy, Debug)]
+pub struct Checked<'a> {
+    answer: PuzzleView<'a>,
+    verdict: Verdict,
     /// If there are puzzles: the one that the answer matches, or why it matches none.
-    pub(crate) puzzle: Option<Result<PuzzleView<'a>, Mismatch<'a>>>,
+    puzzle: Option<Result<PuzzleView<'a>, Mismatch<'a>>>,
 }
 
 /// Why a grid is no answer to its puzzle.
-#[derive(Clone, Copy)]
-pub(crate) enum Mismatch<'a> {
+#[derive(Clone, Copy, Debug)]
+enum Mismatch<'a> {
     /// There are more answers than puzzles.
     Extra,
     Size {
@@ -54,21 +33,28 @@ pub(crate) enum Mismatch<'a> {
     },
 }
 
-/// The `status` of an answer, which is the first of these that applies.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Standing {
+/// What an answer is, which is the first of these that applies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AnswerStatus {
+    /// There is no grid that can be read.
     Error,
+    /// It is missing or extra, or has another size, or changes a given, or ignores the marks.
     Mismatch,
+    /// It has a blank.
     Incomplete,
+    /// It is full, and breaks a rule.
     Invalid,
+    /// It is a solution.
     Valid,
 }
 
-impl Standing {
-    pub(crate) const ALL: [Self; 5] =
+impl AnswerStatus {
+    /// Each of them, in order.
+    pub const ALL: [Self; 5] =
         [Self::Error, Self::Mismatch, Self::Incomplete, Self::Invalid, Self::Valid];
 
-    pub(crate) fn name(self) -> &'static str {
+    /// Its word in reports and records.
+    pub fn name(self) -> &'static str {
         match self {
             Self::Error => "error",
             Self::Mismatch => "mismatch",
@@ -77,43 +63,66 @@ impl Standing {
             Self::Valid => "valid",
         }
     }
-
-    pub(crate) fn exit_status(self) -> Status {
-        match self {
-            Self::Error => Status::Error,
-            Self::Valid => Status::Positive,
-            _ => Status::Negative,
-        }
-    }
-}
-
-impl Finding<'_> {
-    #[inline]
-    pub(crate) fn standing(&self) -> Standing {
-        match self {
-            Self::Malformed(..) | Self::NoAnswer { .. } => Standing::Error,
-            Self::Missing | Self::Checked(Checked { puzzle: Some(Err(_)), .. }) => {
-                Standing::Mismatch
-            }
-            Self::Checked(Checked { verdict: Verdict::Valid, .. }) => Standing::Valid,
-            Self::Checked(Checked { verdict: Verdict::Incomplete, .. }) => Standing::Incomplete,
-            Self::Checked(_) => Standing::Invalid,
-        }
-    }
 }
 
 impl<'a> Checked<'a> {
+    /// A grid with the verdict that its own rules give it.
+    #[inline]
+    pub fn new(answer: PuzzleView<'a>, verdict: Verdict) -> Self {
+        Self { answer, verdict, puzzle: None }
+    }
+
+    #[inline]
+    pub(super) fn against(self, puzzle: PuzzleView<'a>) -> Self {
+        Self { puzzle: Some(matching(self.answer.grid, puzzle)), ..self }
+    }
+
+    /// The same answer as a mismatch, where there are more answers than puzzles.
+    #[must_use]
+    pub fn extra(self) -> Self {
+        Self { puzzle: Some(Err(Mismatch::Extra)), ..self }
+    }
+
+    /// The cells, with the rules by which they were checked.
+    #[inline]
+    pub fn answer(&self) -> PuzzleView<'a> {
+        self.answer
+    }
+
+    /// Whether the cells are complete and valid.
+    #[inline]
+    pub fn verdict(&self) -> Verdict {
+        self.verdict
+    }
+
     /// The puzzle, if there is one of the answer's size, whether or not the answer matches it.
-    pub(crate) fn comparable_puzzle(&self) -> Option<PuzzleView<'a>> {
+    pub fn puzzle(&self) -> Option<PuzzleView<'a>> {
         match self.puzzle? {
             Ok(puzzle) | Err(Mismatch::Cell { puzzle, .. }) => Some(puzzle),
             Err(Mismatch::Extra | Mismatch::Size { .. }) => None,
         }
     }
+
+    /// Why it is no answer to its puzzle, if it is not.
+    #[inline]
+    pub fn mismatch(&self) -> Option<String> {
+        self.puzzle.as_ref()?.as_ref().err().map(Mismatch::to_string)
+    }
+
+    /// Its status, which needs no search.
+    #[inline]
+    pub fn status(&self) -> AnswerStatus {
+        match self.verdict {
+            _ if matches!(self.puzzle, Some(Err(_))) => AnswerStatus::Mismatch,
+            Verdict::Valid => AnswerStatus::Valid,
+            Verdict::Incomplete => AnswerStatus::Incomplete,
+            Verdict::Invalid => AnswerStatus::Invalid,
+        }
+    }
 }
 
 /// Gives `puzzle` back if `answer` has its size, keeps its givens and stays within its marks.
-pub(crate) fn matching<'a>(
+fn matching<'a>(
     answer: GridView<'_>,
     puzzle: PuzzleView<'a>,
 ) -> Result<PuzzleView<'a>, Mismatch<'a>> {
@@ -144,7 +153,7 @@ impl fmt::Display for Mismatch<'_> {
             }
             Self::Cell { puzzle, cell, value } => (puzzle, cell, value),
         };
-        let name = puzzle.grid.cell_name(cell);
+        let name = puzzle.shape().cell_name(cell);
         match (puzzle.grid.cells()[cell], value, puzzle.marks) {
             (0, _, Some(marks)) => {
                 let values = 1..=puzzle.shape().size() as u16;

@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
-use crate::format::{Format, Reader};
-use crate::model::Grid;
+use crate::format::{Format, Reader, parse_boxes};
+use crate::model::{Grid, Shape};
 use crate::support::Error;
 
 impl Grid {
@@ -43,6 +43,15 @@ impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let text = self.to_text(Format::Line).or_else(|_| self.to_text(Format::Grid));
         f.write_str(text.map_err(|_| fmt::Error)?.trim_end())
+    }
+}
+
+/// Reads the height and the width of its boxes, such as `2x3`.
+impl FromStr for Shape {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        parse_boxes(text)
     }
 }
 

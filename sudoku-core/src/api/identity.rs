@@ -1,25 +1,28 @@
 //! What makes two puzzles the same.
 
 use itertools::Itertools;
-use sudoku_core::cli::internal::PuzzleView;
-use sudoku_core::{Error, Puzzle};
 
-use crate::args::Sameness;
+use crate::model::PuzzleView;
+use crate::support::Error;
+use crate::transform::canonical;
 
-/// Equal for puzzles that count as the same. Millions may be kept, so it is a few bytes.
-#[derive(PartialEq, Eq, Hash)]
-pub(crate) struct Identity(Box<[u8]>);
+/// A key that is equal for puzzles that count as the same. Millions may be kept, so it is small.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Identity(Box<[u8]>);
 
 impl Identity {
-    pub(crate) fn of(puzzle: PuzzleView<'_>, sameness: Sameness) -> Result<Self, Error> {
-        let puzzle = puzzle.without_idle_marks();
-        Ok(match sameness {
-            Sameness::Equal => Self::exactly(puzzle),
-            Sameness::Equivalent => {
-                puzzle.ordinary_for("--dedupe=equivalent")?;
-                Self::exactly((&Puzzle::from(puzzle).canonical()?).into())
-            }
-        })
+    /// The key of the same cells, rules and candidates, however they are written.
+    pub fn of(puzzle: PuzzleView<'_>) -> Self {
+        Self::exactly(puzzle.without_idle_marks())
+    }
+
+    /// The key of a puzzle and all its equivalents.
+    ///
+    /// # Errors
+    /// Unless it is an ordinary 4×4 or 9×9 without marks.
+    pub fn of_equivalents(puzzle: PuzzleView<'_>) -> Result<Self, Error> {
+        let least = canonical(puzzle.without_idle_marks().ordinary_for("equivalence")?)?;
+        Ok(Self::exactly(PuzzleView::of(&least)))
     }
 
     fn exactly(puzzle: PuzzleView<'_>) -> Self {

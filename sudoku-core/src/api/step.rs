@@ -17,11 +17,6 @@ pub struct Step {
     pub(super) deduction: Deduction,
 }
 
-/// The step that sets a cell to the only value that propagation has left it.
-pub fn forced_step(puzzle: PuzzleView<'_>, cell: usize, value: u16) -> Step {
-    Step::new(puzzle, Deduction::by_propagation(cell, value))
-}
-
 impl Step {
     pub(super) fn new(puzzle: PuzzleView<'_>, deduction: Deduction) -> Self {
         Self { topology: puzzle.topology(), deduction }

@@ -2,150 +2,238 @@
 
 use std::io::{self, Write};
 
-use super::book::SheetArgs;
-use crate::api::Book;
-use crate::format::record::write::{Header, write_cells};
+use itertools::Itertools;
+
+use super::book::{Book, BookOptions};
+use crate::cnf;
+use crate::format::record::write::Header;
 use crate::format::writer::Spacing;
-use crate::format::{Alphabet, Format, cnf};
+use crate::format::{Chunk, Format, Part, Record};
 use crate::model::Puzzle;
 use crate::support::{Error, Remedy, listed, quoted};
 
-/// How the user wants puzzles to look.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Style {
-    pub(super) symbols: Option<Alphabet>,
-    pub(super) sheets: SheetArgs,
-}
-
-/// A part of a document. All but the last two are given with their text.
-pub(super) enum Part {
-    /// Text that needs nothing around it.
-    Text,
-    Puzzle(Spacing),
-    /// Rows of a table, under the latest header.
-    Rows,
-    /// The header of the rows that follow.
-    Header(Box<Header>),
-    /// A puzzle whose text depends on those before it, or is too long to hold in memory.
-    Whole(Box<(Puzzle, String, Format)>),
-}
-
-/// What a document has to say about a part that it could not take as it was.
-pub(super) enum Objection {
-    Warning(String),
-    Refusal(Error),
-}
-
-/// One output, as far as it has been written.
-#[derive(Default)]
-pub(super) struct Document {
+/// Writes puzzles one after another, as one file that reads back as they were.
+///
+/// ```
+/// use sudoku_core::{Format, Reader, Writer};
+///
+/// let file = "12.....2.34.4...\tfirst\n..2..4.....31...\tsecond\n";
+/// let mut writer = Writer::new(Vec::new());
+/// for puzzle in Reader::new(file.as_bytes()).puzzles() {
+///     writer.write(&puzzle?, Format::Table)?;
+/// }
+/// writer.finish()?;
+/// assert!(writer.get_mut().starts_with(b"puzzle,label\n12.....2.34.4...,first\n"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Writer<W> {
+    out: W,
     previous: Option<Spacing>,
-    /// The header that was written, which is that of the first row.
-    header: Option<Header>,
-    /// The header of the latest rows, if it is another.
-    other_header: Option<Header>,
-    has_warned_of_columns: bool,
+    table: Option<Table>,
+    book_options: BookOptions,
     book: Option<Book>,
-    has_clauses: bool,
+    /// Whether it has the one puzzle that an `svg` or a `cnf` file holds.
+    is_full: bool,
+    has_warned_of_marks: bool,
 }
 
-impl Document {
-    pub(super) fn add(
-        &mut self,
-        out: &mut impl Write,
-        part: Part,
-        text: &[u8],
-        style: &Style,
-    ) -> io::Result<Option<Objection>> {
-        match part {
-            Part::Text => out.write_all(text)?,
-            Part::Puzzle(spacing) => {
-                let gap =
-                    self.previous.replace(spacing).map_or("", |last| last.gap_before(spacing));
-                out.write_all(gap.as_bytes())?;
-                out.write_all(text)?;
-            }
-            Part::Header(header) => self.take_header(out, *header)?,
-            Part::Rows => return self.add_rows(out, text),
-            Part::Whole(whole) => {
-                return Ok(self.add_whole(out, &whole, style)?.err().map(Objection::Refusal));
+/// What a [`Writer`] says about a puzzle that it could not write as it was.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    /// The line of the puzzle's record.
+    pub line: u64,
+    /// What was left out, and why.
+    pub error: Error,
+    /// Whether that was only marks or a label, which the format does not hold. It is said once.
+    pub is_warning: bool,
+}
+
+impl Diagnostic {
+    fn error(line: u64, error: Error) -> Option<Self> {
+        Some(Self { line, error, is_warning: false })
+    }
+
+    /// A warning, unless it `has_been_given`.
+    fn warning(line: u64, error: Error, has_been_given: &mut bool) -> Option<Self> {
+        (!std::mem::replace(has_been_given, true)).then_some(Self { line, error, is_warning: true })
+    }
+}
+
+impl<W: Write> Writer<W> {
+    /// A writer at the start of `out`, which it does not buffer.
+    pub fn new(out: W) -> Self {
+        let book_options = BookOptions::default();
+        let (previous, table, book) = (None, None, None);
+        Self {
+            out,
+            previous,
+            table,
+            book_options,
+            book,
+            is_full: false,
+            has_warned_of_marks: false,
+        }
+    }
+
+    /// Sets the look of `pdf` and `html`, before the first puzzle.
+    pub fn set_book_options(&mut self, options: BookOptions) {
+        self.book_options = options;
+    }
+
+    /// The output.
+    pub fn get_mut(&mut self) -> &mut W {
+        &mut self.out
+    }
+
+    /// Writes a puzzle. A format that cannot hold marks or a label drops them.
+    ///
+    /// # Errors
+    /// If the output fails, or the format cannot hold this puzzle. The writer can go on.
+    pub fn write(&mut self, puzzle: &Puzzle, format: Format) -> Result<(), Error> {
+        let mut chunk = Chunk::new(self.book_options.symbols.clone());
+        chunk.push(Record::of(puzzle.view(), format).labelled(puzzle.label()), &[], format)?;
+        match self.append(&mut chunk)? {
+            Some(Diagnostic { error, is_warning: false, .. }) => Err(error),
+            _ => Ok(()),
+        }
+    }
+
+    /// Writes `chunk` until it is empty, or there is something to say. Then call it again.
+    ///
+    /// # Errors
+    /// If the output fails.
+    pub fn append(&mut self, chunk: &mut Chunk) -> io::Result<Option<Diagnostic>> {
+        while let Some((part, text)) = chunk.pop() {
+            if let Some(diagnostic) = self.write_part(part, text)? {
+                return Ok(Some(diagnostic));
             }
         }
         Ok(None)
     }
 
-    pub(super) fn finish(&mut self, out: &mut impl Write) -> io::Result<()> {
-        self.book.take().map_or(Ok(()), |book| book.finish(out))
+    /// Writes all that follows the last puzzle, and flushes the output.
+    ///
+    /// # Errors
+    /// If the output fails.
+    pub fn finish(&mut self) -> io::Result<()> {
+        self.book.take().map_or(Ok(()), |book| book.finish(&mut self.out))?;
+        self.out.flush()
     }
 
-    fn add_whole(
+    fn write_part(&mut self, part: Part, text: &[u8]) -> io::Result<Option<Diagnostic>> {
+        let out = &mut self.out;
+        match part {
+            Part::Text => out.write_all(text)?,
+            Part::Puzzles(spacing) => {
+                let previous = self.previous.replace(spacing);
+                out.write_all(previous.map_or("", |last| last.gap_before(spacing)).as_bytes())?;
+                out.write_all(text)?;
+            }
+            Part::Header(header) => match &mut self.table {
+                Some(table) => table.expect(*header),
+                None => self.table = Some(Table::start(out, *header)?),
+            },
+            Part::Row(line, cells) => {
+                return self
+                    .table
+                    .as_mut()
+                    .map_or(Ok(None), |table| table.write(out, line, &cells));
+            }
+            Part::Picture(line) if std::mem::replace(&mut self.is_full, true) => {
+                let message = "an svg file holds one puzzle, so this one is left out";
+                let remedy = Remedy::WriteAs("html or --to pdf");
+                return Ok(Diagnostic::error(
+                    line,
+                    Error::unsupported(message).with_remedy(remedy),
+                ));
+            }
+            Part::Picture(_) => out.write_all(text)?,
+            Part::Unrendered(line, _, Format::Cnf)
+                if std::mem::replace(&mut self.is_full, true) =>
+            {
+                let message =
+                    "a cnf file holds one puzzle, so this one is left out; convert each on its own";
+                return Ok(Diagnostic::error(line, Error::unsupported(message)));
+            }
+            Part::Unrendered(_, puzzle, Format::Cnf) => cnf::write(out, puzzle.view())?,
+            Part::Unrendered(line, puzzle, format) => {
+                let new = || Book::new(format, self.book_options.clone());
+                let added = match self.book.take().map_or_else(new, Ok) {
+                    Ok(book) => self.book.insert(book).add(out, &puzzle)?,
+                    Err(error) => Err(error),
+                };
+                return Ok(added.err().and_then(|error| Diagnostic::error(line, error)));
+            }
+            Part::LostMarks(line, format) => {
+                let error = Error::unsupported(format!("{format} cannot hold pencil marks"))
+                    .with_remedy(Remedy::WriteAs("marks or --to sukaku"));
+                return Ok(Diagnostic::warning(line, error, &mut self.has_warned_of_marks));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// A table has the columns of its first row.
+struct Table {
+    header: Header,
+    /// The header of the latest rows if it is another, and the source in it of each column.
+    other: Option<(Header, Vec<Option<usize>>)>,
+    has_warned_of_labels: bool,
+    text: Vec<u8>,
+}
+
+impl Table {
+    fn start(out: &mut impl Write, header: Header) -> io::Result<Self> {
+        let mut text = Vec::new();
+        header.write(&mut text);
+        out.write_all(&text)?;
+        Ok(Self { header, other: None, has_warned_of_labels: false, text })
+    }
+
+    fn expect(&mut self, header: Header) {
+        let sources = (header != self.header).then(|| self.header.sources_in(&header));
+        self.other = sources.map(|sources| (header, sources));
+    }
+
+    /// Writes a row, with each cell under the column of its name.
+    fn write(
         &mut self,
         out: &mut impl Write,
-        (puzzle, label, format): &(Puzzle, String, Format),
-        style: &Style,
-    ) -> io::Result<Result<(), Error>> {
-        if *format != Format::Cnf {
-            let new = || Book::new(*format, style.sheets.options(style.symbols.clone()));
-            let book = self.book.take().map_or_else(new, Ok).map_err(io::Error::other)?;
-            let puzzle = puzzle.clone().with_label(label);
-            return self.book.insert(book).add(out, &puzzle);
-        }
-        if std::mem::replace(&mut self.has_clauses, true) {
-            let message =
-                "a cnf file holds one puzzle, so this one is left out; convert each on its own";
-            return Ok(Err(Error::unsupported(message)));
-        }
-        cnf::write(out, puzzle.view()).map(Ok)
-    }
-
-    fn take_header(&mut self, out: &mut impl Write, header: Header) -> io::Result<()> {
-        if let Some(written) = &self.header {
-            self.other_header = (*written != header).then_some(header);
-            return Ok(());
-        }
-        let mut text = Vec::new();
-        self.header.insert(header).write(&mut text);
-        out.write_all(&text)
-    }
-
-    /// Puts each cell under the column of its name, if the rows have another header than the table.
-    fn add_rows(&mut self, out: &mut impl Write, text: &[u8]) -> io::Result<Option<Objection>> {
-        let (Some(header), Some(own)) = (&self.header, &self.other_header) else {
-            return out.write_all(text).map(|()| None);
+        line: u64,
+        cells: &csv::ByteRecord,
+    ) -> io::Result<Option<Diagnostic>> {
+        self.text.clear();
+        let Some((own, sources)) = &self.other else {
+            self.header.write_row(&mut self.text, cells);
+            return out.write_all(&self.text).map(|()| None);
         };
-        let source = |column: usize| match &header.names[column] {
-            _ if column == header.puzzle_at => Some(own.puzzle_at),
-            name => own.names.iter().position(|own| own == name),
-        };
-        let sources: Vec<_> = (0..header.names.len()).map(source).collect();
-        let lost = (0..own.names.len()).filter(|&column| !sources.contains(&Some(column)));
-        let lost: Vec<_> = lost.map(|column| String::from_utf8_lossy(&own.names[column])).collect();
-        if lost.contains(&"variant".into()) {
-            let message = "the first puzzle gave the table no variant column, \
-                           so those with a variant are left out";
-            return Ok(Some(Objection::Refusal(
-                Error::unsupported(message).with_remedy(Remedy::WriteAs("jsonl")),
-            )));
+        let mut is_lost = cells.iter().map(|cell| !cell.is_empty()).collect_vec();
+        sources.iter().flatten().for_each(|&at| is_lost[at] = false);
+        let lost = is_lost.into_iter().positions(|is_lost| is_lost).collect_vec();
+        // A puzzle must not come out without its rules.
+        let loses_rules = lost.iter().any(|&at| own.names[at].eq_ignore_ascii_case(b"variant"));
+        if !loses_rules {
+            let in_order = sources.iter().map(|at| at.map_or(&[][..], |at| &cells[at])).collect();
+            self.header.write_row(&mut self.text, &in_order);
+            out.write_all(&self.text)?;
         }
-
-        let mut realigned = Vec::with_capacity(text.len());
-        for row in csv::ReaderBuilder::new().has_headers(false).from_reader(text).byte_records() {
-            let row = row?;
-            write_cells(
-                &mut realigned,
-                &sources
-                    .iter()
-                    .map(|&at| at.and_then(|at| row.get(at)).unwrap_or(b""))
-                    .collect::<Vec<_>>(),
-            );
-        }
-        out.write_all(&realigned)?;
-        if lost.is_empty() || std::mem::replace(&mut self.has_warned_of_columns, true) {
+        if lost.is_empty() {
             return Ok(None);
         }
-        Ok(Some(Objection::Warning(format!(
-            "a table has the columns of its first record, so {} is left out; --to jsonl keeps all",
-            listed(lost.iter().map(|name| quoted(name)), "and")
-        ))))
+        let names = lost.iter().map(|&at| quoted(&String::from_utf8_lossy(&own.names[at])));
+        let message = format!(
+            "a table has the columns of its first record, and none for {}{}",
+            listed(names, "or"),
+            if loses_rules { ", so this puzzle is left out" } else { "" },
+        );
+        let error = Error::unsupported(message).with_remedy(Remedy::WriteAs("jsonl"));
+        Ok(match lost[..] {
+            [at] if Some(at) == own.caption_at => {
+                Diagnostic::warning(line, error, &mut self.has_warned_of_labels)
+            }
+            _ => Diagnostic::error(line, error),
+        })
     }
 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::name::Format;
 use super::record::fields::Fields;
 use crate::model::{Batch, PuzzleView, Shape};
-use crate::support::Error;
+use crate::support::{Error, unicode};
 
 /// How much goes in one batch.
 #[derive(Clone, Copy, Debug)]
@@ -28,13 +28,14 @@ impl BatchSize {
     }
 
     /// Waits for a whole batch, for input that nobody is waiting on.
-    pub const fn despite_pauses(self) -> Self {
+    pub const fn wait_until_full(self) -> Self {
         Self { ends_at_pause: false, ..self }
     }
 }
 
 /// One puzzle of an input.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Record<'a> {
     /// The cells, rules and marks.
     pub puzzle: PuzzleView<'a>,
@@ -45,7 +46,7 @@ pub struct Record<'a> {
     /// The format in which it was found, or the nearest one that can be written.
     pub format: Format,
     /// The fields of the object or the table's row that held it.
-    pub(crate) fields: Option<&'a Fields>,
+    pub fields: Option<&'a Fields>,
 }
 
 impl<'a> Record<'a> {
@@ -60,9 +61,32 @@ impl<'a> Record<'a> {
         Self { label: label.as_ref(), ..self }
     }
 
-    /// Whether it came as an object or a row of a table.
-    pub fn has_fields(self) -> bool {
-        self.fields.is_some()
+    /// The same with another puzzle, such as its solution. Its fields stay as they are.
+    #[inline]
+    #[must_use]
+    pub fn with_puzzle(self, puzzle: PuzzleView<'a>) -> Self {
+        Self { puzzle, ..self }
+    }
+
+    /// The same, said to be from this line.
+    #[inline]
+    #[must_use]
+    pub fn on_line(self, line: u64) -> Self {
+        Self { line, ..self }
+    }
+
+    /// The same with other fields.
+    #[must_use]
+    pub fn with_fields(self, fields: &'a Fields) -> Self {
+        Self { fields: Some(fields), ..self }
+    }
+
+    /// Its label, for an output that must be Unicode.
+    ///
+    /// # Errors
+    /// If it is not UTF-8.
+    pub fn label_text(self) -> Result<&'a str, Error> {
+        unicode(self.label)
     }
 
     /// The field at `path`, where `a.b` reaches inside: its text if it is a string, and otherwise
@@ -71,14 +95,15 @@ impl<'a> Record<'a> {
         self.fields?.find(path)?.1.text()
     }
 
-    /// The format of a result for this puzzle: `to`, or else its own. Tables are answered as lines.
+    /// The format to write it in: `to`, or else its own, unless that would lose its marks.
     #[inline]
-    pub fn reply_format(self, to: Option<Format>) -> Format {
-        to.unwrap_or(match self.format {
-            Format::Table if self.puzzle.marks.is_some() => Format::Sukaku,
-            Format::Table => Format::Line,
-            _ => self.format,
-        })
+    pub fn output_format(self, to: Option<Format>) -> Format {
+        match (to, self.format) {
+            (Some(format), _) => format,
+            (None, own) if !own.loses_marks_of(self.puzzle) => own,
+            (None, Format::Line) => Format::Sukaku,
+            (None, _) => Format::Marks,
+        }
     }
 }
 
@@ -148,14 +173,8 @@ impl Records {
         std::iter::from_fn(
             #[inline(always)]
             move || {
-                if let Some(Notice { is_warning, error, fields, .. }) =
-                    notices.next_if(|n| n.after == next)
-                {
-                    return Some(if *is_warning {
-                        Item::Warning(error)
-                    } else {
-                        Item::Fault(error, self.fields.get(*fields as usize))
-                    });
+                if let Some(notice) = notices.next_if(|notice| notice.after == next) {
+                    return Some(self.item_of(notice));
                 }
                 next += 1;
                 (next <= self.origins.len()).then(|| Item::Puzzle(self.get(next - 1)))
@@ -163,14 +182,32 @@ impl Records {
         )
     }
 
-    /// The messages: each with the number of puzzles before it, and whether it is only a warning.
-    pub(crate) fn notices(&self) -> impl Iterator<Item = (usize, bool, &Error)> {
-        self.notices.iter().map(|notice| (notice.after, notice.is_warning, &notice.error))
+    /// The same as a loop, which is quicker: it does not look for a message after each puzzle.
+    #[inline(always)]
+    pub fn for_each_item<'a>(&'a self, mut visit: impl FnMut(Item<'a>)) {
+        let mut start = 0;
+        for notice in self.notices.iter().map(Some).chain([None]) {
+            let end = notice.map_or(self.origins.len(), |notice| notice.after);
+            for index in std::mem::replace(&mut start, end)..end {
+                visit(Item::Puzzle(self.get(index)));
+            }
+            if let Some(notice) = notice {
+                visit(self.item_of(notice));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn item_of<'a>(&'a self, Notice { is_warning, error, fields, .. }: &'a Notice) -> Item<'a> {
+        match is_warning {
+            true => Item::Warning(error),
+            false => Item::Fault(error, self.fields.get(*fields as usize)),
+        }
     }
 
     /// One of the well-formed puzzles.
     #[inline(always)]
-    pub(crate) fn get(&self, index: usize) -> Record<'_> {
+    fn get(&self, index: usize) -> Record<'_> {
         let Origin { line, format, ref label, fields } = self.origins[index];
         let label = if label.is_empty() {
             &[][..]
@@ -204,7 +241,7 @@ impl Records {
     }
 
     /// Adds a malformed puzzle, with the fields of its record if those could be read.
-    pub(crate) fn push_fault(&mut self, error: Error, fields: Option<&Fields>) {
+    pub fn push_fault(&mut self, error: Error, fields: Option<&Fields>) {
         let fields = fields.map_or(u32::MAX, |fields| self.keep(fields));
         self.notices.push(Notice { after: self.origins.len(), is_warning: false, error, fields });
     }
@@ -218,7 +255,8 @@ impl Records {
         });
     }
 
-    pub(crate) fn clear(&mut self) {
+    /// Removes everything, and keeps the memory.
+    pub fn clear(&mut self) {
         self.puzzles.clear();
         self.origins.clear();
         self.labels.clear();

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::model::Puzzle;
+use crate::model::{Puzzle, PuzzleView};
 
 /// A way to write puzzles down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +41,8 @@ pub enum Format {
 }
 
 impl Format {
-    pub(crate) const ALL: [Self; 15] = [
+    /// Every format, in the order of the manual.
+    pub const ALL: &[Self] = &[
         Self::Grid,
         Self::Triples,
         Self::Line,
@@ -59,7 +60,8 @@ impl Format {
         Self::Cnf,
     ];
 
-    pub(crate) fn name(self) -> &'static str {
+    /// Its name in the manual and in flags.
+    pub fn name(self) -> &'static str {
         match self {
             Self::Grid => "grid",
             Self::Triples => "triples",
@@ -84,19 +86,24 @@ impl Format {
         if puzzle.marks.is_some() { Self::Sukaku } else { Self::Line }
     }
 
-    pub(crate) fn is_readable(self) -> bool {
+    /// Whether puzzles can be read from it.
+    pub fn is_readable(self) -> bool {
         !matches!(self, Self::Svg | Self::Html | Self::Pdf | Self::Cnf)
     }
 
     /// Whether a puzzle is one of several named fields, to which a tool adds its results.
-    #[doc(hidden)]
     #[inline]
     pub fn has_fields(self) -> bool {
         matches!(self, Self::Jsonl | Self::Table)
     }
 
+    /// Whether `puzzle` has pencil marks that say more than its filled cells, and it would drop them.
+    #[inline]
+    pub fn loses_marks_of(self, puzzle: PuzzleView<'_>) -> bool {
+        puzzle.marks.is_some() && !self.holds_marks() && puzzle.marks_restrict_candidates()
+    }
+
     /// Whether it keeps a puzzle's pencil marks.
-    #[doc(hidden)]
     pub fn holds_marks(self) -> bool {
         use Format::{Block, Csv, Grid, Json, Line, Pretty, Triples};
         !matches!(self, Grid | Triples | Line | Block | Pretty | Csv | Json)

@@ -38,6 +38,12 @@ impl<R: Read> Pausable for Blocking<R> {
     }
 }
 
+impl Pausable for &[u8] {
+    fn would_wait(&self, _: usize) -> bool {
+        false
+    }
+}
+
 impl<R: Read> Reader<R> {
     /// A reader for boards with square boxes.
     pub fn new(input: R) -> Self {
@@ -46,7 +52,11 @@ impl<R: Read> Reader<R> {
 
     /// A reader that gives `shape` to the boards of its size, such as 2×3 boxes to a 6×6.
     pub fn with_shape(input: R, shape: Shape) -> Self {
-        let options = ReadOptions { shapes: vec![shape], ..ReadOptions::default() };
+        Self::with_options(input, ReadOptions { shapes: vec![shape], ..ReadOptions::default() })
+    }
+
+    /// A reader that is told what it would otherwise detect or assume.
+    pub fn with_options(input: R, options: ReadOptions) -> Self {
         Self { stream: Stream::new(Blocking(input), options), ready: VecDeque::new() }
     }
 

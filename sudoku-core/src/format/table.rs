@@ -217,8 +217,8 @@ fn fields_of(names: &[String], cells: &[Cow<'_, str>], puzzle_at: usize) -> Fiel
     let mut fields = Fields::default();
     for at in 0..names.len().max(cells.len()) {
         let name = names.get(at).cloned().unwrap_or_else(|| format!("column_{}", at + 1));
-        let text = cells.get(at).map(|cell| Value::Text(unguarded(cell).as_bytes()));
-        fields.push(name.as_bytes(), text.unwrap_or(Value::Json("null")));
+        let text = cells.get(at).map(|cell| super::record::cell::unescape(cell.as_bytes()));
+        fields.push(name.as_bytes(), text.as_deref().map_or(Value::Json("null"), Value::Text));
     }
     fields.set_puzzle(&[puzzle_at]);
     fields

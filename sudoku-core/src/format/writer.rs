@@ -1,16 +1,21 @@
 //! Writes a puzzle in any format. The text of each is made on its own, on any thread; what must
 //! stand between two of them follows from their [`Spacing`].
 
+use std::borrow::Cow;
+
+use itertools::Itertools;
+
 use super::alphabet::{Alphabet, SYMBOLS};
 use super::batch::Record;
 use super::block::TITLE_PREFIX;
 use super::detect::is_plain_title;
 use super::name::Format;
+use super::read_field;
 use super::record::write::Row;
-use super::{block, cnf, csv, grid, json, line, marks, sukaku, triples, variant};
+use super::{block, cnf, csv, grid, json, line, marks, sukaku, triples};
 use crate::draw::{self, Medium};
 use crate::model::{Grid, MAX_MARKED_SIZE, MAX_SEARCH_SIZE, MAX_SIZE, PuzzleView, Shape};
-use crate::support::{Error, Remedy, append, unicode};
+use crate::support::{Error, Remedy, append, one_line, unicode};
 
 /// The look of a puzzle's text, as far as it bears on its neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,11 +46,10 @@ impl Spacing {
 #[inline(always)]
 pub(crate) fn render_classic_line(
     out: &mut Vec<u8>,
-    PuzzleView { grid, variant, marks }: PuzzleView<'_>,
-    label: &[u8],
+    Record { puzzle: PuzzleView { grid, variant, marks }, label, fields, .. }: Record<'_>,
     format: Format,
 ) -> bool {
-    let is_bare = variant.is_none() && marks.is_none();
+    let is_bare = variant.is_none() && marks.is_none() && fields.is_none();
     let is_classic_line = format == Format::Line && grid.shape == Shape::CLASSIC && is_bare;
     if is_classic_line {
         line::write(out, grid, None);
@@ -72,7 +76,7 @@ pub(crate) fn render(
         out.extend([prefix.as_bytes(), label, b"\n"].concat());
         spacing = if is_plain { Spacing::TitledRows } else { spacing };
     }
-    write_variant(out, puzzle, format);
+    let has_words = write_variant(out, puzzle, format);
     match format {
         Format::Grid => grid::write(out, puzzle.grid),
         Format::Triples => triples::write(out, puzzle.grid),
@@ -82,12 +86,12 @@ pub(crate) fn render(
         Format::Json => json::write(out, puzzle.grid),
         Format::Marks => marks::write(out, puzzle, symbols),
         Format::Sukaku => sukaku::write(out, puzzle, symbols),
-        Format::Jsonl => Row::of(record, &[], symbols).write_object(out)?,
+        Format::Jsonl => Row::of(record, symbols).write_object(out)?,
         Format::Table => {
-            let (mut row, mut header) = (Vec::new(), None);
-            Row::of(record, &[], symbols).write_row(&mut row, &mut header);
-            header.inspect(|header| header.write(out));
-            out.append(&mut row);
+            let row = Row::of(record, symbols);
+            let header = row.header(b',');
+            header.write(out);
+            header.write_row(out, &row.cells());
         }
         Format::Svg => draw::write_picture(out, puzzle, unicode(label)?, chars),
         Format::Html => draw::write_page(out, Medium::Html, puzzle, unicode(label)?, chars)?,
@@ -95,8 +99,8 @@ pub(crate) fn render(
         Format::Cnf => cnf::write(out, puzzle).map_err(|error| Error::io(&error))?,
     }
     match format {
-        Format::Line | Format::Sukaku => line::write_label(out, label),
-        Format::Json => out.push(b'\n'),
+        Format::Line | Format::Sukaku => line::write_label(out, &record.line_label(symbols)),
+        Format::Json => out.extend(if has_words { &b"}\n"[..] } else { b"\n" }),
         Format::Jsonl | Format::Svg => {}
         Format::Grid => return Ok(Spacing::SizedRows),
         _ => return Ok(spacing),
@@ -104,14 +108,24 @@ pub(crate) fn render(
     Ok(Spacing::OneLine)
 }
 
-/// The words of a variant stand on the line of a one-line puzzle, and above any other.
-fn write_variant(out: &mut Vec<u8>, puzzle: PuzzleView<'_>, format: Format) {
-    let Some(rules) = puzzle.variant.filter(|_| format.is_readable() && !format.has_fields())
-    else {
-        return;
-    };
-    let end = if matches!(format, Format::Line | Format::Sukaku) { ' ' } else { '\n' };
-    variant::words(rules, puzzle.shape()).for_each(|word| append!(out, "@{word}{end}"));
+/// Writes the words of a variant, and returns whether there were any. They stand on the line of a
+/// one-line puzzle, and above any other. In `json` they open an object, which must be closed.
+fn write_variant(out: &mut Vec<u8>, puzzle: PuzzleView<'_>, format: Format) -> bool {
+    let is_plain = puzzle.variant.is_none() && puzzle.shape() == Shape::CLASSIC;
+    if is_plain || !format.is_readable() || format.has_fields() {
+        return false;
+    }
+    let words = puzzle.variant_words().collect_vec();
+    match format {
+        _ if words.is_empty() => return false,
+        Format::Json => {
+            let words = serde_json::Value::from(words.join(" "));
+            append!(out, "{{\"variant\":{words},\"puzzle\":");
+        }
+        Format::Line | Format::Sukaku => words.iter().for_each(|word| append!(out, "@{word} ")),
+        _ => words.iter().for_each(|word| append!(out, "@{word}\n")),
+    }
+    true
 }
 
 /// Fails if `format` cannot hold a board of this size.
@@ -133,6 +147,13 @@ pub fn check_writable(shape: Shape, format: Format) -> Result<(), Error> {
     }
 }
 
+impl Format {
+    /// Fails if it cannot hold a board of this size.
+    pub fn check_size(self, shape: Shape) -> Result<(), Error> {
+        check_writable(shape, self)
+    }
+}
+
 impl Grid {
     /// The grid as a whole file in `format`.
     ///
@@ -143,7 +164,38 @@ impl Grid {
     }
 }
 
-impl Record<'_> {
+impl<'a> Record<'a> {
+    /// What follows the tab in `line`: its label, or the other cells of its row of a table, less
+    /// its rules and any grid, which would give the solution away.
+    pub fn line_label(self, symbols: Option<&Alphabet>) -> Cow<'a, [u8]> {
+        let Some(fields) = self.fields.filter(|_| self.format == Format::Table) else {
+            return self.label.into();
+        };
+        let is_grid = |text: &[u8]| {
+            text.len() >= self.puzzle.cells().len()
+                && read_field(text, self.puzzle, symbols).is_ok()
+        };
+        let mut label = Vec::new();
+        for (at, (name, value)) in fields.iter().enumerate() {
+            let text = value.text().unwrap_or_default();
+            let text = text.trim_ascii();
+            let is_puzzle = fields.puzzle_path().first() == Some(&at);
+            if !(is_puzzle
+                || text.is_empty()
+                || name.eq_ignore_ascii_case(b"variant")
+                || is_grid(text))
+            {
+                label.extend((!label.is_empty()).then_some(b' '));
+                for chunk in text.utf8_chunks() {
+                    label.extend(
+                        one_line(chunk.valid()).bytes().chain(chunk.invalid().iter().copied()),
+                    );
+                }
+            }
+        }
+        label.into()
+    }
+
     /// The record as a whole file in `format`.
     pub fn to_text(self, format: Format) -> Result<String, Error> {
         let mut file = Vec::new();

@@ -11,7 +11,6 @@ use crate::support::{Error, Random};
 
 /// What is wrong with a full grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Flaw {
     /// Two rows repeat a value; columns and boxes are right
     Row,

@@ -45,7 +45,7 @@ impl Recipe {
         probe: &Probe,
     ) -> Result<Self, Error> {
         let request = Request { shape: given.shape(), variant: given.variant.cloned(), ..request };
-        let request = checked(request, given.has_telling_marks())?;
+        let request = checked(request, given.marks_restrict_candidates())?;
         let (source, orbits) = Source::given(revision, given, &request, probe)?;
         let recipe = Self { request, source, orbits };
         recipe.check_reach(revision, given, probe)?;

@@ -52,7 +52,7 @@ impl Source {
         if let Some(clash) = given.clashes().next() {
             return Err(Error::unsolvable(format!("no solution: {clash}")));
         }
-        let marks = given.has_telling_marks().then(|| marks_of_blanks(given)).flatten();
+        let marks = given.marks_restrict_candidates().then(|| marks_of_blanks(given)).flatten();
         let mut puzzle = Puzzle { marks, ..given.to_puzzle() };
         let is_clue = |cell: usize| given.grid.cells[cell] != 0;
         let mut orbits = request.symmetry.orbits(request.shape);

@@ -122,6 +122,24 @@ impl<'a> PuzzleView<'a> {
         self.grid.shape
     }
 
+    /// The values in row-major order, with 0 for a blank.
+    #[inline]
+    pub fn cells(self) -> &'a [u16] {
+        self.grid.cells
+    }
+
+    /// The number of blank cells.
+    #[inline]
+    pub fn blanks(self) -> usize {
+        self.grid.blanks()
+    }
+
+    /// The number of filled cells.
+    #[inline]
+    pub fn filled(self) -> usize {
+        self.grid.clues()
+    }
+
     /// The variant, unless its rules are the ordinary ones.
     #[inline]
     pub fn unusual_rules(self) -> Option<&'a Variant> {
@@ -156,7 +174,8 @@ impl<'a> PuzzleView<'a> {
         Topology::of(self.shape(), self.unusual_rules())
     }
 
-    /// The same rules and marks with other cells, such as those of a solution.
+    /// The same rules and marks with other cells, such as those of a solution. They must be as
+    /// many, and in range.
     #[inline]
     pub fn with_cells(self, cells: &'a [u16]) -> Self {
         Self { grid: self.grid.with_cells(cells), ..self }
@@ -182,13 +201,13 @@ impl<'a> PuzzleView<'a> {
     }
 
     /// Whether the marks rule out something that the filled cells do not.
-    pub fn has_telling_marks(self) -> bool {
+    pub fn marks_restrict_candidates(self) -> bool {
         self.marks.is_some() && self.open_values() != self.without_marks().open_values()
     }
 
     /// The same, without marks that only repeat what the filled cells say.
     pub fn without_idle_marks(self) -> Self {
-        if self.has_telling_marks() { self } else { self.without_marks() }
+        if self.marks_restrict_candidates() { self } else { self.without_marks() }
     }
 
     /// An owned copy.

@@ -40,7 +40,6 @@ impl Shape {
     }
 
     /// The shape whose boxes are nearest to square, and no higher than wide. A prime size has none.
-    #[doc(hidden)]
     pub fn squarest(size: usize) -> Option<Self> {
         let height = (2..=size.isqrt()).rev().find(|&height| size.is_multiple_of(height))?;
         Self::with_boxes(height, size / height).ok()
@@ -145,7 +144,7 @@ impl Shape {
     }
 
     /// A cell as people write it: `r1c1` is the top left.
-    pub(crate) fn cell_name(self, cell: usize) -> String {
+    pub fn cell_name(self, cell: usize) -> String {
         format!("r{}c{}", cell / self.size() + 1, cell % self.size() + 1)
     }
 }

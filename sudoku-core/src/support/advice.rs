@@ -1,13 +1,15 @@
-//! The library's errors, with the flags that would avoid them.
+//! The flags of the tools that would avoid an error.
 
-use crate::support::{Error, Remedy};
+use super::error::{Error, Remedy};
 
-/// The text of `error`, and then what to pass or write instead, if anything.
-pub fn with_advice(error: &Error) -> String {
-    format!("{error}{}", advice(error))
+impl Error {
+    /// Its text, and then what a user of the command-line tools can pass instead, if anything.
+    pub fn with_advice(&self) -> String {
+        format!("{self}{}", advice(self))
+    }
 }
 
-pub(super) fn advice(error: &Error) -> String {
+fn advice(error: &Error) -> String {
     match error.remedy() {
         None => String::new(),
         Some(Remedy::Boxes(height, width)) => {

@@ -18,6 +18,12 @@ impl Budget {
         Self { timeout: Some(timeout), max_checks: None }
     }
 
+    /// The same, with a cap on the consistency checks of a [textbook](crate::textbook) algorithm.
+    #[must_use]
+    pub fn with_max_checks(self, checks: u64) -> Self {
+        Self { max_checks: Some(checks), ..self }
+    }
+
     pub(crate) fn tenth(self) -> Self {
         Self { timeout: self.timeout.map(|timeout| timeout / 10), ..self }
     }
@@ -30,6 +36,7 @@ impl Budget {
 
 /// The limit at which a search gave up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Limit {
     /// The timeout.
     Time,

@@ -11,7 +11,7 @@ pub struct Error {
     remedy: Option<Box<Remedy>>,
 }
 
-/// A setting that would avoid an [`Error`]. The library names no flags; the tools word these.
+/// A setting that would avoid an [`Error`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Remedy {
     /// Boxes of this height and width.
@@ -150,6 +150,12 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        Self::io(&error)
+    }
+}
 
 /// `text` for an output that must be Unicode.
 pub(crate) fn unicode(text: &[u8]) -> Result<&str, Error> {

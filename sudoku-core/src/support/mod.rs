@@ -1,5 +1,6 @@
 //! Basics that know nothing of Sudoku.
 
+mod advice;
 mod append;
 mod bits;
 mod budget;

@@ -16,7 +16,6 @@ use crate::model::{Batch, House, PuzzleView, Shape, Variant};
 
 /// How a board is divided among the workers. Each further kind of rule gets one more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Workers {
     /// One for all rows, one for all columns, one for each box (11 for 9×9)
     Classic,

@@ -16,8 +16,8 @@ const LAYERS: [&str; 13] = [
     "search",
     "transform",
     "generate",
+    "answers",
     "api",
-    "cli",
     "testing",
 ];
 

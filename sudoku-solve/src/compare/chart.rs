@@ -1,7 +1,7 @@
 //! A bar chart of a comparison, on a logarithmic scale.
 
 use itertools::Itertools;
-use sudoku_core::cli::internal::escape_markup;
+use quick_xml::escape::escape;
 
 use crate::args::Metric;
 use crate::measure::{Figure, abbreviated};
@@ -120,7 +120,7 @@ impl Chart<'_> {
             let (x, y) = (LEFT + (place as f64 + 0.5) * self.group_width(), BOTTOM + 18.0);
             format!(
                 r#"<text transform="translate({x:.1} {y}) {style}">{}</text>"#,
-                escape_markup(&group.name)
+                escape(group.name.as_str())
             )
         })
     }
@@ -138,12 +138,7 @@ impl Chart<'_> {
         entries.enumerate().map(|(row, (column, name, is_capped))| {
             let (x, y) = (LEFT + self.plot_width + 20.0, TOP + LINE_HEIGHT * row as f64);
             let swatch = bar([x, y, 14.0, 14.0], column, is_capped);
-            format!(
-                r#"{swatch}<text x="{}" y="{}">{}</text>"#,
-                x + 20.0,
-                y + 11.0,
-                escape_markup(name)
-            )
+            format!(r#"{swatch}<text x="{}" y="{}">{}</text>"#, x + 20.0, y + 11.0, escape(name))
         })
     }
 }

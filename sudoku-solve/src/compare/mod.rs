@@ -9,9 +9,9 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::Result;
 use itertools::Itertools;
-use sudoku_core::Format;
-use sudoku_core::cli::internal::{BatchSize, Field, Record};
-use sudoku_core::cli::{Inputs, Output, OutputFile, Place, ReportFormat, Sink};
+use sudoku_cli::{Inputs, Output, OutputFile, Place, Sink};
+use sudoku_core::stream::{BatchSize, Field, Record, ReportFormat};
+use sudoku_core::{Error, Format, Solver};
 
 use self::chart::Group;
 use self::summary::Summary;
@@ -19,9 +19,6 @@ use self::table::{Table, markdown_text};
 use crate::args::Args;
 use crate::ending::Ending;
 use crate::measure::Measured;
-
-const REPORT_COLUMNS: [&str; 8] =
-    ["puzzle", "size", "strategy", "result", "checks", "nodes", "backtracks", "seconds"];
 
 /// What is kept until every puzzle has been seen.
 #[derive(Default)]
@@ -36,22 +33,20 @@ pub(crate) fn run(args: &Args, inputs: Inputs, sink: &mut Sink) -> Result<()> {
     let prepare = |path| OutputFile::prepare(path, Some(Format::Svg), &args.input.paths());
     let chart_file = args.chart.as_deref().map(prepare).transpose()?;
     let table = table_of_puzzles(args);
-    sink.write(|out| match args.report {
-        _ if args.summary => {}
-        Some(format) => format.header(out, &REPORT_COLUMNS),
-        None => table.header(out),
-    });
+    if !args.summary && args.report.is_none() {
+        sink.write(|out| table.header(out));
+    }
 
     let gathered = Mutex::new(Gathered::default());
     let gather = || gathered.lock().unwrap_or_else(PoisonError::into_inner);
     sink.each_batch_parallel(args.jobs, inputs, BatchSize::puzzles(1), |input, out| {
-        out.each_puzzle(input, |out, record, place| {
-            let Some(runs) = measure(args, record, place, out) else { return };
+        out.each_puzzle(input, |out, record| {
+            let Some(runs) = measure(args, record, out) else { return };
             let figures = runs.iter().map(|run| run.figure(args.metric)).collect_vec();
-            let shape = record.puzzle.shape();
+            let (shape, place) = (record.puzzle.shape(), out.place(record.line));
             match args.report {
                 _ if args.summary => return gather().summary.add(shape.size(), &figures),
-                Some(format) => report(args, format, record, place, &runs, out),
+                Some(format) => report(args, format, record, &runs, out),
                 None => {
                     let puzzle = [markdown_text(&place.to_string()), shape.to_string()];
                     let cells = figures.iter().map(|figure| figure.abbreviated(args.metric));
@@ -78,29 +73,22 @@ pub(crate) fn run(args: &Args, inputs: Inputs, sink: &mut Sink) -> Result<()> {
     {
         let picture = chart::draw(&args.compare, &groups, args.metric);
         let written = file.write_all(picture.as_bytes()).and_then(|()| file.commit());
-        written.unwrap_or_else(|error| sink.fail_on(file.name(), &error));
+        written.unwrap_or_else(|error| sink.fail_on(file.name(), error));
     }
     Ok(())
 }
 
 /// Runs every strategy on a puzzle, unless one of them refuses it.
-fn measure(
-    args: &Args,
-    record: Record<'_>,
-    place: Place<'_>,
-    out: &mut Output<'_>,
-) -> Option<Vec<Measured>> {
-    let searchers = args.compare.iter().map(|column| args.searcher_for(column.choice));
-    if let Err(error) = searchers.clone().try_for_each(|searcher| searcher.check(record.puzzle)) {
-        out.refuse(place, &error);
-        return None;
-    }
-    let runs = searchers
-        .map(|searcher| Measured::of(|| searcher.search(record.puzzle, 1, None, &mut |_| {})))
-        .collect_vec();
+fn measure(args: &Args, record: Record<'_>, out: &mut Output<'_>) -> Option<Vec<Measured>> {
+    let solvers = args.compare.iter().map(|column| args.solver_for(column.choice));
+    let run = |solver: Solver| Measured::of(|| solver.search(record.puzzle, 1, None, &mut |_| {}));
+    let runs: Result<Vec<_>, Error> = (solvers.clone())
+        .try_for_each(|solver| solver.accepts(record.puzzle))
+        .and_then(|()| solvers.map(run).collect());
+    let runs = runs.inspect_err(|error| out.refuse(record.line, error)).ok()?;
     // A capped run is a result. The answer is unknown only if every strategy gave up.
     let endings = runs.iter().map(|run| Ending::of(run.tally, false));
-    endings.min_by_key(|ending| ending.status())?.report(record, place, out);
+    endings.min_by_key(|ending| ending.status())?.report(record, out);
     Some(runs)
 }
 
@@ -126,21 +114,18 @@ fn report(
     args: &Args,
     format: ReportFormat,
     record: Record<'_>,
-    place: Place<'_>,
     runs: &[Measured],
     out: &mut Output<'_>,
 ) {
-    for (column, Measured { tally, counters, seconds }) in args.compare.iter().zip(runs) {
-        let fields = [
-            Field::Text(&place.to_string()),
-            Field::Count(Some(record.puzzle.shape().size() as u64)),
-            Field::Text(&column.heading),
-            Field::Text(Ending::of(*tally, false).name()),
-            Field::Count(counters.checks),
-            Field::Count(counters.nodes),
-            Field::Count(counters.backtracks),
-            Field::Seconds(*seconds),
+    let place = out.place(record.line).to_string();
+    for (column, run) in args.compare.iter().zip(runs) {
+        let mut fields = vec![
+            ("puzzle", Field::Text(&place)),
+            ("size", Field::Count(Some(record.puzzle.shape().size() as u64))),
+            ("strategy", Field::Text(&column.heading)),
+            Ending::of(run.tally, false).field(),
         ];
-        format.row(out, &REPORT_COLUMNS, fields);
+        fields.extend(run.fields());
+        out.write_report(&fields, format);
     }
 }

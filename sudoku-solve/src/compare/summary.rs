@@ -3,16 +3,14 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
-use sudoku_core::cli::internal::Field;
-use sudoku_core::cli::{Output, ReportFormat};
+use sudoku_cli::Output;
+use sudoku_core::stream::{Field, ReportFormat};
 
 use super::chart::Group;
 use super::table::Table;
 use crate::args::{Args, Metric};
 use crate::measure::Figure;
 use crate::strategy::spelled;
-
-const REPORT_COLUMNS: [&str; 6] = ["size", "strategy", "puzzles", "capped", "metric", "median"];
 
 #[derive(Default)]
 pub(super) struct Summary {
@@ -59,7 +57,6 @@ impl Summary {
     }
 
     fn report(&self, args: &Args, format: ReportFormat, out: &mut Output<'_>) {
-        format.header(out, &REPORT_COLUMNS);
         for (&size, all) in &self.by_size {
             for (column, runs) in args.compare.iter().zip(all) {
                 let median = match runs.median().value {
@@ -68,15 +65,16 @@ impl Summary {
                     Some(value) if value.fract() == 0.0 => Field::Count(Some(value as u64)),
                     Some(value) => Field::Number(value),
                 };
+                let metric = spelled(&args.metric);
                 let fields = [
-                    Field::Count(Some(size as u64)),
-                    Field::Text(&column.heading),
-                    Field::Count(Some(runs.count)),
-                    Field::Count(Some(runs.capped)),
-                    Field::Text(&spelled(&args.metric)),
-                    median,
+                    ("size", Field::Count(Some(size as u64))),
+                    ("strategy", Field::Text(&column.heading)),
+                    ("puzzles", Field::Count(Some(runs.count))),
+                    ("capped", Field::Count(Some(runs.capped))),
+                    ("metric", Field::Text(&metric)),
+                    ("median", median),
                 ];
-                format.row(out, &REPORT_COLUMNS, fields);
+                out.write_report(&fields, format);
             }
         }
     }

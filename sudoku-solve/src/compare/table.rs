@@ -1,7 +1,7 @@
 //! A Markdown table whose widths are fixed beforehand, so that rows can be written as they come.
 
 use itertools::Itertools;
-use sudoku_core::cli::Output;
+use sudoku_cli::Output;
 
 /// The first column is aligned on the left, and the others on the right.
 pub(super) struct Table {

@@ -1,67 +1,78 @@
 //! The flags of output that is laid out on pages.
 
-use anyhow::{Result, anyhow, ensure};
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
 
-use super::advice::with_advice;
-use crate::format::{Alphabet, Format};
-use crate::{Book, BookOptions, Paper};
+use anyhow::{Context, Result, ensure};
+use sudoku_core::{Book, BookOptions, Error, Format, Length, Paper};
 
-/// How printed sheets look.
-#[derive(Clone, Debug, Default, clap::Args)]
-pub struct SheetArgs {
-    /// Puzzles on each page [default: 6 up to 6×6, 4 up to 9×9, then 1]
-    #[arg(
-        long,
-        value_name = "N",
-        value_parser = clap::value_parser!(u8).range(1..=48),
-        help_heading = HELP_HEADING
-    )]
-    per_page: Option<u8>,
+use crate::input::Inputs;
+
+const HEADING: &str = "With --to pdf or html";
+
+/// How printed pages look.
+#[derive(Clone, Debug, clap::Args)]
+pub struct PageArgs {
+    /// Puzzles on each page, up to 48 [default: 6 up to 6×6, 4 up to 9×9, then 1]
+    #[arg(long, value_name = "N", help_heading = HEADING, hide_short_help = true)]
+    per_page: Option<usize>,
 
     /// The heading of every page
-    #[arg(long, value_name = "TEXT", help_heading = HELP_HEADING)]
+    #[arg(long, value_name = "TEXT", help_heading = HEADING, hide_short_help = true)]
     title: Option<String>,
 
-    /// The size of a page: a4, a5, letter, or WxH in mm, such as 152x229 [default: a4]
-    #[arg(long, value_name = "SIZE", help_heading = HELP_HEADING)]
+    /// The size of a page: a4, a5, letter, or WxH in mm or in, such as 6x9in [default: a4]
+    #[arg(long, value_name = "SIZE", help_heading = HEADING, hide_short_help = true)]
     paper: Option<Paper>,
 
-    /// Print the solutions at the back, smaller, with the givens in bold
-    #[arg(long, help_heading = HELP_HEADING)]
-    answers: bool,
+    /// Widen the inner margin of each page, such as 0.375in or 10mm
+    #[arg(long, value_name = "LENGTH", help_heading = HEADING, hide_short_help = true)]
+    gutter: Option<Length>,
+
+    /// A TrueType or OpenType face for pdf
+    #[arg(long, value_name = "FILE", help_heading = HEADING, hide_short_help = true)]
+    font: Option<PathBuf>,
+
+    /// Print the solutions at the back under this heading, smaller, with the givens in bold
+    #[arg(long, value_name = "TEXT", help_heading = HEADING, hide_short_help = true)]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "Answers")]
+    answers: Option<String>,
 }
 
-const HELP_HEADING: &str = "With --to pdf or html";
-
-impl SheetArgs {
+impl PageArgs {
     /// Fails if these flags do not suit the output's format.
-    pub(super) fn check(&self, to: Option<Format>) -> Result<()> {
+    pub(crate) fn options(&self, to: Option<Format>) -> Result<BookOptions> {
+        let Self { per_page, title, paper, gutter, font, answers } = self.clone();
         let Some(format @ (Format::Html | Format::Pdf)) = to else {
             let flags = [
-                ("--per-page", self.per_page.is_some()),
-                ("--title", self.title.is_some()),
-                ("--paper", self.paper.is_some()),
-                ("--answers", self.answers),
+                ("--per-page", per_page.is_some()),
+                ("--title", title.is_some()),
+                ("--paper", paper.is_some()),
+                ("--gutter", gutter.is_some()),
+                ("--font", font.is_some()),
+                ("--answers", answers.is_some()),
             ];
             for (flag, is_given) in flags {
                 ensure!(!is_given, "{flag} needs --to pdf or --to html");
             }
-            return Ok(());
+            return Ok(BookOptions::default());
         };
-        Book::new(format, self.options(None))
-            .map(drop)
-            .map_err(|error| anyhow!(with_advice(&error)))
+        let read = |path: PathBuf| read_font(&path).with_context(|| Inputs::name_of(&path));
+        let font = font.map(read).transpose()?;
+        let options = BookOptions { title, per_page, paper, gutter, font, answers, symbols: None };
+        Book::new(format, options.clone())?;
+        Ok(options)
     }
+}
 
-    pub(super) fn options(&self, symbols: Option<Alphabet>) -> BookOptions {
-        BookOptions {
-            title: self.title.clone(),
-            per_page: self.per_page.map(usize::from),
-            paper: self.paper,
-            gutter: None,
-            font: None,
-            answers: self.answers.then(|| "Answers".into()),
-            symbols,
-        }
-    }
+fn read_font(path: &Path) -> Result<Vec<u8>> {
+    const MAX_MIB: u64 = 128;
+    let mut font = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(MAX_MIB << 20).read_to_end(&mut font));
+    ensure!(
+        (read.map_err(Error::from)? as u64) < MAX_MIB << 20,
+        "a font must be under {MAX_MIB} MiB"
+    );
+    Ok(font)
 }

@@ -95,6 +95,11 @@ impl Fields {
         })
     }
 
+    /// The value of the first field that has exactly this name.
+    pub(crate) fn get(&self, name: &str) -> Option<Value<'_>> {
+        self.iter().find(|&(own, _)| own == name.as_bytes()).map(|(_, value)| value)
+    }
+
     /// The value at `path`, where `a.b` and `a.0` reach inside, and the indexes that lead to it.
     /// Names match in any case, but one in the same case comes first.
     pub(crate) fn find(&self, path: &str) -> Option<(Vec<usize>, Value<'_>)> {

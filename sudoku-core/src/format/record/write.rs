@@ -1,215 +1,203 @@
-//! The one writer of records: as a line of `jsonl`, or as a row of a `table`.
+//! The one writer of records: as a line of `jsonl`, or as a row of a table.
 
 use std::borrow::Cow;
 
 use itertools::Itertools;
 
-use super::fields::Value;
-use crate::format::alphabet::{Alphabet, SYMBOLS};
+use super::cell;
+use super::field::{CowValue, Field};
+use super::fields::{Fields, Value};
+use crate::format::alphabet::Alphabet;
 use crate::format::batch::Record;
-use crate::format::{json, line, sukaku, variant};
-use crate::model::PuzzleView;
-use crate::support::{Error, append, spreadsheet_text, unicode};
+use crate::support::{Error, append, unicode};
 
-/// A value that a tool writes in a record or a report.
-#[derive(Clone, Copy, Debug)]
-pub enum Field<'a> {
-    /// No value.
-    Null,
-    /// Text that may come from anyone.
-    Text(&'a str),
-    /// A count, unless there is none.
-    Count(Option<u64>),
-    /// A finite number.
-    Number(f64),
-    /// A time.
-    Seconds(f64),
-    /// Cells: a `line`, a `sukaku` if they have marks and blanks, or an array above size 35.
-    Puzzle(PuzzleView<'a>),
-    /// A value that is already JSON, on one line.
-    Json(&'a str),
-}
-
-/// A [`Value`] that may own its text.
-#[derive(Clone, Debug)]
-enum Cell<'a> {
-    Text(Cow<'a, [u8]>),
-    Json(Cow<'a, str>),
-}
-
-impl<'a> Cell<'a> {
-    fn of(field: Field<'a>, symbols: Option<&Alphabet>) -> Self {
-        Self::Json(match field {
-            Field::Text(text) => return Self::Text(text.as_bytes().into()),
-            Field::Puzzle(puzzle) => return Self::of_puzzle(puzzle, symbols),
-            Field::Null | Field::Count(None) => "null".into(),
-            Field::Count(Some(count)) => count.to_string().into(),
-            Field::Number(number) => serde_json::Value::from(number).to_string().into(),
-            Field::Seconds(seconds) => format!("{seconds:.6}").into(),
-            Field::Json(json) => json.into(),
-        })
-    }
-
-    fn of_puzzle(puzzle: PuzzleView<'_>, symbols: Option<&Alphabet>) -> Self {
-        let size = puzzle.shape().size();
-        let (mut text, symbols) =
-            (Vec::with_capacity(size * size), Alphabet::for_size(symbols, size));
-        if !(2..=SYMBOLS.len()).contains(&size) {
-            json::write(&mut text, puzzle.grid);
-            return Self::Json(String::from_utf8_lossy(&text).into_owned().into());
-        }
-        match puzzle.marks.is_some() && puzzle.grid.blanks() > 0 {
-            true => sukaku::write(&mut text, puzzle, symbols),
-            false => line::write(&mut text, puzzle.grid, symbols),
-        }
-        Self::Text(text.into())
-    }
-
-    fn value(&self) -> Value<'_> {
-        match self {
-            Self::Text(text) => Value::Text(text),
-            Self::Json(json) => Value::Json(json),
-        }
-    }
-}
-
-impl<'a> From<Value<'a>> for Cell<'a> {
-    fn from(value: Value<'a>) -> Self {
-        match value {
-            Value::Text(text) => Self::Text(text.into()),
-            Value::Json(json) => Self::Json(json.into()),
-        }
-    }
-}
-
-impl Field<'_> {
-    pub(crate) fn to_json(self, symbols: Option<&Alphabet>) -> String {
-        let mut json = Vec::new();
-        let _ = push_json(&mut json, Cell::of(self, symbols).value());
-        String::from_utf8_lossy(&json).into_owned()
-    }
-}
-
-/// The fields of a record on their way out: those that it came with, and those that a tool adds.
+/// The fields of a record on their way out: those that it came with, and those that are added.
 pub(crate) struct Row<'a> {
-    members: Vec<(Cow<'a, [u8]>, Cell<'a>)>,
-    puzzle_at: usize,
+    pub(super) members: Vec<(Cow<'a, [u8]>, CowValue<'a>)>,
+    /// The member that holds the puzzle, if one does.
+    pub(super) puzzle_at: Option<usize>,
+    /// The member that is no field of the input, but the text beside a puzzle.
+    caption_at: Option<usize>,
 }
 
 impl<'a> Row<'a> {
-    pub(crate) fn of(
-        record: Record<'a>,
-        added: &[(&'a str, Field<'a>)],
-        symbols: Option<&Alphabet>,
-    ) -> Self {
-        let mut row = Self { members: Vec::with_capacity(8), puzzle_at: 0 };
-        match record.fields {
-            Some(own) => {
-                row.members.extend(own.iter().map(|(name, value)| (name.into(), value.into())));
-                row.puzzle_at = own.puzzle_path().first().copied().unwrap_or(usize::MAX);
-            }
-            None => row.members.push((b"puzzle".into(), Cell::of_puzzle(record.puzzle, symbols))),
-        }
-        if let Some(rules) = record.puzzle.variant {
-            let words = variant::words(rules, record.puzzle.shape()).join(" ");
-            row.set(b"variant".into(), Cell::Text(words.into_bytes().into()));
-        }
+    /// A row with no field yet.
+    pub(crate) fn new() -> Self {
+        Self { members: Vec::with_capacity(8), puzzle_at: None, caption_at: None }
+    }
+
+    /// The fields of a record, or else its puzzle and its label; and its rules.
+    pub(crate) fn of(record: Record<'a>, symbols: Option<&Alphabet>) -> Self {
+        let mut row = match record.fields {
+            Some(fields) => Self::of_fields(fields),
+            None => Self::of_puzzle(CowValue::of_puzzle(record.puzzle, symbols)),
+        };
+        row.state_rules(record.puzzle.variant_words().join(" "));
         if record.fields.is_none() && !record.label.is_empty() {
-            row.set(b"label".into(), Cell::Text(record.label.into()));
-        }
-        for &(name, field) in added {
-            row.set(name.as_bytes().into(), Cell::of(field, symbols));
+            row.caption_at = Some(row.members.len());
+            row.set(b"label".into(), CowValue::Text(record.label.into()));
         }
         row
     }
 
-    /// A field of the same name gets the new value, unless it is the record's puzzle.
-    fn set(&mut self, name: Cow<'a, [u8]>, cell: Cell<'a>) {
-        match self.members.iter().position(|(own, _)| *own == name) {
-            Some(at) if at == self.puzzle_at => self.set([&name[..], b"_2"].concat().into(), cell),
-            Some(at) => self.members[at].1 = cell,
-            None => self.members.push((name, cell)),
+    pub(crate) fn of_fields(fields: &'a Fields) -> Self {
+        let mut row = Self { puzzle_at: fields.puzzle_path().first().copied(), ..Self::new() };
+        row.members.extend(fields.iter().map(|(name, value)| (name.into(), value.into())));
+        row
+    }
+
+    /// The row of a puzzle that could not be read, and had no fields.
+    pub(crate) fn of_unreadable() -> Self {
+        Self::of_puzzle(CowValue::Json("null".into()))
+    }
+
+    fn of_puzzle(puzzle: CowValue<'a>) -> Self {
+        let mut row = Self { puzzle_at: Some(0), ..Self::new() };
+        row.members.push((b"puzzle".into(), puzzle));
+        row
+    }
+
+    /// A field `variant` that already has these words stays as it was written, as a list perhaps.
+    fn state_rules(&mut self, words: String) {
+        if words.is_empty() {
+            return;
         }
+        let letters = |text: &[u8]| {
+            let letters = text.iter().filter(|byte| byte.is_ascii_alphanumeric());
+            letters.map(u8::to_ascii_lowercase).collect_vec()
+        };
+        let own = self.members.iter().find(|(name, _)| name.eq_ignore_ascii_case(b"variant"));
+        if own.is_none_or(|(_, value)| letters(&value.text()) != letters(words.as_bytes())) {
+            let name = own.map_or(b"variant".into(), |(name, _)| name.clone());
+            self.set(name, CowValue::Text(words.into_bytes().into()));
+        }
+    }
+
+    pub(crate) fn with(
+        mut self,
+        added: &[(&'a str, Field<'a>)],
+        symbols: Option<&Alphabet>,
+    ) -> Self {
+        for &(name, field) in added {
+            self.set(name.as_bytes().into(), CowValue::of(field, symbols));
+        }
+        self
+    }
+
+    /// Sets a field. A different value that was there moves to `NAME_old`, and the puzzle stays.
+    pub(super) fn set(&mut self, name: Cow<'a, [u8]>, value: CowValue<'a>) {
+        let Some(at) = self.members.iter().position(|(own, _)| *own == name) else {
+            return self.members.push((name, value));
+        };
+        if Some(at) == self.puzzle_at {
+            return self.set([&name[..], b"_2"].concat().into(), value);
+        }
+        let old = self.members[at].1.text();
+        match old.is_empty() || old == value.text() {
+            true => self.members[at].1 = value,
+            false => self.replace(at, value),
+        }
+    }
+
+    /// Gives a member a new value, and moves the old one to `NAME_old`.
+    pub(super) fn replace(&mut self, at: usize, value: CowValue<'a>) {
+        let old = std::mem::replace(&mut self.members[at].1, value);
+        self.set([&self.members[at].0[..], b"_old"].concat().into(), old);
     }
 
     /// Appends a line of `jsonl`, or nothing if some text is not Unicode.
     pub(crate) fn write_object(&self, out: &mut Vec<u8>) -> Result<(), Error> {
         let start = out.len();
-        let written = self.members.iter().enumerate().try_for_each(|(index, (name, cell))| {
-            out.push(if index == 0 { b'{' } else { b',' });
+        out.push(b'{');
+        let written = self.members.iter().enumerate().try_for_each(|(index, (name, value))| {
+            out.extend((index > 0).then_some(b','));
             push_json(out, Value::Text(name))?;
             out.push(b':');
-            push_json(out, cell.value())
+            push_json(out, value.get())
         });
         out.extend_from_slice(b"}\n");
         written.inspect_err(|_| out.truncate(start))
     }
 
-    /// Appends a row of a `table`. Makes `header` the row's own, and returns whether that changed it.
-    pub(crate) fn write_row(&self, out: &mut Vec<u8>, header: &mut Option<Header>) -> bool {
-        write_cells(
-            out,
-            &self.members.iter().map(|(_, cell)| table_cell(cell.value())).collect_vec(),
-        );
-        let names = || self.members.iter().map(|(name, _)| &name[..]);
-        let fits =
-            |header: &Header| header.puzzle_at == self.puzzle_at && names().eq(&header.names);
-        let is_new = !header.as_ref().is_some_and(fits);
-        if is_new {
-            let names = names().map(<[u8]>::to_vec).collect();
-            *header = Some(Header { names, puzzle_at: self.puzzle_at });
-        }
-        is_new
+    /// The cells of a table's row. Any value but text stays JSON.
+    pub(crate) fn cells(&self) -> csv::ByteRecord {
+        let mut cells = csv::ByteRecord::with_capacity(256, self.members.len());
+        self.members.iter().for_each(|(_, value)| cells.push_field(&cell::escape(&value.text())));
+        cells
+    }
+
+    /// The header that the row belongs under.
+    pub(crate) fn header(&self, delimiter: u8) -> Header {
+        let names = self.members.iter().map(|(name, _)| name.to_vec()).collect();
+        Header { names, puzzle_at: self.puzzle_at, caption_at: self.caption_at, delimiter }
+    }
+
+    pub(crate) fn fits(&self, header: &Header) -> bool {
+        (header.puzzle_at, header.caption_at) == (self.puzzle_at, self.caption_at)
+            && self.members.iter().map(|(name, _)| &name[..]).eq(&header.names)
     }
 }
 
-/// The names of a table's columns, and the place among them of the puzzles.
+/// The columns of a table.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Header {
     pub(crate) names: Vec<Vec<u8>>,
-    pub(crate) puzzle_at: usize,
+    pub(crate) puzzle_at: Option<usize>,
+    /// The column that is no field of the input, but the text beside a puzzle.
+    pub(crate) caption_at: Option<usize>,
+    delimiter: u8,
 }
 
 impl Header {
     pub(crate) fn write(&self, out: &mut Vec<u8>) {
-        write_cells(
-            out,
-            &self.names.iter().map(|name| table_cell(Value::Text(name))).collect_vec(),
-        );
+        self.write_row(out, &self.names.iter().map(|name| cell::escape(name)).collect());
+    }
+
+    pub(crate) fn write_row(&self, out: &mut Vec<u8>, cells: &csv::ByteRecord) {
+        // Some spreadsheets also split CSV at a tab or a semicolon, and could run what follows.
+        // The writer quotes each cell that has its comment character.
+        let quote_style = match self.delimiter {
+            b'\t' => csv::QuoteStyle::Never,
+            _ if cells.as_slice().contains(&b'\t') => csv::QuoteStyle::Always,
+            _ => csv::QuoteStyle::Necessary,
+        };
+        let mut builder = csv::WriterBuilder::new();
+        builder.delimiter(self.delimiter).comment(Some(b';')).quote_style(quote_style);
+        // Writing to memory cannot fail.
+        let _ = builder.buffer_capacity(1000).from_writer(out).write_byte_record(cells);
+    }
+
+    /// For each of these columns, the one of `other` that has its values.
+    pub(crate) fn sources_in(&self, other: &Self) -> Vec<Option<usize>> {
+        let mut unused =
+            other.names.iter().enumerate().map(|(at, name)| (name, at)).into_group_map();
+        let source = |(at, name)| match Some(at) == self.puzzle_at && other.puzzle_at.is_some() {
+            true => other.puzzle_at,
+            false => {
+                unused.get_mut(name).filter(|left| !left.is_empty()).map(|left| left.remove(0))
+            }
+        };
+        self.names.iter().enumerate().map(source).collect()
     }
 }
 
-fn push_json(out: &mut Vec<u8>, value: Value<'_>) -> Result<(), Error> {
+/// Appends a value as JSON, with no control character left raw.
+pub(super) fn push_json(out: &mut Vec<u8>, value: Value<'_>) -> Result<(), Error> {
     // Most text is ASCII that needs no escapes, which is quicker to see.
     let is_special = |byte| !matches!(byte, b' '..=b'~') | (byte == b'"') | (byte == b'\\');
     match value {
-        Value::Json(json) => out.extend_from_slice(json.as_bytes()),
         Value::Text(text) if text.iter().fold(false, |any, &byte| any | is_special(byte)) => {
-            append!(out, "{}", serde_json::Value::from(unicode(text)?));
+            push_json(out, Value::Json(&serde_json::Value::from(unicode(text)?).to_string()))?;
         }
         Value::Text(text) => [b"\"", text, b"\""].iter().for_each(|part| out.extend(*part)),
+        // JSON allows DEL and the C1 controls in a string, and a terminal obeys some.
+        Value::Json(json) if memchr::memchr2(0x7F, 0xC2, json.as_bytes()).is_some() => {
+            json.chars().for_each(|character| match character {
+                '\u{7F}'..='\u{9F}' => append!(out, "\\u{:04x}", u32::from(character)),
+                _ => append!(out, "{character}"),
+            });
+        }
+        Value::Json(json) => out.extend_from_slice(json.as_bytes()),
     }
     Ok(())
-}
-
-/// Text loses its quotes and cannot be a formula. Any other value stays JSON.
-fn table_cell(value: Value<'_>) -> Cow<'_, [u8]> {
-    let text = value.text().unwrap_or_default();
-    let is_number = |text: &str| text.parse::<f64>().is_ok_and(f64::is_finite);
-    match spreadsheet_text(&String::from_utf8_lossy(&text)) {
-        Cow::Owned(guarded) if !is_number(&guarded[1..]) => [b"'", &text[..]].concat().into(),
-        _ => text.clone(),
-    }
-}
-
-/// Appends one row of CSV.
-pub(crate) fn write_cells(out: &mut Vec<u8>, cells: &[impl AsRef<[u8]>]) {
-    // Some spreadsheets also split at a semicolon or a tab, and could run what follows it. The
-    // writer quotes each cell that has its comment character.
-    let has_tab = cells.iter().any(|cell| cell.as_ref().contains(&b'\t'));
-    let style = if has_tab { csv::QuoteStyle::Always } else { csv::QuoteStyle::Necessary };
-    let mut builder = csv::WriterBuilder::new();
-    builder.buffer_capacity(512).comment(Some(b';')).quote_style(style);
-    // Writing to memory cannot fail.
-    let _ = builder.from_writer(out).write_record(cells);
 }

@@ -15,7 +15,6 @@ pub enum Inference {
 
 /// Which cell is assigned next. Ties go to the first in row-major order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Select {
     /// Row-major order
     #[default]
@@ -30,7 +29,6 @@ pub enum Select {
 
 /// In which order a cell's values are tried.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Order {
     /// Ascending
     #[default]
