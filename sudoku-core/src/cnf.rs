@@ -1,14 +1,13 @@
-//! DIMACS: clauses for each group of the exact cover, and for the sums of cages.
+//! DIMACS: clauses for each group of the exact cover, for the sums of cages, and for the
+//! other constraints.
 
 use std::io::{self, Write};
-use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
-use crate::model::{Cage, Candidates, Cover, GridView, Group, PuzzleView, Var};
-
-/// A variable, counted from 1, and negative if it is negated.
-type Literal = i64;
+use crate::model::{
+    Cage, Candidates, Cover, Formula, Group, Linear, Literal, PuzzleView, Side, Var,
+};
 
 /// Comments of the form `c VARIABLE ROW COLUMN VALUE` turn a model back into cells. There is one
 /// model for each solution.
@@ -25,16 +24,13 @@ pub(crate) fn write(out: &mut impl Write, puzzle: PuzzleView<'_>) -> io::Result<
     }
 
     let groups = (0..cover.group_count() as Group).filter(|&group| !cover.is_repeat(group));
-    let mut variables = cover.var_count() as Literal;
-    let sums = (board.topology().cages().iter())
-        .filter_map(|cage| RunningTotal::new(cage, puzzle.grid, &mut variables))
-        .collect_vec();
+    let mut further_clauses = 0;
+    let variables = encode_constraints(&board, &cover, &mut |_| further_clauses += 1);
     let clauses_of = |group| {
         let members = cover.members(group).len();
         usize::from(cover.is_exact(group)) + members * members.saturating_sub(1) / 2
     };
-    let clauses = groups.clone().map(clauses_of).sum::<usize>()
-        + sums.iter().map(|sum| sum.clauses(&cover).count()).sum::<usize>();
+    let clauses = groups.clone().map(clauses_of).sum::<usize>() + further_clauses;
 
     writeln!(out, "p cnf {variables} {clauses}")?;
     for group in groups {
@@ -44,7 +40,38 @@ pub(crate) fn write(out: &mut impl Write, puzzle: PuzzleView<'_>) -> io::Result<
         }
         write_exclusions(out, members)?;
     }
-    sums.iter().flat_map(|sum| sum.clauses(&cover)).try_for_each(|clause| write_clause(out, clause))
+    let mut written = Ok(());
+    encode_constraints(&board, &cover, &mut |clause| {
+        if written.is_ok() {
+            written = write_clause(out, clause.iter().copied());
+        }
+    });
+    written
+}
+
+/// Hands over the clauses that the cover lacks, and returns the number of all variables. They may
+/// be too many to keep, so they are made once to be counted and again to be written.
+fn encode_constraints(
+    board: &Candidates<2>,
+    cover: &Cover,
+    sink: &mut dyn FnMut(&[Literal]),
+) -> Literal {
+    let (size, topology) = (board.shape().size(), board.topology());
+    let has_value = |cell: usize, value: u32| match cover.var(cell, value as u16) {
+        Some(var) => literal(var),
+        None if u32::from(board.grid().cells[cell]) == value => Formula::TRUE,
+        None => Formula::FALSE,
+    };
+    let variables = cover.var_count() as Literal;
+    let mut formula = Formula { size: size as u32, variables, literal: &has_value, sink };
+    // The cover rules out a cage that is too large.
+    for Cage { sum, cells } in topology.cages().iter().filter(|cage| cage.cells.len() <= size) {
+        if let &Some(sum) = sum {
+            Linear { sides: vec![Side::sum(cells), Side::constant(sum)] }.encode(&mut formula);
+        }
+    }
+    topology.constraints().iter().for_each(|(_, constraint)| constraint.encode(&mut formula));
+    formula.variables
 }
 
 fn literal(var: Var) -> Literal {
@@ -65,65 +92,4 @@ fn write_exclusions(
     let mut text = String::new();
     negated.iter().tuple_combinations().for_each(|(a, b)| text.extend([a.as_str(), b, "0\n"]));
     out.write_all(text.as_bytes())
-}
-
-/// A cage's sum, as a variable for each total that its first so many blanks may have.
-struct RunningTotal {
-    size: u16,
-    blanks: Vec<usize>,
-    /// For each number of blanks: the totals, and the variable of the least. The totals of none
-    /// and of all are known, and have no variable.
-    steps: Vec<(RangeInclusive<i64>, Option<Literal>)>,
-}
-
-impl RunningTotal {
-    /// Takes the variables that follow the first `variables`. A cage that is too large to be
-    /// filled needs none, since the cover rules it out.
-    fn new(cage: &Cage, grid: GridView<'_>, variables: &mut Literal) -> Option<Self> {
-        let size = grid.shape.size();
-        if cage.cells.len() > size {
-            return None;
-        }
-        let filled: i64 = cage.cells.iter().map(|&cell| i64::from(grid.cells[cell])).sum();
-        let rest = i64::from(cage.sum?) - filled;
-        let blanks = cage.cells.iter().copied().filter(|&cell| grid.cells[cell] == 0).collect_vec();
-        let (count, largest) = (blanks.len() as i64, size as i64);
-        let step = |done: i64| {
-            let left = count - done;
-            if done == 0 || left == 0 {
-                let total = if done == 0 { 0 } else { rest };
-                return (total..=total, None);
-            }
-            let totals = done.max(rest - left * largest)..=(done * largest).min(rest - left);
-            let first = *variables + 1;
-            *variables += totals.clone().count() as Literal;
-            (totals, Some(first))
-        };
-        Some(Self { size: size as u16, blanks, steps: (0..=count).map(step).collect() })
-    }
-
-    /// The value of a blank and the total on one side of it give the total on the other.
-    fn clauses(&self, cover: &Cover) -> impl Iterator<Item = Vec<Literal>> {
-        let candidates = (0..self.blanks.len()).cartesian_product(1..=self.size);
-        candidates.flat_map(move |(index, value)| {
-            let (var, value) = (cover.var(self.blanks[index], value), i64::from(value));
-            let ways = [(index, index + 1, value), (index + 1, index, -value)];
-            var.into_iter().cartesian_product(ways).flat_map(move |(var, (from, to, change))| {
-                self.steps[from].0.clone().filter_map(move |total| {
-                    let mut clause = vec![-literal(var)];
-                    clause.extend(self.variable(from, total).map(|variable| -variable));
-                    if self.steps[to].0.contains(&(total + change)) {
-                        // A total that is known to hold satisfies the clause.
-                        clause.push(self.variable(to, total + change)?);
-                    }
-                    Some(clause)
-                })
-            })
-        })
-    }
-
-    fn variable(&self, step: usize, total: i64) -> Option<Literal> {
-        let (totals, first) = &self.steps[step];
-        first.map(|first| first + total - totals.start())
-    }
 }

@@ -38,6 +38,8 @@ mod support;
 
 mod model;
 
+mod rules;
+
 mod cnf;
 
 mod draw;

@@ -37,13 +37,8 @@ impl Identity {
             ..=255 => bytes.extend(cells.iter().map(|&value| value as u8)),
             _ => bytes.extend(cells.iter().flat_map(|value| value.to_le_bytes())),
         }
-        if let Some(variant) = puzzle.unusual_rules() {
-            let mut variant = variant.clone();
-            variant.cages.iter_mut().for_each(|cage| cage.cells.sort_unstable());
-            let words = PuzzleView { variant: Some(&variant), ..puzzle }
-                .variant_words()
-                .filter(|word| !word.starts_with("box="));
-            bytes.extend(words.sorted().dedup().join(" ").bytes());
+        if puzzle.unusual_rules().is_some() {
+            bytes.extend(puzzle.canonical_words().join(" ").bytes());
         }
         if puzzle.marks.is_some() {
             bytes.push(0);

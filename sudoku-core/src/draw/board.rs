@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::drawing::{Anchor, BLACK, Colour, Drawing, Layer, Pen, Point, Stroke, TextStyle};
 use super::font::{CAP_HEIGHT, Font};
 use super::outline::outlines;
-use crate::model::{Boxes, Cage, Constraint, House, PuzzleView, Shape, Variant};
+use crate::model::{Boxes, Cage, Decoration, Layout, PuzzleView, Shape, Variant};
 use crate::support::{Set, digit_of, value_of};
 
 /// The side of a cell. All other lengths are in the same unit.
@@ -89,8 +89,8 @@ impl<'a> Board<'a> {
     /// Draws the borders, the clues and the filled cells.
     pub(super) fn add_puzzle(&mut self) {
         self.add_borders();
-        if let Some(variant) = self.puzzle.variant {
-            self.add_cages(&variant.cages);
+        if self.puzzle.variant.is_some() {
+            self.add_cages(self.puzzle.topology().cages());
         }
         self.add_values(false, BLACK, self.puzzle.grid.cells.iter().copied());
     }
@@ -98,30 +98,27 @@ impl<'a> Board<'a> {
     fn add_constraints(&mut self, variant: &Variant) {
         // Backwards, so that a diagonal covers the windows that it crosses.
         let mut greys = [LIGHT_SHADE, DARK_SHADE].into_iter();
-        for constraint in variant.constraints.iter().rev() {
-            let houses = match constraint {
-                Constraint::Diagonal => (0..2).map(House::Diagonal).collect_vec(),
-                Constraint::Windoku => (0..4).map(House::Window).collect_vec(),
-                _ => continue,
-            };
-            let shape = self.puzzle.shape();
-            let cells = houses.into_iter().map(|house| shape.cells_of(house).collect_vec());
-            let polygons = cells.flat_map(|cells| self.edges(&cells)).collect();
-            self.drawing.add(Layer::Shade(greys.next().unwrap_or(DARK_SHADE), polygons));
+        let clues = variant.clues_on(self.puzzle.shape()).collect_vec();
+        for clue in clues.iter().rev().filter(|clue| clue.rule.layout == Layout::Board) {
+            if let [Decoration::Shade { cells, .. }] = &clue.decorations()[..] {
+                let polygons =
+                    cells.chunks(self.size).flat_map(|cells| self.edges(cells)).collect();
+                self.drawing.add(Layer::Shade(greys.next().unwrap_or(DARK_SHADE), polygons));
+            }
         }
-        let sentence = |constraint: &Constraint| match constraint {
-            Constraint::Diagonal | Constraint::Windoku => None,
-            Constraint::Disjoint => Some("Cells at the same place in their boxes differ."),
-            Constraint::AntiKnight => Some("Cells a knight’s move apart differ."),
-            Constraint::AntiKing => Some("Cells a king’s move apart differ."),
-        };
-        self.caption.extend(variant.constraints.iter().filter_map(sentence).map(String::from));
+        for clue in clues {
+            if clue.rule.layout != Layout::Board && !clue.rule.only_differs {
+                self.caption.push(format!("@{}: {}", clue.word(), clue.statement()));
+            } else if clue.decorations().is_empty() {
+                self.caption.push(clue.statement());
+            }
+        }
     }
 
     fn add_borders(&mut self) {
         let (shape, size) = (self.puzzle.shape(), self.size);
         let borders = match self.puzzle.variant.map_or(&Boxes::Implied, |variant| &variant.boxes) {
-            Boxes::Implied | Boxes::Stated => self.rulings(shape.box_height(), shape.box_width()),
+            Boxes::Implied => self.rulings(shape.box_height(), shape.box_width()),
             Boxes::Absent => self.rulings(size, size),
             Boxes::Regions(regions) => {
                 let cells_of = |region| regions.iter().positions(move |&own| own == region);

@@ -6,7 +6,8 @@ use super::draft::Generated;
 use super::probe::{Answer, Probe};
 use super::regions::adjacent;
 use crate::logic::{Controls, Reasoner, Rules};
-use crate::model::Cage;
+use crate::model::Clue;
+use crate::rules::cage;
 use crate::support::{Limit, Random};
 
 /// How often cages are redrawn for the rules of a grade, before givens are left to do the rest.
@@ -24,10 +25,12 @@ pub(super) fn add_cages(
     let (size, values) = (board.solution.shape.size(), board.solution.cells.clone());
     let (blank, mut reasoner) = (vec![0; values.len()], Reasoner::default());
     let mut cover = Caging::new(size, &values);
+    let other_clues = board.view().clues().count();
     for redraws in 0..values.len() {
         probe.deadline.check()?;
         cover.fill_gaps(random);
-        board.variant.get_or_insert_default().cages = cover.cages();
+        let clues = &mut board.variant.get_or_insert_default().clues;
+        clues.splice(other_clues.., cover.cages());
         let puzzle = board.view().with_cells(&blank);
         let reached = match rules {
             // Singles cannot start without givens.
@@ -134,10 +137,10 @@ impl<'a> Caging<'a> {
     }
 
     /// The cages with their sums, in reading order.
-    fn cages(&self) -> Vec<Cage> {
+    fn cages(&self) -> Vec<Clue> {
         let groups = self.cells_of.iter().filter(|cells| !cells.is_empty());
         let groups = groups.map(|cells| cells.iter().copied().sorted().collect_vec()).sorted();
         let sum = |cells: &[usize]| cells.iter().map(|&cell| u32::from(self.values[cell])).sum();
-        groups.map(|cells| Cage { sum: Some(sum(&cells)), cells }).collect()
+        groups.map(|cells| cage(Some(sum(&cells)), cells)).collect()
     }
 }

@@ -42,7 +42,7 @@ pub(super) fn check(request: &Request, has_marks: bool) -> Result<(), Error> {
     check_rating(request)?;
 
     let floor = match size {
-        _ if request.has_sums() || has_marks => 0,
+        _ if !request.only_differs() || has_marks => 0,
         // These three come from exhaustive searches.
         4 if is_ordinary => 4,
         6 if is_ordinary => 8,

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::format::VariantWords;
+use crate::rules::VariantWords;
 use crate::support::{Error, Position, counted};
 
 /// The cells that hold clues.

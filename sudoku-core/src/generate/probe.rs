@@ -5,7 +5,7 @@
 
 use itertools::Itertools;
 
-use crate::model::{Candidates, GridView, PuzzleView, Shape, Variant};
+use crate::model::{Candidates, GridView, PuzzleView, Shape};
 use crate::search::cdcl;
 use crate::search::dlx::Dlx;
 use crate::search::outcome::Collector;
@@ -99,7 +99,7 @@ impl Probe {
         let size = puzzle.shape().size();
         // Local search always fills an empty ordinary board, and nothing else fills a large one.
         let is_sure = puzzle.ordinary().is_some() && puzzle.grid.clues() == 0;
-        if size <= 16 && !is_sure || puzzle.variant.is_some_and(Variant::has_sums) {
+        if size <= 16 && !is_sure || !puzzle.only_differs() {
             return Answer::of(variant::fill_at_random(puzzle, random, self.effort(BRIEF)));
         }
         let cells = match size {

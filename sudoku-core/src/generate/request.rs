@@ -6,7 +6,7 @@ use super::flaw::Flaw;
 use super::pattern::CluePattern;
 use super::symmetry::Symmetry;
 use crate::logic::{Rating, Technique};
-use crate::model::{Boxes, Shape, Variant};
+use crate::model::{Shape, Variant};
 use crate::search::grade::Difficulty;
 use crate::support::Random;
 
@@ -68,17 +68,6 @@ impl Request {
         Self { clues: clues..=clues, ..self }
     }
 
-    /// The same, for puzzles that state their boxes if a reader would not assume them.
-    pub(crate) fn stating_boxes(mut self) -> Self {
-        if Shape::square(self.shape.size()).ok() != Some(self.shape) {
-            let variant = self.variant.get_or_insert_default();
-            if variant.boxes == Boxes::Implied {
-                variant.boxes = Boxes::Stated;
-            }
-        }
-        self
-    }
-
     /// Whether the rules are only rows, columns and boxes.
     pub fn is_ordinary(&self) -> bool {
         !self.is_killer && self.variant.as_ref().is_none_or(Variant::is_ordinary)
@@ -101,8 +90,9 @@ impl Request {
         ranges.reduce(|a, b| *a.start().max(b.start())..=*a.end().min(b.end()))
     }
 
-    pub(super) fn has_sums(&self) -> bool {
-        self.is_killer || self.variant.as_ref().is_some_and(Variant::has_sums)
+    /// Whether the rules only make cells differ.
+    pub(super) fn only_differs(&self) -> bool {
+        !self.is_killer && self.variant.as_ref().is_none_or(Variant::only_differs)
     }
 
     pub(super) fn fewest_clues(&self) -> usize {

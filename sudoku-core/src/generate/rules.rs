@@ -3,8 +3,8 @@
 use std::str::FromStr;
 
 use super::request::Request;
-use crate::format::{VariantWords, split_list};
 use crate::model::{Shape, Variant};
+use crate::rules::{VariantWords, split_list};
 use crate::support::Error;
 
 /// A variant's words, and `jigsaw` or `killer`, which ask for new regions or cages each time.
@@ -54,12 +54,12 @@ impl NewRules {
     pub fn request(&self, size: usize, usual: Option<Shape>) -> Result<Request, Error> {
         let (shape, variant) = self.fixed.fit(size, || usual.map_or(Shape::square(size), Ok))?;
         let Self { is_jigsaw, is_killer, .. } = *self;
-        if is_killer && !variant.cages.is_empty() {
+        if is_killer && variant.names().contains(&"killer") {
             return Err(Error::malformed(
                 "killer makes its own cages, so it does not go with cage",
             ));
         }
         let variant = (variant != Variant::default()).then_some(variant);
-        Ok(Request { variant, is_jigsaw, is_killer, ..Request::new(shape, None) }.stating_boxes())
+        Ok(Request { variant, is_jigsaw, is_killer, ..Request::new(shape, None) })
     }
 }

@@ -4,31 +4,17 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::house::House;
+use super::clue::Layout;
+use super::lowering::{Cage, Distinct};
 use super::puzzle::PuzzleView;
-use super::shape::Shape;
-use super::variant::{Cage, Constraint};
+use super::topology::Topology;
 use crate::support::listed;
 
 /// Cells that together break one rule.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Clash {
-    shape: Shape,
-    kind: ClashKind,
+    message: String,
     cells: Vec<usize>,
-}
-
-/// The rule that a [`Clash`] breaks. A cage goes by its first cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum ClashKind {
-    /// A house repeats a value.
-    House { house: House, value: u16 },
-    /// Two cells a chess move apart hold one value.
-    Move { constraint: Constraint, value: u16 },
-    /// A cage repeats a value.
-    CageRepeat { cage: usize, value: u16 },
-    /// A cage is full and misses its sum, or has reached it with blanks left.
-    CageSum { cage: usize, sum: u32, found: u32 },
 }
 
 impl Clash {
@@ -40,45 +26,24 @@ impl Clash {
 
 impl fmt::Display for Clash {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = |cell| self.shape.cell_name(cell);
-        let cells = listed(self.cells.iter().map(|&cell| name(cell)), "and");
-        match self.kind {
-            ClashKind::House { house, value } => write!(f, "{house} has {value} at {cells}"),
-            ClashKind::Move { constraint, value } => {
-                let piece = if constraint == Constraint::AntiKing { "king" } else { "knight" };
-                write!(f, "{cells}, a {piece}'s move apart, are both {value}")
-            }
-            ClashKind::CageRepeat { cage, value } => {
-                write!(f, "the cage at {} has {value} at {cells}", name(cage))
-            }
-            ClashKind::CageSum { cage, sum, found } => {
-                write!(
-                    f,
-                    "the cage at {} must add up to {sum}, but has {found} in {cells}",
-                    name(cage)
-                )
-            }
-        }
+        f.write_str(&self.message)
     }
 }
 
 impl PuzzleView<'_> {
-    /// Every clash: those in houses, in their order, then in chess moves, then in cages.
+    /// Every clash: those in houses, in their order, then in other cells that differ, then in
+    /// cages, then in other clues.
     pub fn clashes(self) -> impl Iterator<Item = Clash> {
-        let (shape, values, topology) = (self.shape(), self.grid.cells, self.topology());
-        let clash = move |kind, cells| Clash { shape, kind, cells };
-        let in_moves = (topology.move_pairs())
-            .filter(|&(_, [a, b])| values[a] != 0 && values[a] == values[b])
-            .map(|(constraint, pair)| {
-                clash(ClashKind::Move { constraint, value: values[pair[0]] }, pair.to_vec())
-            })
-            .collect_vec();
-        let in_cages = (topology.cages().iter())
-            .flat_map(|cage| cage_clashes(cage, values))
-            .map(|(kind, cells)| clash(kind, cells))
-            .collect_vec();
+        let (values, topology) = (self.grid.cells, self.topology());
+        let mut in_clues = Vec::new();
+        topology
+            .distinct()
+            .iter()
+            .for_each(|own| in_clues.extend(self.distinct_clashes(own, &topology)));
+        topology.cages().iter().for_each(|cage| in_clues.extend(self.cage_clashes(cage)));
+        in_clues.extend(self.constraint_clashes(&topology));
 
-        let mut last_seen_in = vec![usize::MAX; shape.size() + 1];
+        let mut last_seen_in = vec![usize::MAX; self.shape().size() + 1];
         let in_houses = (0..topology.house_count()).flat_map(move |index| {
             let repeats_a_value = (topology.cells(index).map(|cell| usize::from(values[cell])))
                 .any(|value| {
@@ -87,28 +52,86 @@ impl PuzzleView<'_> {
             let groups =
                 if repeats_a_value { repeats(topology.cells(index), values) } else { vec![] };
             let house = topology.house(index);
-            (groups.into_iter())
-                .map(move |cells| clash(ClashKind::House { house, value: values[cells[0]] }, cells))
+            groups.into_iter().map(move |cells| self.repeat_in(house, cells))
         });
-        in_houses.chain(in_moves).chain(in_cages)
+        in_houses.chain(in_clues)
     }
-}
 
-fn cage_clashes(Cage { sum, cells }: &Cage, values: &[u16]) -> Vec<(ClashKind, Vec<usize>)> {
-    let cage = cells[0];
-    let mut clashes = (repeats(cells.iter().copied(), values).into_iter())
-        .map(|cells| (ClashKind::CageRepeat { cage, value: values[cells[0]] }, cells))
-        .collect_vec();
-    let filled = cells.iter().copied().filter(|&cell| values[cell] != 0).collect_vec();
-    let found: u32 = filled.iter().map(|&cell| u32::from(values[cell])).sum();
-    let is_full = filled.len() == cells.len();
-    if let &Some(sum) = sum
-        && !filled.is_empty()
-        && if is_full { found != sum } else { found >= sum }
-    {
-        clashes.push((ClashKind::CageSum { cage, sum, found }, filled));
+    fn repeat_in(self, place: impl fmt::Display, cells: Vec<usize>) -> Clash {
+        let (value, names) = (self.grid.cells[cells[0]], self.shape().cell_names(cells.clone()));
+        Clash { message: format!("{place} has {value} at {names}"), cells }
     }
-    clashes
+
+    fn distinct_clashes(self, distinct: &Distinct, topology: &Topology) -> Vec<Clash> {
+        let clash = |cells: Vec<usize>| match distinct.relation {
+            None => self.repeat_in(topology.clue(distinct.clue).name(), cells),
+            Some(relation) => {
+                let (value, names) =
+                    (self.grid.cells[cells[0]], self.shape().cell_names(cells.clone()));
+                Clash { message: format!("{names}, {relation}, are both {value}"), cells }
+            }
+        };
+        repeats(distinct.cells.iter().copied(), self.grid.cells).into_iter().map(clash).collect()
+    }
+
+    /// A cage repeats a value, is full and misses its sum, or has reached it with blanks left.
+    fn cage_clashes(self, Cage { sum, cells }: &Cage) -> Vec<Clash> {
+        let (shape, values) = (self.shape(), self.grid.cells);
+        let cage = || format!("the cage at {}", shape.cell_name(cells[0]));
+        let repeats = repeats(cells.iter().copied(), values).into_iter();
+        let mut clashes = repeats.map(|cells| self.repeat_in(cage(), cells)).collect_vec();
+        let filled = cells.iter().copied().filter(|&cell| values[cell] != 0).collect_vec();
+        let found: u32 = filled.iter().map(|&cell| u32::from(values[cell])).sum();
+        let is_full = filled.len() == cells.len();
+        if let &Some(sum) = sum
+            && !filled.is_empty()
+            && if is_full { found != sum } else { found >= sum }
+        {
+            let names = shape.cell_names(filled.clone());
+            let message = format!("{} must add up to {sum}, but has {found} in {names}", cage());
+            clashes.push(Clash { message, cells: filled });
+        }
+        clashes
+    }
+
+    /// The constraints that their filled cells break, whatever the blanks hold.
+    fn constraint_clashes(self, topology: &Topology) -> Vec<Clash> {
+        let (shape, values, mut clashes) = (self.shape(), self.grid.cells, Vec::new());
+        if topology.constraints().is_empty() {
+            return clashes;
+        }
+        let (mut candidates, is_full) = (vec![0; values.len()], !values.contains(&0));
+        for constraints in topology.constraints().chunk_by(|a, b| a.0 == b.0) {
+            let clue = topology.clue(constraints[0].0);
+            // Constraints rely on valid houses, so they may blame a clue for a repeat in one.
+            if is_full && clue.holds(values) {
+                continue;
+            }
+            let broken = constraints.iter().filter_map(|(_, constraint)| {
+                let mut cells = constraint.cells();
+                for &cell in &cells {
+                    let only = values[cell].checked_sub(1).map(|digit| 1 << digit);
+                    candidates[cell] = only.unwrap_or(shape.every_value() as u32);
+                }
+                constraint.narrow(&mut candidates);
+                let is_broken = cells.iter().any(|&cell| candidates[cell] == 0);
+                cells.retain(|&cell| values[cell] != 0);
+                (is_broken && !cells.is_empty()).then_some(cells)
+            });
+            // A rule for many cells may be broken in many places. Any other clue is named once.
+            let is_spread = matches!(clue.rule.layout, Layout::Board | Layout::Each);
+            for cells in broken.take(if is_spread { usize::MAX } else { 1 }) {
+                let entry =
+                    |&cell: &usize| format!("{} at {}", values[cell], shape.cell_name(cell));
+                let entries = listed(cells.iter().map(entry), "and");
+                clashes.push(Clash {
+                    message: format!("{} is broken by {entries}", clue.name()),
+                    cells,
+                });
+            }
+        }
+        clashes
+    }
 }
 
 /// For each value that stands several times among `cells`, the cells that hold it.

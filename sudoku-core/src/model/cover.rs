@@ -1,5 +1,5 @@
 //! A puzzle as an exact-cover problem: the one encoding behind dancing links, clause learning and
-//! `cnf`. It leaves out the sums of cages.
+//! `cnf`. It has only the rules that make cells differ.
 //!
 //! There is a variable for each candidate, and the variables form groups, numbered in this order:
 //!
@@ -7,15 +7,15 @@
 //! |---|---|---|
 //! | Main | Blank cell; digit that a row, a column, or a box or region lacks | Exactly one |
 //! | Further | Digit that any other house lacks | Exactly one |
-//! | Further | Digit of a cage, or of two cells a chess move apart | At most one |
+//! | Further | Digit of a cage, or of other cells that differ | At most one |
 
 use std::ops::Range;
 
 use itertools::Itertools;
 
+use super::boxes::Boxes;
 use super::candidates::Candidates;
 use super::topology::Topology;
-use super::variant::Boxes;
 use crate::support::value_of;
 
 pub(crate) type Var = u32;
@@ -64,16 +64,17 @@ impl Cover {
                 cover.add_group(cover.vars_of(topology.cells(house), digit));
             }
         }
-        // A cage with more cells than there are values is a group that no member can satisfy.
-        let (cages, too_large): (Vec<_>, Vec<_>) =
-            topology.cages().iter().partition(|cage| cage.cells.len() <= size);
+        let distinct = topology.distinct().iter().map(|distinct| &distinct.cells[..]);
+        let differing = distinct.chain(topology.cages().iter().map(|cage| &cage.cells[..]));
+        // More cells than there are values make a group that no member can satisfy.
+        let (differing, too_large): (Vec<_>, Vec<_>) =
+            differing.partition(|cells| cells.len() <= size);
         if !too_large.is_empty() {
             cover.add_group(Vec::new());
         }
         cover.exact_groups = cover.group_count();
 
-        let moves = topology.move_pairs().map(|(_, pair)| pair.to_vec());
-        for cells in moves.chain(cages.into_iter().map(|cage| cage.cells.clone())) {
+        for cells in differing {
             for digit in 0..size {
                 let members = cover.vars_of(cells.iter().copied(), digit);
                 if members.len() > 1 {

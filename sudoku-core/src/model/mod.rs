@@ -1,11 +1,16 @@
 //! What a puzzle is: its shape, its cells, and the rules that bind them.
 
 mod batch;
+mod boxes;
 mod candidates;
 mod clash;
+mod clue;
+mod constraint;
 mod cover;
+mod decoration;
 mod grid;
 mod house;
+mod lowering;
 mod marks;
 mod puzzle;
 mod shape;
@@ -13,11 +18,16 @@ mod topology;
 mod variant;
 
 pub use self::batch::*;
+pub(crate) use self::boxes::*;
 pub(crate) use self::candidates::*;
 pub use self::clash::*;
+pub(crate) use self::clue::*;
+pub(crate) use self::constraint::*;
 pub(crate) use self::cover::*;
+pub(crate) use self::decoration::*;
 pub use self::grid::*;
 pub use self::house::*;
+pub(crate) use self::lowering::*;
 pub use self::marks::*;
 pub use self::puzzle::*;
 pub use self::shape::*;

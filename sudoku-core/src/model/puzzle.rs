@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::clue::ClueView;
 use super::grid::{Grid, GridView};
 use super::marks::Marks;
 use super::shape::Shape;
@@ -167,6 +168,16 @@ impl<'a> PuzzleView<'a> {
             };
             Error::unsupported(format!("{task} cannot honour {obstacle}"))
         })
+    }
+
+    /// The clues of its variant.
+    pub(crate) fn clues(self) -> impl Iterator<Item = ClueView<'a>> + Clone {
+        self.variant.into_iter().flat_map(move |variant| variant.clues_on(self.shape()))
+    }
+
+    /// Whether its rules only make cells differ.
+    pub(crate) fn only_differs(self) -> bool {
+        self.variant.is_none_or(Variant::only_differs)
     }
 
     /// The houses, peers and cages.

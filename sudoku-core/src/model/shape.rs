@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::house::House;
-use crate::support::{Error, Remedy};
+use crate::support::{Error, Remedy, listed};
 
 /// The size of a board and of its boxes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -11,6 +11,9 @@ pub struct Shape {
     box_height: u16,
     box_width: u16,
 }
+
+/// A move on a board: rows down, and columns across.
+pub(crate) type Step = (isize, isize);
 
 /// The largest board that can be read, checked and filled.
 pub const MAX_SIZE: usize = 1024;
@@ -143,9 +146,61 @@ impl Shape {
         (0..size).flat_map(cells_in).filter(move |&peer| peer != cell)
     }
 
+    /// Both count from 0.
+    #[inline]
+    pub(crate) fn row_and_column(self, cell: usize) -> (usize, usize) {
+        // A narrow division is several times as quick on older CPUs.
+        let row = (cell as u32 / self.size() as u32) as usize;
+        (row, cell - row * self.size())
+    }
+
+    /// The cell that a step from `cell` leads to, unless that is off the board.
+    #[inline]
+    pub(crate) fn step(self, cell: usize, (down, across): Step) -> Option<usize> {
+        let (row, column) = self.row_and_column(cell);
+        let (row, column) = (row.wrapping_add_signed(down), column.wrapping_add_signed(across));
+        (row < self.size() && column < self.size()).then(|| row * self.size() + column)
+    }
+
+    pub(crate) fn step_between(self, from: usize, to: usize) -> Step {
+        let (from, to) = (self.row_and_column(from), self.row_and_column(to));
+        (to.0 as isize - from.0 as isize, to.1 as isize - from.1 as isize)
+    }
+
+    /// The cells that share a side with `cell`, in row-major order.
+    #[inline]
+    pub(crate) fn neighbours(self, cell: usize) -> impl Iterator<Item = usize> + Clone {
+        let (size, (row, column)) = (self.size(), self.row_and_column(cell));
+        let sides = [
+            (row > 0, cell.wrapping_sub(size)),
+            (column > 0, cell.wrapping_sub(1)),
+            (column + 1 < size, cell + 1),
+            (row + 1 < size, cell + size),
+        ];
+        sides.into_iter().filter_map(|(exists, cell)| exists.then_some(cell))
+    }
+
+    /// Each cell, with each that one of `steps` leads to.
+    pub(crate) fn pairs_apart(self, steps: &[Step]) -> impl Iterator<Item = [usize; 2]> {
+        let from =
+            move |cell| steps.iter().filter_map(move |&step| Some([cell, self.step(cell, step)?]));
+        (0..self.cell_count()).flat_map(from)
+    }
+
+    /// The pairs of cells that share a side, the earlier cell first.
+    pub(crate) fn neighbour_pairs(self) -> impl Iterator<Item = [usize; 2]> {
+        self.pairs_apart(&[(0, 1), (1, 0)])
+    }
+
     /// A cell as people write it: `r1c1` is the top left.
     pub fn cell_name(self, cell: usize) -> String {
-        format!("r{}c{}", cell / self.size() + 1, cell % self.size() + 1)
+        let (row, column) = self.row_and_column(cell);
+        format!("r{}c{}", row + 1, column + 1)
+    }
+
+    /// "r1c1, r1c2 and r1c3".
+    pub(crate) fn cell_names(self, cells: impl IntoIterator<Item = usize>) -> String {
+        listed(cells.into_iter().map(|cell| self.cell_name(cell)), "and")
     }
 }
 

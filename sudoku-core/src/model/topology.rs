@@ -1,4 +1,4 @@
-//! The rules of a board, compiled into tables: its houses, each cell's peers, and its cages.
+//! The rules of a board, compiled into tables: its houses, each cell's peers, and its constraints.
 //!
 //! Houses are numbered rows first, then columns, then boxes or regions if the board has them,
 //! and then those that a variant adds. Two cells are *peers* if some rule makes them differ.
@@ -8,12 +8,20 @@ mod areas;
 use std::cell::RefCell;
 use std::sync::{Arc, OnceLock};
 
-use itertools::{Either, Itertools, iproduct};
+use itertools::{Either, Itertools};
 
 pub(crate) use self::areas::{Areas, Leftovers, Remainder};
+use super::boxes::Boxes;
+use super::clue::{ClueView, MAX_VARIANT_SIZE};
+use super::constraint::Constraint;
 use super::house::House;
+use super::lowering::{Cage, Distinct, Lowering};
 use super::shape::Shape;
-use super::variant::{Boxes, Cage, Constraint, Variant};
+use super::variant::Variant;
+use crate::support::Set;
+
+/// A set of the cells of a board that has a variant.
+pub(crate) type CellSet = Set<{ MAX_VARIANT_SIZE.pow(2).div_ceil(64) }>;
 
 /// Which cells make each house, and which houses and peers each cell has.
 #[derive(Debug)]
@@ -30,7 +38,9 @@ pub struct Topology {
 #[derive(Debug)]
 struct VariantTables {
     rules: Variant,
+    lowering: Lowering,
     /// Built on first use: each killer has its own, and the search for its solution needs none.
+    peer_sets: OnceLock<Vec<CellSet>>,
     by_cell: OnceLock<CellTables>,
     areas: OnceLock<Areas>,
 }
@@ -40,8 +50,6 @@ struct CellTables {
     houses_by_cell: Vec<Vec<u16>>,
     /// Each list ascends.
     peers_by_cell: Vec<Vec<u16>>,
-    /// For each pair of cells, in row-major order.
-    is_peer: Vec<bool>,
 }
 
 impl Topology {
@@ -64,8 +72,9 @@ impl Topology {
 
     fn new(shape: Shape, variant: Option<&Variant>) -> Self {
         let size = shape.size();
-        let houses = match variant {
-            Some(variant) => houses_of(shape, variant),
+        let lowered = variant.map(|variant| (variant, variant.lower(shape)));
+        let houses = match &lowered {
+            Some((variant, lowering)) => houses_of(size, &variant.boxes, &lowering.houses),
             None => shape.houses().collect(),
         };
         let mut cells_by_house = Vec::with_capacity(houses.len() * size);
@@ -91,18 +100,21 @@ impl Topology {
                 main_houses[cell as usize][slots.clone()].fill(index as u16);
             }
         }
-        let variant = variant.map(|variant| VariantTables {
-            rules: variant.clone(),
-            by_cell: OnceLock::new(),
-            areas: OnceLock::new(),
+        let variant = lowered.map(|(variant, lowering)| {
+            VariantTables::new(variant.clone(), lowering, size, &cells_by_house)
         });
         Self { shape, size, houses, cells_by_house, main_houses, variant }
     }
 
     #[inline]
+    fn peer_sets(&self) -> Option<&[CellSet]> {
+        let VariantTables { lowering, peer_sets, .. } = self.variant.as_ref()?;
+        Some(peer_sets.get_or_init(|| find_peers(lowering, self.size, &self.cells_by_house)))
+    }
+
+    #[inline]
     fn cell_tables(&self) -> Option<&CellTables> {
-        let VariantTables { rules, by_cell, .. } = self.variant.as_ref()?;
-        Some(by_cell.get_or_init(|| CellTables::new(self.shape, rules, &self.cells_by_house)))
+        Some(self.variant.as_ref()?.by_cell.get_or_init(|| CellTables::new(self)))
     }
 
     /// Whether these are the tables of that board. `variant` is none if it is ordinary.
@@ -121,9 +133,24 @@ impl Topology {
         self.variant.as_ref().map(|tables| &tables.rules)
     }
 
+    /// One of the variant's clues.
+    pub(crate) fn clue(&self, index: usize) -> ClueView<'_> {
+        self.variant().expect("a board with a clue has a variant").clue(self.shape, index)
+    }
+
     /// The cages.
-    pub fn cages(&self) -> &[Cage] {
-        self.variant().map_or(&[], |variant| &variant.cages)
+    pub(crate) fn cages(&self) -> &[Cage] {
+        self.variant.as_ref().map_or(&[], |tables| &tables.lowering.cages)
+    }
+
+    /// The cells that differ, besides those of houses and cages.
+    pub(crate) fn distinct(&self) -> &[Distinct] {
+        self.variant.as_ref().map_or(&[], |tables| &tables.lowering.distinct)
+    }
+
+    /// All that the clues demand beyond that, each with the index of its clue.
+    pub(crate) fn constraints(&self) -> &[(usize, Constraint)] {
+        self.variant.as_ref().map_or(&[], |tables| &tables.lowering.constraints)
     }
 
     /// The innies, outies and leftovers.
@@ -131,7 +158,9 @@ impl Topology {
         static NONE: Areas =
             Areas { innies: Vec::new(), outies: Vec::new(), leftovers: Vec::new() };
         self.variant.as_ref().map_or(&NONE, |VariantTables { rules, areas, .. }| {
-            areas.get_or_init(|| Areas::new(self.size, rules, &self.cells_by_house))
+            areas.get_or_init(|| {
+                Areas::new(self.size, &rules.boxes, self.cages(), &self.cells_by_house)
+            })
         })
     }
 
@@ -187,8 +216,8 @@ impl Topology {
 
     /// Whether two cells must differ.
     pub fn are_peers(&self, a: usize, b: usize) -> bool {
-        match self.cell_tables() {
-            Some(tables) => tables.is_peer[a * self.main_houses.len() + b],
+        match self.peer_sets() {
+            Some(peers) => peers[a].contains(b),
             None => a != b && self.houses(a).zip(self.houses(b)).any(|(a, b)| a == b),
         }
     }
@@ -207,66 +236,62 @@ impl Topology {
         let holds_all = |house: &usize| cells.iter().all(|&cell| self.houses(cell).contains(house));
         self.houses(*cells.first()?).find(holds_all)
     }
+}
 
-    /// The pairs of cells that differ because of a chess move, the earlier cell first.
-    pub fn move_pairs(&self) -> impl Iterator<Item = (Constraint, [usize; 2])> + '_ {
-        self.variant().into_iter().flat_map(|variant| move_pairs(self.shape, variant))
+impl VariantTables {
+    fn new(rules: Variant, mut lowering: Lowering, size: usize, cells_by_house: &[u32]) -> Self {
+        let peer_sets = OnceLock::new();
+        let mut constraints = std::mem::take(&mut lowering.constraints);
+        for (_, constraint) in &mut constraints {
+            if let Constraint::Linear(linear) = constraint {
+                let peers = peer_sets.get_or_init(|| find_peers(&lowering, size, cells_by_house));
+                linear.group_peers(|a, b| peers[a].contains(b));
+            }
+        }
+        lowering.constraints = constraints;
+        Self { rules, lowering, peer_sets, by_cell: OnceLock::new(), areas: OnceLock::new() }
     }
 }
 
 impl CellTables {
-    fn new(shape: Shape, variant: &Variant, cells_by_house: &[u32]) -> Self {
-        let count = shape.cell_count();
-        let mut houses_by_cell = vec![Vec::new(); count];
-        let mut is_peer = vec![false; count * count];
-        let mut must_differ = |cells: &[usize]| {
-            iproduct!(cells, cells).for_each(|(a, b)| is_peer[a * count + b] = a != b);
-        };
-        for (house, cells) in cells_by_house.chunks(shape.size()).enumerate() {
-            let cells = cells.iter().map(|&cell| cell as usize).collect_vec();
-            cells.iter().for_each(|&cell| houses_by_cell[cell].push(house as u16));
-            must_differ(&cells);
+    fn new(topology: &Topology) -> Self {
+        let mut houses_by_cell = vec![Vec::new(); topology.shape.cell_count()];
+        for house in 0..topology.house_count() {
+            topology.cells(house).for_each(|cell| houses_by_cell[cell].push(house as u16));
         }
-        variant.cages.iter().for_each(|cage| must_differ(&cage.cells));
-        move_pairs(shape, variant).for_each(|(_, pair)| must_differ(&pair));
-
-        let peers = |row: &[bool]| row.iter().positions(|&is| is).map(|peer| peer as u16).collect();
-        let peers_by_cell = is_peer.chunks(count).map(peers).collect();
-        Self { houses_by_cell, peers_by_cell, is_peer }
+        let list = |peers: &CellSet| peers.iter().map(|peer| peer as u16).collect();
+        let peers_by_cell = topology.peer_sets().into_iter().flatten().map(list).collect();
+        Self { houses_by_cell, peers_by_cell }
     }
 }
 
-fn houses_of(shape: Shape, variant: &Variant) -> Vec<House> {
-    let size = shape.size();
+/// The peers of each cell.
+fn find_peers(lowering: &Lowering, size: usize, cells_by_house: &[u32]) -> Vec<CellSet> {
+    let mut peers = vec![CellSet::EMPTY; size * size];
+    let mut must_differ = |cells: &[usize]| {
+        let mut group = CellSet::EMPTY;
+        cells.iter().for_each(|&cell| group.insert(cell));
+        cells.iter().for_each(|&cell| peers[cell] |= group);
+    };
+    cells_by_house
+        .iter()
+        .map(|&cell| cell as usize)
+        .collect_vec()
+        .chunks(size)
+        .for_each(&mut must_differ);
+    lowering.cages.iter().for_each(|cage| must_differ(&cage.cells));
+    lowering.distinct.iter().for_each(|distinct| must_differ(&distinct.cells));
+    peers.iter_mut().enumerate().for_each(|(cell, peers)| peers.remove(cell));
+    peers
+}
+
+fn houses_of(size: usize, boxes: &Boxes, further: &[House]) -> Vec<House> {
     let mut houses = (0..size).map(House::Row).chain((0..size).map(House::Column)).collect_vec();
-    match variant.boxes {
-        Boxes::Implied | Boxes::Stated => houses.extend((0..size).map(House::Box)),
+    match boxes {
+        Boxes::Implied => houses.extend((0..size).map(House::Box)),
         Boxes::Regions(_) => houses.extend((0..size).map(House::Region)),
         Boxes::Absent => {}
     }
-    for constraint in &variant.constraints {
-        match constraint {
-            Constraint::Diagonal => houses.extend((0..2).map(House::Diagonal)),
-            Constraint::Windoku => houses.extend((0..4).map(House::Window)),
-            Constraint::Disjoint => houses.extend((0..size).map(House::DisjointGroup)),
-            Constraint::AntiKnight | Constraint::AntiKing => {}
-        }
-    }
+    houses.extend(further);
     houses
-}
-
-fn move_pairs(shape: Shape, variant: &Variant) -> impl Iterator<Item = (Constraint, [usize; 2])> {
-    let size = shape.size();
-    variant.constraints.iter().flat_map(move |&constraint| {
-        // Only the moves down the board, and none along a row or a column, which differ anyway.
-        let moves: &[(usize, isize)] = match constraint {
-            Constraint::AntiKnight => &[(1, -2), (1, 2), (2, -1), (2, 1)],
-            Constraint::AntiKing => &[(1, -1), (1, 1)],
-            _ => &[],
-        };
-        iproduct!(0..shape.cell_count(), moves).filter_map(move |(cell, &(down, across))| {
-            let (row, column) = (cell / size + down, (cell % size).checked_add_signed(across)?);
-            (row < size && column < size).then_some((constraint, [cell, row * size + column]))
-        })
-    })
 }

@@ -89,9 +89,9 @@ impl Searcher {
     pub fn check(&self, puzzle: PuzzleView<'_>) -> Result<(), Error> {
         match self.algorithm {
             Algorithm::Auto => Ok(()),
-            Algorithm::Backtracking(_) => csp::check_no_sums(puzzle, "textbook backtracking"),
-            Algorithm::Dlx => csp::check_no_sums(puzzle, "dancing links"),
-            Algorithm::MinConflicts { .. } => csp::check_no_sums(puzzle, "min-conflicts"),
+            Algorithm::Backtracking(_) => csp::check_only_differs(puzzle, "textbook backtracking"),
+            Algorithm::Dlx => csp::check_only_differs(puzzle, "dancing links"),
+            Algorithm::MinConflicts { .. } => csp::check_only_differs(puzzle, "min-conflicts"),
         }
     }
 
@@ -249,7 +249,7 @@ fn search_by_size(
 ) -> Result<(), Limit> {
     let size = puzzle.shape().size();
     match puzzle.unusual_rules() {
-        Some(rules) if size <= MAX_VARIANT_ENGINE_SIZE || rules.has_sums() => {
+        Some(rules) if size <= MAX_VARIANT_ENGINE_SIZE || !rules.only_differs() => {
             variant::solve(puzzle, variant::Effort::unlimited(deadline), solutions)
         }
         _ if size <= 64 => deduce_then_learn::<1>(puzzle, deadline, solutions),

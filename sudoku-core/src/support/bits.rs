@@ -155,8 +155,16 @@ impl<const WORDS: usize> Sub for Set<WORDS> {
 
 impl<const WORDS: usize> FromIterator<usize> for Set<WORDS> {
     fn from_iter<I: IntoIterator<Item = usize>>(numbers: I) -> Self {
-        numbers.into_iter().fold(Self::EMPTY, |set, number| set | Self::only(number))
+        let mut set = Self::EMPTY;
+        numbers.into_iter().for_each(|number| set.insert(number));
+        set
     }
+}
+
+/// The values of a mask, in ascending order. Bit 0 stands for the value 1.
+#[inline]
+pub(crate) fn values_in(mask: u32) -> impl Iterator<Item = u32> + Clone {
+    Set::<1>::of_mask(mask.into()).iter().map(|digit| digit as u32 + 1)
 }
 
 #[inline]

@@ -12,7 +12,7 @@ use itertools::{Itertools, iproduct};
 use crate::Difficulty::{Easy, Expert, Hard, Medium, Trivial};
 use crate::generate::{Flaw, Generated, Request, Series, Symmetry};
 use crate::logic::{Controls, Reasoner, Rules};
-use crate::model::{Ordinary, PuzzleView, Variant};
+use crate::model::{Ordinary, PuzzleView};
 use crate::search::{Algorithm, Searcher, grade_deduced};
 use crate::testing::support::{boxes, generated, grid, request, search};
 use crate::transform::canonical;
@@ -42,8 +42,7 @@ fn check(made: &Generated, request: &Request) {
 
 /// Up to `wanted` solutions, by dancing links unless there are sums, which it cannot take.
 fn solutions(puzzle: PuzzleView<'_>, wanted: u64) -> Vec<Vec<u16>> {
-    let has_sums = puzzle.variant.is_some_and(Variant::has_sums);
-    let algorithm = if has_sums { Algorithm::Auto } else { Algorithm::Dlx };
+    let algorithm = if puzzle.only_differs() { Algorithm::Dlx } else { Algorithm::Auto };
     let (solver, mut found) = (Searcher { algorithm, budget: Budget::default() }, Vec::new());
     solver.search(puzzle, wanted, None, &mut |cells| found.push(cells.to_vec()));
     found

@@ -1,6 +1,6 @@
 //! A reference that shares no code and no cleverness with the engines.
 
-use crate::model::{Boxes, Constraint, Puzzle};
+use crate::model::{Boxes, Clue, Layout, Puzzle};
 use crate::{Grid, Shape};
 
 pub(crate) fn are_peers(shape: Shape, a: usize, b: usize) -> bool {
@@ -59,15 +59,13 @@ impl<'a> Rules<'a> {
     }
 
     fn hold_at(&self, cells: &[u16], cell: usize) -> bool {
-        let Puzzle { variant, marks, .. } = self.puzzle;
-        let cages = variant.iter().flat_map(|variant| &variant.cages);
+        let can_judge = |clue: &Clue| match clue.rule.layout {
+            Layout::Board | Layout::Each => !cells.contains(&0),
+            _ => clue.cells.contains(&cell) && clue.cells.iter().all(|&own| cells[own] != 0),
+        };
         self.peers[cell].iter().all(|&peer| cells[peer] != cells[cell])
-            && marks.as_ref().is_none_or(|marks| marks.allows(cell, cells[cell]))
-            && cages.filter(|cage| cage.cells.contains(&cell)).all(|cage| {
-                let values = cage.cells.iter().map(|&cell| u32::from(cells[cell]));
-                values.clone().any(|value| value == 0)
-                    || cage.sum.is_none_or(|sum| sum == values.sum::<u32>())
-            })
+            && self.puzzle.marks.as_ref().is_none_or(|marks| marks.allows(cell, cells[cell]))
+            && self.puzzle.view().clues().all(|clue| !can_judge(&clue) || clue.holds(cells))
     }
 
     fn extend(&self, cells: &mut [u16], found: &mut Vec<Vec<u16>>) {
@@ -91,26 +89,24 @@ fn must_differ(puzzle: &Puzzle, a: usize, b: usize) -> bool {
     let ((row_a, column_a), (row_b, column_b)) = ((a / size, a % size), (b / size, b % size));
     let (down, across) = (row_a.abs_diff(row_b), column_a.abs_diff(column_b));
     let window = |line: usize| [0, 1, 1, 1, 0, 2, 2, 2, 0][line];
-    let binds = |constraint: &Constraint| match constraint {
-        Constraint::Diagonal => {
+    let binds = |clue: &Clue| match clue.rule.word {
+        "diagonal" => {
             row_a == column_a && row_b == column_b
                 || row_a + column_a == size - 1 && row_b + column_b == size - 1
         }
-        Constraint::Windoku => [(row_a, row_b), (column_a, column_b)]
+        "windoku" => [(row_a, row_b), (column_a, column_b)]
             .iter()
             .all(|&(a, b)| window(a) != 0 && window(a) == window(b)),
-        Constraint::Disjoint => down % shape.box_height() == 0 && across % shape.box_width() == 0,
-        Constraint::AntiKnight => down * across == 2,
-        Constraint::AntiKing => down.max(across) == 1,
+        "disjoint" => down % shape.box_height() == 0 && across % shape.box_width() == 0,
+        "anti-knight" => down * across == 2,
+        "anti-king" => down.max(across) == 1,
+        "cage" => clue.cells.contains(&a) && clue.cells.contains(&b),
+        _ => false,
     };
     let share_a_box = match &variant.boxes {
-        Boxes::Implied | Boxes::Stated => are_peers(shape, a, b),
+        Boxes::Implied => are_peers(shape, a, b),
         Boxes::Absent => false,
         Boxes::Regions(regions) => regions[a] == regions[b],
     };
-    down == 0
-        || across == 0
-        || share_a_box
-        || variant.constraints.iter().any(binds)
-        || variant.cages.iter().any(|cage| cage.cells.contains(&a) && cage.cells.contains(&b))
+    down == 0 || across == 0 || share_a_box || variant.clues.iter().any(binds)
 }

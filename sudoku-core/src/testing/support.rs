@@ -4,7 +4,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use crate::generate::{Generated, Request, Series};
-use crate::model::PuzzleView;
+use crate::model::{Puzzle, PuzzleView};
+use crate::rules::VariantWords;
 use crate::search::{Algorithm, Counters, Searcher};
 use crate::{Budget, Difficulty, Grid, Reader, Shape};
 
@@ -85,4 +86,11 @@ pub(crate) fn search(
     assert_eq!((tally.solutions, tally.gave_up), (found.len() as u64, None));
     found.sort();
     (found, counters)
+}
+
+/// An empty board with the rules of these words.
+pub(crate) fn empty_with(shape: Shape, words: &str) -> Puzzle {
+    let words: VariantWords = words.parse().unwrap();
+    let (shape, variant) = words.fit(shape.size(), || Ok(shape)).unwrap();
+    Puzzle { variant: Some(variant), ..Puzzle::bare(Grid::empty(shape)) }
 }

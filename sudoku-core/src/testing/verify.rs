@@ -3,8 +3,8 @@
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
 
-use crate::format::VariantWords;
 use crate::model::{Batch, Puzzle, PuzzleView};
+use crate::rules::VariantWords;
 use crate::search::{Algorithm, Searcher};
 use crate::testing::naive;
 use crate::testing::support::{boards, boxes, config, grid};

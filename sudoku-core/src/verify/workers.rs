@@ -9,7 +9,7 @@ use std::thread;
 
 use itertools::Itertools;
 
-use super::rules::Rule;
+use super::rules::Extra;
 use super::tiles::Tiles;
 use super::verdict::{Verdict, check_houses};
 use crate::model::{Batch, House, PuzzleView, Shape, Variant};
@@ -29,7 +29,7 @@ enum Share {
     AllRows,
     AllColumns,
     One(House),
-    Rule(Rule),
+    Extra(Extra),
 }
 
 /// Everything that one worker needs to know.
@@ -59,8 +59,7 @@ impl Workers {
         if shape.box_height() > 1 {
             shares.extend(each(House::Box));
         }
-        let is_used = |rule: &Rule| variants.iter().any(|(_, variant)| rule.is_in(variant));
-        shares.extend(Rule::all().filter(is_used).map(Share::Rule));
+        shares.extend(Extra::all_in(variants).into_iter().map(Share::Extra));
         shares
     }
 
@@ -141,7 +140,7 @@ fn work(Parameters { share, shape, grids, tiles, variants }: Parameters<'_>) -> 
         Share::AllRows => (0..shape.size()).map(House::Row).collect(),
         Share::AllColumns => (0..shape.size()).map(House::Column).collect(),
         Share::One(house) => vec![house],
-        Share::Rule(rule) => return rule.check(shape, grids, variants),
+        Share::Extra(extra) => return extra.check(shape, grids, variants),
     };
     match tiles {
         Some(tiles) => tiles.check(&houses),

@@ -5,9 +5,10 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-const LAYERS: [&str; 13] = [
+const LAYERS: [&str; 14] = [
     "support",
     "model",
+    "rules",
     "cnf",
     "draw",
     "format",

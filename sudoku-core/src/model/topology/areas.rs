@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use crate::model::variant::{Boxes, Variant};
+use crate::model::boxes::Boxes;
+use crate::model::lowering::Cage;
 
 /// Cells whose sum is known, since they are all that tells some houses from some cages.
 #[derive(Clone, Debug)]
@@ -35,7 +36,7 @@ pub(crate) struct Areas {
 }
 
 impl Areas {
-    pub(super) fn new(size: usize, variant: &Variant, cells_by_house: &[u32]) -> Self {
+    pub(super) fn new(size: usize, boxes: &Boxes, cages: &[Cage], cells_by_house: &[u32]) -> Self {
         let mut areas = Self::default();
         for first in 0..cells_by_house.len() / size {
             let (is_line, mut inside) = (first < 2 * size, vec![false; size * size]);
@@ -44,11 +45,11 @@ impl Areas {
                     .iter()
                     .for_each(|&cell| inside[cell as usize] = true);
                 let area = Area { size, houses: first..last + 1, inside: &inside };
-                if variant.has_sums() {
-                    areas.innies.extend(area.remainder(variant, false));
-                    areas.outies.extend(area.remainder(variant, true));
+                if cages.iter().any(|cage| cage.sum.is_some()) {
+                    areas.innies.extend(area.remainder(cages, false));
+                    areas.outies.extend(area.remainder(cages, true));
                 }
-                if let (Boxes::Regions(map), true) = (&variant.boxes, is_line) {
+                if let (Boxes::Regions(map), true) = (boxes, is_line) {
                     areas.leftovers.extend(area.leftovers(map));
                 }
             }
@@ -65,10 +66,10 @@ struct Area<'a> {
 }
 
 impl Area<'_> {
-    fn remainder(&self, variant: &Variant, sticks_out: bool) -> Option<Remainder> {
+    fn remainder(&self, cages: &[Cage], sticks_out: bool) -> Option<Remainder> {
         let (inside, mut covered, mut cages_sum) =
             (self.inside, vec![false; self.inside.len()], 0_u32);
-        for cage in &variant.cages {
+        for cage in cages {
             let within = cage.cells.iter().filter(|&&cell| inside[cell]).count();
             let belongs = if sticks_out { within > 0 } else { within == cage.cells.len() };
             // Cages may overlap, and no cell must count twice.

@@ -1,6 +1,6 @@
 //! The textbook constraint-satisfaction algorithms, with exact counters. They are here to be
-//! read and compared; the other engines are for speed. Givens must not clash, and no cage may
-//! have a sum.
+//! read and compared; the other engines are for speed. Givens must not clash, and the rules
+//! must only make cells differ.
 
 mod backtrack;
 mod inference;
@@ -8,14 +8,16 @@ mod min_conflicts;
 mod network;
 mod strategy;
 
+use itertools::Itertools;
+
 use self::backtrack::Backtracker;
 use self::inference::Failure;
 use self::min_conflicts::MinConflicts;
 use self::network::Network;
 pub use self::strategy::{Inference, Order, Select, Strategy};
-use crate::model::{PuzzleView, Variant};
+use crate::model::PuzzleView;
 use crate::search::outcome::{Collector, Counters, Observer};
-use crate::support::{Budget, Error, Limit, Meter, value_of, with_set_width};
+use crate::support::{Budget, Error, Limit, Meter, listed, value_of, with_set_width};
 
 /// Enough for the largest board that can be searched.
 const SEARCH_WORDS: usize = 2;
@@ -58,21 +60,25 @@ pub enum Propagated {
     GaveUp(Limit),
 }
 
-/// Refuses a puzzle with sums, on behalf of a `method` that knows only that cells differ.
-pub(crate) fn check_no_sums(puzzle: PuzzleView<'_>, method: &str) -> Result<(), Error> {
-    if puzzle.variant.is_some_and(Variant::has_sums) {
-        return Err(Error::unsupported(format!("{method} cannot honour the sums of killer cages")));
+/// Refuses any other rules, on behalf of a `method` that knows only that cells differ.
+pub(crate) fn check_only_differs(puzzle: PuzzleView<'_>, method: &str) -> Result<(), Error> {
+    if puzzle.only_differs() {
+        return Ok(());
     }
-    Ok(())
+    let others = puzzle.clues().filter(|clue| !clue.only_differs());
+    let names = listed(others.map(|clue| clue.rule.name()).unique(), "and");
+    Err(Error::unsupported(format!(
+        "{method} cannot honour the sums or relations of {names} rules"
+    )))
 }
 
-/// Propagates without searching, and also returns the number of checks. It refuses sums.
+/// Propagates without searching, and also returns the number of checks.
 pub fn propagate(
     puzzle: PuzzleView<'_>,
     inference: Inference,
     budget: &Budget,
 ) -> Result<(Propagated, u64), Error> {
-    check_no_sums(puzzle, "propagation")?;
+    check_only_differs(puzzle, "propagation")?;
     let topology = puzzle.topology();
     with_set_width!(puzzle.shape().size(), WORDS => {
         let mut network = Network::<WORDS>::new(puzzle, &topology, Meter::start(budget), None);

@@ -1,10 +1,10 @@
-//! Rules that follow from the stated ones. They slow a sweep, and shrink a hard search far more.
+//! Propagators that follow from the stated ones. They slow a sweep, and shrink a hard search far more.
 
 use std::cmp::Reverse;
 
 use itertools::{Itertools, iproduct};
 
-use super::rules::{Cells, Overlap, Rules, Sum, narrow};
+use super::propagators::{Cells, Overlap, Propagators, Sum, narrow};
 use crate::model::{Boxes, MAX_VARIANT_SIZE, Topology};
 use crate::support::Set;
 
@@ -18,15 +18,15 @@ const MIN_SIZE_FOR_HOUSE_OVERLAPS: usize = 10;
 type Area<const WORDS: usize> = Set<WORDS>;
 
 /// The stated rules with the derived ones.
-pub(super) fn extended(stated: &Rules, topology: &Topology) -> Rules {
+pub(super) fn extended(stated: &Propagators, topology: &Topology) -> Propagators {
     match stated.cell_count() {
         ..=128 => extend::<2>(stated, topology),
         _ => extend::<{ MAX_VARIANT_SIZE.pow(2).div_ceil(64) }>(stated, topology),
     }
 }
 
-fn extend<const WORDS: usize>(stated: &Rules, topology: &Topology) -> Rules {
-    let (mut rules, size) = (stated.clone(), stated.size);
+fn extend<const WORDS: usize>(stated: &Propagators, topology: &Topology) -> Propagators {
+    let (mut propagators, size) = (stated.clone(), stated.size);
     let houses = stated.houses.chunks(size).map(area_of::<WORDS>).collect_vec();
     let (lines, others) = houses.split_at(2 * size);
     let cages = (topology.cages().iter())
@@ -34,24 +34,26 @@ fn extend<const WORDS: usize>(stated: &Rules, topology: &Topology) -> Rules {
         .collect_vec();
     if !cages.is_empty() {
         let areas = adjacent(lines).chain(others.iter().copied());
-        rules.sums.extend(
+        propagators.sums.extend(
             areas.filter_map(|area| innies_and_outies(area, size, &cages)).sorted().dedup(),
         );
     }
     if topology.variant().is_some_and(|variant| matches!(variant.boxes, Boxes::Regions(_))) {
         let all = adjacent(lines).filter_map(|area| leftovers(area, &others[..size]));
-        rules.leftovers.extend(all.sorted().dedup());
+        propagators.leftovers.extend(all.sorted().dedup());
     }
 
     let cages = stated.cages.iter().map(|cage| area_of(&cage.cells)).enumerate();
     let with_cages = iproduct!(cages, &houses)
         .filter_map(|((index, cage), &house)| overlap(stated.cage_slot(index), cage, house));
-    rules.overlaps.extend(with_cages);
+    propagators.overlaps.extend(with_cages);
     if size >= MIN_SIZE_FOR_HOUSE_OVERLAPS {
         let pairs = houses.iter().tuple_combinations();
-        rules.overlaps.extend(pairs.filter_map(|(&a, &b)| overlap(stated.house_slot(), a, b)));
+        propagators
+            .overlaps
+            .extend(pairs.filter_map(|(&a, &b)| overlap(stated.house_slot(), a, b)));
     }
-    rules
+    propagators
 }
 
 fn area_of<const WORDS: usize>(cells: &[u16]) -> Area<WORDS> {

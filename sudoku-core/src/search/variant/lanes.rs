@@ -4,8 +4,9 @@
 //! narrower vectors take turns.
 
 use super::masks::Masks;
-use super::rules::Rules;
-use super::sweep::{Broken, Sweep};
+use super::narrow::{self, Workspace};
+use super::propagators::Propagators;
+use super::sweep::{Broken, Survivors, Sweep};
 use crate::search::vector::{self, Vector, kernel};
 use crate::support::value_of;
 
@@ -25,7 +26,7 @@ pub(super) struct Findings {
 
 pub(super) trait Lanes {
     /// Applies every rule once, and reports on the `busy` lanes.
-    fn sweep(&mut self, rules: &Rules, busy: u32) -> Findings;
+    fn sweep(&mut self, propagators: &Propagators, busy: u32) -> Findings;
     /// Copies a node out.
     fn save(&self, lane: usize, node: &mut [u32]);
     /// Copies a node in.
@@ -40,20 +41,20 @@ pub(super) trait Lanes {
 
 /// Lanes on the best vector that has at most `max_lanes`.
 #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
-pub(super) fn for_rules(rules: &Rules, max_lanes: usize) -> Box<dyn Lanes> {
+pub(super) fn new(propagators: &Propagators, max_lanes: usize) -> Box<dyn Lanes> {
     #[cfg(target_arch = "x86_64")]
     if max_lanes >= 16
         && let Some(proof) = vector::Avx2::detect()
     {
-        return on_vector(proof, rules);
+        return on_vector(proof, propagators);
     }
-    on_vector(vector::PORTABLE, rules)
+    on_vector(vector::PORTABLE, propagators)
 }
 
-fn on_vector<V: Vector + 'static>(proof: V, rules: &Rules) -> Box<dyn Lanes> {
-    match rules.size {
-        ..=16 => Box::new(Turns::<V, 1>::new(proof, rules)),
-        _ => Box::new(Turns::<V, 2>::new(proof, rules)),
+fn on_vector<V: Vector + 'static>(proof: V, propagators: &Propagators) -> Box<dyn Lanes> {
+    match propagators.size {
+        ..=16 => Box::new(Turns::<V, 1>::new(proof, propagators)),
+        _ => Box::new(Turns::<V, 2>::new(proof, propagators)),
     }
 }
 
@@ -61,12 +62,14 @@ struct Turns<V, const WORDS: usize> {
     proof: V,
     /// For each turn, the slots of as many nodes as a vector has lanes.
     turns: Vec<Vec<Masks<V, WORDS>>>,
+    workspace: Workspace<V>,
 }
 
 impl<V: Vector, const WORDS: usize> Turns<V, WORDS> {
-    fn new(proof: V, rules: &Rules) -> Self {
-        let turns = vec![vec![Masks([proof; WORDS]); rules.house_slot() + 1]; LANES / V::LANES];
-        Self { proof, turns }
+    fn new(proof: V, propagators: &Propagators) -> Self {
+        let turns =
+            vec![vec![Masks([proof; WORDS]); propagators.house_slot() + 1]; LANES / V::LANES];
+        Self { proof, turns, workspace: Workspace::new(propagators.size) }
     }
 
     /// Those of `lanes` that belong to a turn, as bits from the lowest.
@@ -76,17 +79,28 @@ impl<V: Vector, const WORDS: usize> Turns<V, WORDS> {
     }
 
     #[inline(always)]
-    fn sweep_turn(&mut self, rules: &Rules, turn: usize, busy: u32, findings: &mut Findings) {
+    fn sweep_turn(
+        &mut self,
+        propagators: &Propagators,
+        turn: usize,
+        busy: u32,
+        findings: &mut Findings,
+    ) {
         let (slots, first) = (&mut self.turns[turn], turn * V::LANES);
         let busy = Self::in_turn(busy, turn);
         if busy == 0 {
             return;
         }
-        let before = solved_cells(&slots[..rules.cell_count()]);
-        let alive = Sweep::run(rules, slots, busy, &mut findings.broken[first..]);
-        let gained = solved_cells(&slots[..rules.cell_count()]) - before;
+        let before = solved_cells(&slots[..propagators.cell_count()]);
+        let mut survivors = Survivors { alive: busy, broken: &mut findings.broken[first..] };
+        Sweep::run(propagators, slots, &mut survivors);
+        if WORDS == 1 && !propagators.constraints.is_empty() {
+            narrow::run(&propagators.constraints, slots, &mut self.workspace, &mut survivors);
+        }
+        let alive = survivors.alive;
+        let gained = solved_cells(&slots[..propagators.cell_count()]) - before;
         findings.dead |= (busy & !alive) << first;
-        let full = alive & (before - before.splat(rules.cell_count() as u16)).zero_lanes();
+        let full = alive & (before - before.splat(propagators.cell_count() as u16)).zero_lanes();
         findings.full |= full << first;
         findings.stuck |= (alive & !full & gained.zero_lanes()) << first;
     }
@@ -124,11 +138,11 @@ fn solved_cells<V: Vector, const WORDS: usize>(cells: &[Masks<V, WORDS>]) -> V {
 }
 
 impl<V: Vector, const WORDS: usize> Lanes for Turns<V, WORDS> {
-    fn sweep(&mut self, rules: &Rules, busy: u32) -> Findings {
+    fn sweep(&mut self, propagators: &Propagators, busy: u32) -> Findings {
         let mut findings =
             Findings { dead: 0, full: 0, stuck: 0, broken: [Broken::House(0); LANES] };
         for turn in 0..LANES / V::LANES {
-            kernel!(self.proof, self.sweep_turn(rules, turn, busy, &mut findings));
+            kernel!(self.proof, self.sweep_turn(propagators, turn, busy, &mut findings));
         }
         findings
     }

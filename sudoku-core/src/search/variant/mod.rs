@@ -1,12 +1,15 @@
-//! The engine for variants: any mix of houses, cells that differ, and cages, up to 25×25.
+//! The engine for variants: any mix of houses, cages and other constraints, up to 25×25.
 //!
 //! It searches sixteen nodes of one puzzle at once, so the rules are the same in every lane of a
 //! vector. Effort is counted in guesses, never in time, so a result is always the same.
 
+mod constraints;
 mod derive;
 mod lanes;
+mod look_up;
 mod masks;
-mod rules;
+mod narrow;
+mod propagators;
 mod search;
 mod stream;
 mod sweep;
@@ -18,7 +21,7 @@ use std::ops::ControlFlow;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use self::rules::Rules;
+use self::propagators::Propagators;
 pub(crate) use self::search::Effort;
 use self::search::{Search, Visit};
 use self::symmetry::Interchangeable;
@@ -77,11 +80,11 @@ pub(crate) fn fill_at_random(
 /// Tells `visit` of those of `puzzles` that need no guess, with the only solution or with none.
 /// They must all have the same shape and rules.
 pub(crate) fn solve_easy(puzzles: &[PuzzleView<'_>], visit: impl FnMut(usize, Option<&[u16]>)) {
-    let rules = &Compiled::of(puzzles[0]).stated;
-    if !rules.is_impossible {
-        let mut lanes = lanes::for_rules(rules, vector::max_lanes());
+    let propagators = &Compiled::of(puzzles[0]).stated;
+    if !propagators.is_impossible {
+        let mut lanes = lanes::new(propagators, vector::max_lanes());
         let load = |index, candidates: &mut [u32]| write_candidates(puzzles[index], candidates);
-        stream::sweep_all(&mut *lanes, rules, puzzles.len(), load, visit);
+        stream::sweep_all(&mut *lanes, propagators, puzzles.len(), load, visit);
     }
 }
 
@@ -107,8 +110,8 @@ fn write_candidates(puzzle: PuzzleView<'_>, candidates: &mut [u32]) {
 /// The rules of one board.
 struct Compiled {
     topology: Arc<Topology>,
-    stated: Rules,
-    extended: OnceCell<Rules>,
+    stated: Propagators,
+    extended: OnceCell<Propagators>,
 }
 
 impl Compiled {
@@ -120,8 +123,11 @@ impl Compiled {
         let topology = puzzle.topology();
         LAST.with_borrow_mut(|last| {
             last.take_if(|known| !Arc::ptr_eq(&known.topology, &topology));
-            let compile =
-                || Self { stated: Rules::stated(&topology), topology, extended: OnceCell::new() };
+            let compile = || Self {
+                stated: Propagators::stated(&topology),
+                topology,
+                extended: OnceCell::new(),
+            };
             last.get_or_insert_with(|| Rc::new(compile())).clone()
         })
     }
@@ -141,10 +147,10 @@ impl Compiled {
         let longer =
             std::iter::successors(Some(1000_u64), |&last| Some(last.saturating_add(last / 4)));
         let later = longer.take(if random.is_some() { usize::MAX } else { 0 });
-        let has_sums = self.topology.variant().is_some_and(Variant::has_sums);
-        let opening = if has_sums { OPENING_WITH_SUMS } else { OPENING };
+        let only_differs = self.topology.variant().is_none_or(Variant::only_differs);
+        let opening = if only_differs { OPENING } else { OPENING_WITH_SUMS };
 
-        let lanes = lanes::for_rules(&self.stated, max_lanes);
+        let lanes = lanes::new(&self.stated, max_lanes);
         let mut search = Search::new(lanes, &self.stated, candidates, random, effort);
         let mut progress = search.run(&self.stated, opening, visit)?;
         for dead_ends in RESTARTS.into_iter().chain(later).chain([u64::MAX]) {
@@ -157,7 +163,7 @@ impl Compiled {
         Ok(())
     }
 
-    fn extended(&self) -> &Rules {
+    fn extended(&self) -> &Propagators {
         self.extended.get_or_init(|| derive::extended(&self.stated, &self.topology))
     }
 }
@@ -167,7 +173,9 @@ mod tests {
     use itertools::Itertools;
 
     use super::*;
-    use crate::model::{Cage, Constraint, Puzzle};
+    use crate::model::Puzzle;
+    use crate::rules::cage;
+    use crate::testing::support::empty_with;
     use crate::{Budget, Grid, Shape};
 
     /// A killer without givens, whose cages are runs of up to `longest` cells of a row.
@@ -181,10 +189,10 @@ mod tests {
             while cells.peek().is_some() {
                 let cells = cells.by_ref().take(1 + random.below(longest)).collect_vec();
                 let sum = cells.iter().map(|&cell| u32::from(full[cell])).sum();
-                cages.push(Cage { sum: Some(sum), cells });
+                cages.push(cage(Some(sum), cells));
             }
         }
-        puzzle.variant = Some(Variant { cages, ..Variant::default() });
+        puzzle.variant = Some(Variant { clues: cages, ..Variant::default() });
         puzzle
     }
 
@@ -205,8 +213,9 @@ mod tests {
                         ControlFlow::Break(())
                     })
                 };
-                let (rules, (candidates, _)) = (Compiled::of(puzzle.view()), start(puzzle.view()));
-                rules.search(candidates, None, within(u64::MAX), max_lanes, visit).unwrap();
+                let (compiled, (candidates, _)) =
+                    (Compiled::of(puzzle.view()), start(puzzle.view()));
+                compiled.search(candidates, None, within(u64::MAX), max_lanes, visit).unwrap();
                 found
             });
             assert!(!portable.is_empty() && portable == widest);
@@ -215,9 +224,7 @@ mod tests {
 
     #[test]
     fn a_seed_decides_the_filling_and_effort_bounds_it() {
-        let variant =
-            Variant { constraints: [Constraint::AntiKnight].into(), ..Variant::default() };
-        let board = Puzzle { variant: Some(variant), ..Puzzle::bare(Grid::empty(Shape::CLASSIC)) };
+        let board = empty_with(Shape::CLASSIC, "anti-knight");
         let fill = |seed, guesses| {
             fill_at_random(board.view(), &mut Random::new(&[seed]), within(guesses))
         };

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::lanes::{ALL_LANES, Findings, LANES, Lanes};
-use super::rules::Rules;
+use super::propagators::Propagators;
 use super::weights::Weights;
 use crate::search::outcome::Progress;
 use crate::search::vector::each_lane;
@@ -55,12 +55,12 @@ impl<'a> Search<'a> {
     /// A search from the candidates of each cell.
     pub(super) fn new(
         lanes: Box<dyn Lanes>,
-        rules: &Rules,
+        propagators: &Propagators,
         candidates: Vec<u32>,
         random: Option<&'a mut Random>,
         Effort { max_guesses, deadline }: Effort,
     ) -> Self {
-        let root = rules.node(candidates);
+        let root = propagators.node(candidates);
         Self {
             lanes,
             busy: 0,
@@ -68,7 +68,7 @@ impl<'a> Search<'a> {
             stack: root.clone(),
             stacked_guesses: vec![0],
             root,
-            weights: Weights::new(rules.cell_count()),
+            weights: Weights::new(propagators.cell_count()),
             random,
             deadline,
             guesses: 0,
@@ -92,19 +92,19 @@ impl<'a> Search<'a> {
     /// Goes on until it is finished, or has met `dead_ends` more dead ends.
     pub(super) fn run(
         &mut self,
-        rules: &Rules,
+        propagators: &Propagators,
         dead_ends: u64,
         visit: Visit<'_>,
     ) -> Result<Progress, Limit> {
         let pause_at = self.dead_ends.saturating_add(dead_ends);
-        let mut values = vec![0; rules.cell_count()];
+        let mut values = vec![0; propagators.cell_count()];
         while self.fill_idle_lanes() {
             if self.dead_ends >= pause_at {
                 return Ok(Progress::Paused);
             }
-            let Findings { dead, full, stuck, broken } = self.lanes.sweep(rules, self.busy);
+            let Findings { dead, full, stuck, broken } = self.lanes.sweep(propagators, self.busy);
             for lane in each_lane(dead) {
-                self.weights.blame(rules, broken[lane], self.last_guesses[lane]);
+                self.weights.blame(propagators, broken[lane], self.last_guesses[lane]);
             }
             self.busy &= !(dead | full);
             self.dead_ends += u64::from(dead.count_ones());

@@ -4,7 +4,7 @@
 //! why it has loops where iterator adapters would do.
 
 use super::masks::Masks;
-use super::rules::{Cage, Overlap, Rules, Sum};
+use super::propagators::{Cage, Overlap, Propagators, Sum};
 use crate::model::MAX_VARIANT_SIZE;
 use crate::search::vector::{Vector, each_lane};
 
@@ -14,6 +14,28 @@ pub(super) enum Broken {
     House(usize),
     Cage(usize),
     Sum(usize),
+    Arcs(usize),
+    Equation(usize),
+    Automaton(usize),
+}
+
+/// The lanes that have broken no rule so far, and what each of the others broke.
+pub(super) struct Survivors<'a> {
+    /// One bit for each lane.
+    pub(super) alive: u32,
+    pub(super) broken: &'a mut [Broken],
+}
+
+impl Survivors<'_> {
+    /// Ends the lanes in which `faults` is not zero.
+    #[inline(always)]
+    pub(super) fn judge(&mut self, faults: impl Vector, rule: Broken) {
+        let dead = self.alive & !faults.zero_lanes();
+        self.alive ^= dead;
+        for lane in each_lane(dead) {
+            self.broken[lane] = rule;
+        }
+    }
 }
 
 /// Evaluates `$body` with a copy for each of the usual lengths of `$cells`, whose loops unroll.
@@ -33,60 +55,44 @@ pub(super) struct Sweep<'a, V, const WORDS: usize> {
     slots: &'a mut [Masks<V, WORDS>],
     every_value: Masks<V, WORDS>,
     nothing: Masks<V, WORDS>,
-    /// One bit for each lane that has broken no rule.
-    alive: u32,
-    broken: &'a mut [Broken],
 }
 
 impl<'a, V: Vector, const WORDS: usize> Sweep<'a, V, WORDS> {
-    /// Returns the lanes of `alive` that survive, and tells in `broken` why the others did not.
     #[inline(always)]
     pub(super) fn run(
-        rules: &Rules,
+        propagators: &Propagators,
         slots: &'a mut [Masks<V, WORDS>],
-        alive: u32,
-        broken: &'a mut [Broken],
-    ) -> u32 {
+        survivors: &mut Survivors<'_>,
+    ) {
         let proof = slots[0].any();
         let (every_value, nothing) =
-            (Masks::splat(proof, rules.every_value()), Masks::splat(proof, 0));
-        let mut sweep = Self { slots, every_value, nothing, alive, broken };
-        for (cell, peers) in &rules.peers {
+            (Masks::splat(proof, propagators.every_value()), Masks::splat(proof, 0));
+        let mut sweep = Self { slots, every_value, nothing };
+        for (cell, peers) in &propagators.peers {
             sweep.strike(peers, sweep.get(*cell).if_single());
         }
-        for (index, cells) in rules.houses.chunks_exact(rules.size).enumerate() {
+        for (index, cells) in propagators.houses.chunks_exact(propagators.size).enumerate() {
             let faults = unrolled!(cells in [6, 9, 16] => sweep.house(cells));
-            sweep.judge(faults, Broken::House(index));
+            survivors.judge(faults, Broken::House(index));
         }
-        for (index, Cage { cells, combinations }) in rules.cages.iter().enumerate() {
-            let slot = rules.cage_slot(index);
+        for (index, Cage { cells, combinations }) in propagators.cages.iter().enumerate() {
+            let slot = propagators.cage_slot(index);
             let faults =
                 unrolled!(cells in [2, 3, 4, 5, 6] => sweep.cage(cells, combinations, slot));
-            sweep.judge(faults, Broken::Cage(index));
+            survivors.judge(faults, Broken::Cage(index));
         }
-        for (index, sum) in rules.sums.iter().enumerate() {
+        for (index, sum) in propagators.sums.iter().enumerate() {
             let cells = &sum.cells[..];
             let faults = unrolled!(cells in [2, 3, 4, 5] => sweep.sum(cells, sum));
-            sweep.judge(faults, Broken::Sum(index));
+            survivors.judge(faults, Broken::Sum(index));
         }
-        for [one, other] in &rules.leftovers {
+        for [one, other] in &propagators.leftovers {
             let unshared = sweep.union(one) ^ sweep.union(other);
             sweep.strike(one, unshared);
             sweep.strike(other, unshared);
         }
-        for overlap in &rules.overlaps {
+        for overlap in &propagators.overlaps {
             sweep.overlap(overlap);
-        }
-        sweep.alive
-    }
-
-    /// Ends the lanes in which `faults` is not zero.
-    #[inline(always)]
-    fn judge(&mut self, faults: V, rule: Broken) {
-        let dead = self.alive & !faults.zero_lanes();
-        self.alive ^= dead;
-        for lane in each_lane(dead) {
-            self.broken[lane] = rule;
         }
     }
 

@@ -1,6 +1,6 @@
 //! Values that nothing tells apart.
 //!
-//! Without sums or marks, the values that no given has can be swapped in any solution. If they are
+//! If the rules only make cells differ and there are no marks, the values that no given has can be swapped in any solution. If they are
 //! all that some house lacks, they can go there in order. That divides the search by the number of
 //! their orders, and is what makes it possible to prove that a jigsaw layout cannot be filled.
 
@@ -21,7 +21,7 @@ pub(super) struct Interchangeable(Vec<u16>);
 impl Interchangeable {
     /// Fixes such values among the `candidates` of the puzzle's cells, if it has any.
     pub(super) fn fix(puzzle: PuzzleView<'_>, candidates: &mut [u32]) -> Self {
-        if puzzle.marks.is_some() || puzzle.variant.is_some_and(|variant| variant.has_sums()) {
+        if puzzle.marks.is_some() || !puzzle.only_differs() {
             return Self::default();
         }
         let (size, cells, topology) = (puzzle.shape().size(), puzzle.grid.cells, puzzle.topology());

@@ -2,7 +2,7 @@
 //!
 //! It uses only the basic operations on floats, so every CPU gets the same result.
 
-use super::rules::Rules;
+use super::propagators::Propagators;
 use super::sweep::Broken;
 
 /// What a broken rule adds to each of its cells, divided by the square of their number.
@@ -23,14 +23,26 @@ impl Weights {
         Self { of_cells: vec![1.0; cell_count], increment: 1.0 }
     }
 
-    pub(super) fn blame(&mut self, rules: &Rules, broken: Broken, last_guess: usize) {
-        let (cells, share) = match broken {
-            Broken::House(index) => (&rules.houses[index * rules.size..][..rules.size], FOR_GROUP),
-            Broken::Cage(index) => (&rules.cages[index].cells[..], FOR_GROUP),
-            Broken::Sum(index) => (&rules.sums[index].cells[..], FOR_SUM),
-        };
+    fn add<C: Copy + Into<usize>>(&mut self, cells: &[C], share: f32) {
         let each = self.increment * share / (cells.len() * cells.len()) as f32;
-        cells.iter().for_each(|&cell| self.of_cells[usize::from(cell)] += each);
+        cells.iter().for_each(|&cell| self.of_cells[cell.into()] += each);
+    }
+
+    pub(super) fn blame(&mut self, propagators: &Propagators, broken: Broken, last_guess: usize) {
+        let Propagators { size, houses, cages, sums, constraints, .. } = propagators;
+        match broken {
+            Broken::House(index) => self.add(&houses[index * size..][..*size], FOR_GROUP),
+            Broken::Cage(index) => self.add(&cages[index].cells, FOR_GROUP),
+            Broken::Sum(index) => self.add(&sums[index].cells, FOR_SUM),
+            Broken::Arcs(index) => {
+                let arcs = &constraints.arcs[index];
+                arcs.targets.iter().for_each(|&target| {
+                    self.add(&[arcs.source, target], FOR_GROUP / arcs.targets.len() as f32)
+                });
+            }
+            Broken::Equation(index) => self.add(&constraints.equations[index].cells, FOR_SUM),
+            Broken::Automaton(index) => self.add(&constraints.automata[index].cells, FOR_SUM),
+        }
         self.of_cells[last_guess] += self.increment * FOR_LAST_GUESS;
 
         self.increment *= GROWTH;

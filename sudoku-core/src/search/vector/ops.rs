@@ -46,6 +46,25 @@ pub(crate) trait Vector:
     fn blocks(&self) -> &[Block];
     fn blocks_mut(&mut self) -> &mut [Block];
 
+    /// The entry of `table` that the low three bits of each lane name.
+    #[inline(always)]
+    fn select(mut self, table: &Block) -> Self {
+        for lane in self.blocks_mut().as_flattened_mut() {
+            *lane = table[usize::from(*lane & 7)];
+        }
+        self
+    }
+
+    /// The low half of the product.
+    #[inline(always)]
+    fn multiply(mut self, other: Self) -> Self {
+        let lanes = self.blocks_mut().as_flattened_mut();
+        for (lane, &factor) in lanes.iter_mut().zip(other.blocks().as_flattened()) {
+            *lane = lane.wrapping_mul(factor);
+        }
+        self
+    }
+
     /// `self` without the bits of `other`, in the lanes where that leaves any.
     #[inline(always)]
     fn without_unless_empty(self, other: Self) -> Self {

@@ -160,6 +160,18 @@ impl Vector for Avx2 {
         Self(native!(_mm256_maddubs_epi16((outer + middle).0, _mm256_set1_epi8(1))))
     }
 
+    /// Looks up both bytes of each entry.
+    #[inline(always)]
+    fn select(self, table: &Block) -> Self {
+        let bytes = (self & self.splat(7)).multiply(self.splat(0x0202)) | self.splat(0x0100);
+        bytes.look_up(wide::bytemuck::cast(*table))
+    }
+
+    #[inline(always)]
+    fn multiply(self, other: Self) -> Self {
+        Self(native!(_mm256_mullo_epi16(self.0, other.0)))
+    }
+
     /// Looks up both nibbles of the highest byte that is not zero.
     #[inline(always)]
     fn bit_length(self) -> Self {

@@ -4,8 +4,11 @@ use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::test_runner::TestRng;
 
-use crate::model::{Boxes, Cage, Constraint, Marks, Puzzle, Variant};
+use crate::model::{Boxes, Clue, Layout, Marks, Puzzle, Variant};
+use crate::rules::{RULES, cage};
 use crate::search::{Algorithm, Searcher};
+use crate::support::Random;
+use crate::testing::clues::{random_clue, random_true_clue};
 use crate::testing::support::boxes;
 use crate::{Budget, Grid, Shape};
 
@@ -26,8 +29,8 @@ pub(super) fn empty(shape: Shape, variant: Variant) -> Puzzle {
 
 /// An empty 4×4 with these sums and cells.
 pub(super) fn with_cages(cages: &[(Option<u32>, &[usize])]) -> Puzzle {
-    let cages = cages.iter().map(|&(sum, cells)| Cage { sum, cells: cells.to_vec() }).collect();
-    empty(boxes(2, 2), Variant { cages, ..Variant::default() })
+    let cages = cages.iter().map(|&(sum, cells)| cage(sum, cells)).collect();
+    empty(boxes(2, 2), Variant { clues: cages, ..Variant::default() })
 }
 
 /// Ordinary rules, about `percent` givens, and marks.
@@ -44,7 +47,10 @@ pub(super) fn mixed(shape: Shape, percent: usize) -> impl Strategy<Value = Puzzl
     Just(()).prop_perturb(move |(), random| {
         let mut maker = Maker::new(shape, random);
         let mut variant = maker.houses_and_moves();
-        variant.cages = maker.cages();
+        variant.clues.extend(maker.cages());
+        if shape.size() <= 16 && maker.chance(60) {
+            maker.add_clues(&mut variant);
+        }
         let grid = maker.givens(percent);
         Puzzle {
             marks: maker.chance(25).then(|| maker.marks(&grid)),
@@ -108,18 +114,15 @@ impl Maker {
             self.shape = boxes(1, size);
             variant.boxes = Boxes::Absent;
         }
-        for constraint in Constraint::ALL {
-            let can_apply = match constraint {
-                Constraint::Windoku => self.shape == Shape::CLASSIC,
-                Constraint::Disjoint => variant.has_boxes(),
+        for &rule in RULES.iter().filter(|rule| rule.only_differs && rule.layout == Layout::Board) {
+            let can_apply = match rule.word {
+                "windoku" => self.shape == Shape::CLASSIC,
+                "disjoint" => variant.has_boxes(),
                 _ => true,
             };
             // More than two rules can take long to prove impossible.
-            if can_apply
-                && variant.constraints.len() < if size > 9 { 1 } else { 2 }
-                && self.chance(25)
-            {
-                variant.constraints.insert(constraint);
+            if can_apply && variant.clues.len() < if size > 9 { 1 } else { 2 } && self.chance(25) {
+                variant.clues.push(Clue::new(rule, None, &[]));
             }
         }
         self.fill(&variant);
@@ -143,7 +146,7 @@ impl Maker {
     }
 
     /// Cages that overlap, or that tile the board in runs. A few are long.
-    fn cages(&mut self) -> Vec<Cage> {
+    fn cages(&mut self) -> Vec<Clue> {
         let (size, count) = (self.shape.size(), self.full.len());
         let (share, has_sums, is_tiled) =
             ([0, 30, 100][self.below(3)], self.chance(70), self.chance(50));
@@ -159,10 +162,23 @@ impl Maker {
             let sum = (has_sums && self.chance(90))
                 .then_some(sum + u32::from(self.below(4 * count) == 0));
             if self.chance(share) {
-                cages.push(Cage { sum, cells });
+                cages.push(cage(sum, cells));
             }
         }
         cages
+    }
+
+    /// Clues of any other rules. Now and then the grid breaks one.
+    fn add_clues(&mut self, variant: &mut Variant) {
+        let rules = RULES.iter().filter(|rule| !rule.only_differs).collect_vec();
+        let random = &mut Random::new(&[self.random.next_u64()]);
+        for _ in 0..=self.below(self.shape.size() + 2) {
+            let (rule, board) = (rules[self.below(rules.len())], (self.shape, &variant.boxes));
+            variant.clues.extend(match self.chance(95) {
+                true => random_true_clue(rule, board, &self.full, random),
+                false => random_clue(rule, board, random),
+            });
+        }
     }
 
     fn marks(&mut self, givens: &Grid) -> Marks {

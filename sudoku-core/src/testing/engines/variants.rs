@@ -7,15 +7,15 @@ use proptest::prelude::*;
 
 use super::complete_algorithms;
 use super::puzzles::{empty, marked, mixed, small, solutions, with_cages};
-use crate::model::{Boxes, Cage, Constraint, Marks, Puzzle, PuzzleView, Variant};
+use crate::model::{Boxes, Marks, Puzzle, PuzzleView, Variant};
 use crate::search::{Algorithm, Inference, Propagated, Searcher, Select, propagate};
 use crate::support::Limit;
 use crate::testing::naive;
-use crate::testing::support::{boards, boxes, config};
+use crate::testing::support::{boards, boxes, config, empty_with};
 use crate::{Budget, Grid, Shape, Solver};
 
 proptest! {
-    #![proptest_config(config(400))]
+    #![proptest_config(config(600))]
 
     #[test]
     fn the_fast_engines_find_exactly_the_naive_solutions(puzzle in small()) {
@@ -27,23 +27,23 @@ proptest! {
     #![proptest_config(config(80))]
 
     #[test]
-    fn the_named_algorithms_find_the_naive_solutions_or_refuse_sums(
+    fn the_named_algorithms_find_the_naive_solutions_or_refuse(
         puzzle in small(),
         textbook in prop::sample::select(textbook_algorithms()),
     ) {
-        let has_sums = puzzle.variant.as_ref().is_some_and(Variant::has_sums);
+        let is_refused = !puzzle.view().only_differs();
         let expected = naive::solutions_of(&puzzle);
         for algorithm in [textbook, Algorithm::Dlx] {
             let solver = Searcher { algorithm, budget: Budget::default() };
-            prop_assert_eq!(solver.check(puzzle.view()).is_err(), has_sums);
-            if has_sums {
+            prop_assert_eq!(solver.check(puzzle.view()).is_err(), is_refused);
+            if is_refused {
                 let (tally, _) = solver.search(puzzle.view(), 1, None, &mut |_| {});
                 prop_assert_eq!((tally.solutions, tally.gave_up), (0, Some(Limit::Effort)));
             } else {
                 prop_assert!(solutions(algorithm, &puzzle, u64::MAX) == expected, "{algorithm:?}");
             }
         }
-        if !has_sums && !expected.is_empty() && puzzle.grid.shape().size() <= 6 {
+        if !is_refused && !expected.is_empty() && puzzle.grid.shape().size() <= 6 {
             let found = solutions(Algorithm::MinConflicts { seed: 0 }, &puzzle, 1);
             prop_assert!(expected.contains(&found[0]));
         }
@@ -58,7 +58,7 @@ proptest! {
                 prop_assert!(puzzle.marks.as_ref().is_none_or(|marks| marks.allows(cell, value)));
             },
             Ok(_) => prop_assert!(expected.is_empty()),
-            Err(_) => prop_assert!(puzzle.variant.unwrap().has_sums()),
+            Err(_) => prop_assert!(!puzzle.view().only_differs()),
         }
     }
 
@@ -179,24 +179,18 @@ fn empty_boards_have_their_known_numbers_of_solutions() {
 #[test]
 fn counting_a_variant_stops_at_the_timeout() {
     let solver = Searcher { algorithm: Algorithm::Auto, budget: Budget::timeout(Duration::ZERO) };
-    let diagonal = Variant { constraints: [Constraint::Diagonal].into(), ..Variant::default() };
-    let killer =
-        Variant { cages: vec![Cage { sum: Some(3), cells: vec![0, 1] }], ..Variant::default() };
-    for variant in [diagonal, killer] {
-        let board = empty(Shape::CLASSIC, variant);
+    for words in ["diagonal", "cage=3:r1c1,r1c2", "thermo=r1c1,r1c2"] {
+        let board = empty_with(Shape::CLASSIC, words);
         assert_eq!(solver.count(&[board.view()], u64::MAX, None)[0].gave_up, Some(Limit::Time));
     }
 }
 
 #[test]
 fn sparse_large_variants_are_filled() {
-    for (shape, constraint) in
-        iproduct!([boxes(4, 4), boxes(4, 5)], [Constraint::Diagonal, Constraint::AntiKing])
-    {
-        let board =
-            empty(shape, Variant { constraints: [constraint].into(), ..Variant::default() });
+    for (shape, word) in iproduct!([boxes(4, 4), boxes(4, 5)], ["diagonal", "anti-king"]) {
+        let board = empty_with(shape, word);
         let found = solutions(Algorithm::Auto, &board, 2);
-        assert!(found[0] != found[1], "{shape} {constraint:?}");
+        assert!(found[0] != found[1], "{shape} {word}");
         assert!(found.iter().all(|cells| naive::is_solution_of(&board, cells)));
     }
 }

@@ -5,9 +5,9 @@ use itertools::{Itertools, iproduct};
 use super::{checked, refusal, spare_clues};
 use crate::Difficulty::{Easy, Expert, Hard, Medium, Trivial};
 use crate::Shape;
-use crate::format::VariantWords;
 use crate::generate::Request;
 use crate::model::Boxes;
+use crate::rules::VariantWords;
 use crate::testing::naive;
 use crate::testing::support::request;
 
@@ -59,7 +59,7 @@ fn cages_are_connected_and_small_and_need_no_givens() {
     for size in [6, 9, 12] {
         for made in checked(with_rules(size, "killer"), 5) {
             assert_eq!(made.view().grid.clues(), 0);
-            let cages = made.variant.unwrap().cages;
+            let cages = made.view().topology().cages().to_vec();
             assert!(cages.iter().all(|cage| is_connected(size, &cage.cells)));
             assert!(cages.iter().flat_map(|cage| cage.cells.clone()).sorted().eq(0..size * size));
             sizes.extend(cages.iter().map(|cage| cage.cells.len()));

@@ -8,7 +8,8 @@ use proptest::test_runner::{RngAlgorithm, TestRng};
 use serde_json::Value;
 
 use crate::logic::{Controls, Explanation, Reasoner, Rules};
-use crate::model::{Boxes, Cage, Constraint, Marks, Variant};
+use crate::model::{Boxes, Clue, Marks, Variant};
+use crate::rules::{RULES, cage};
 use crate::testing::support::boxes;
 use crate::{Grid, Puzzle, Shape};
 
@@ -51,7 +52,7 @@ fn regions(shape: Shape, solution: &[u16], random: &mut TestRng) -> Boxes {
 }
 
 /// Cages that cover the board, and one more that overlaps them.
-fn cages(size: usize, solution: &[u16], random: &mut TestRng) -> Vec<Cage> {
+fn cages(size: usize, solution: &[u16], random: &mut TestRng) -> Vec<Clue> {
     let (mut is_taken, mut groups) = (vec![false; solution.len()], vec![vec![1, size + 1]]);
     for first in 0..solution.len() {
         let (mut cells, mut next) = (Vec::<usize>::new(), first);
@@ -68,7 +69,7 @@ fn cages(size: usize, solution: &[u16], random: &mut TestRng) -> Vec<Cage> {
     shuffle(&mut groups, random);
     let cage = |cells: Vec<usize>| {
         let sum = cells.iter().map(|&cell| u32::from(solution[cell])).sum();
-        Cage { sum: random.random_bool(0.95).then_some(sum), cells }
+        cage(random.random_bool(0.95).then_some(sum), cells)
     };
     groups.into_iter().filter(|cells| !cells.is_empty()).map(cage).collect()
 }
@@ -83,9 +84,10 @@ pub(super) fn random_puzzle(random: &mut TestRng) -> Option<(Puzzle, Vec<u16>)> 
     if height == 1 && random.random() {
         variant.boxes = Boxes::Absent;
     }
-    let constraint = Constraint::ALL[random.random_range(0..Constraint::ALL.len())];
-    if random.random() && !is_jigsaw && (constraint != Constraint::Windoku || size == 9) {
-        variant.constraints.insert(constraint);
+    // The five rules after the cage have no value, and only make cells differ.
+    let rule = RULES[random.random_range(1..=5)];
+    if random.random() && !is_jigsaw && (rule.word != "windoku" || size == 9) {
+        variant.clues.push(Clue::new(rule, None, &[]));
     }
     let grid = Grid::new(shape, vec![0; size * size]).unwrap();
     let solution = fill_at_random(
@@ -97,7 +99,7 @@ pub(super) fn random_puzzle(random: &mut TestRng) -> Option<(Puzzle, Vec<u16>)> 
     }
     let is_killer = random.random();
     if is_killer {
-        variant.cages = cages(size, &solution, random);
+        variant.clues.extend(cages(size, &solution, random));
     }
     let mask = |&value: &u16| random.random_range(0..1 << size) | 1 << (value - 1);
     let marks = Marks::new(solution.iter().map(mask).collect());
@@ -150,8 +152,10 @@ fn no_step_rules_out_a_solution_under_any_rules() {
 fn a_wrong_sum_is_never_filled_in_silence() {
     let (mut random, mut contradictions) = (seeded(), 0);
     for (mut puzzle, _) in (0..200).filter_map(|_| random_puzzle(&mut random)) {
-        let cages = &mut puzzle.variant.as_mut().unwrap().cages;
-        let Some(sum) = cages.iter_mut().find_map(|cage| cage.sum.as_mut()) else { continue };
+        let cages = &mut puzzle.variant.as_mut().unwrap().clues;
+        let Some(sum) = cages.iter_mut().find_map(|cage| cage.numbers.first_mut()) else {
+            continue;
+        };
         *sum += 1;
         let mut reasoner = Reasoner::default();
         let deduced = reasoner.fill(puzzle.view(), Rules::Advanced, Controls::default());
