@@ -73,7 +73,7 @@ pub(crate) enum Layout {
     Pair,
     /// At least this many cells in order.
     Line(usize),
-    /// Two or more cells in order. The first may stand again at the end.
+    /// Two or more cells in order. The last may be an earlier one again, which closes a loop.
     LineOrLoop,
     /// The first two cells of a row or a column, from either end.
     RowOrColumn,

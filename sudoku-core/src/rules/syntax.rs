@@ -105,10 +105,10 @@ impl ParsedClue {
                     "r{row}c{column} is off the board: a {shape} goes from r1c1 to r{size}c{size}"
                 ));
             }
-            let closes_loop =
-                rule.layout == Layout::LineOrLoop && index > 1 && index + 1 == self.cells.len();
-            let list_start = if index < head { 0 } else { head + usize::from(closes_loop) };
-            if cells[list_start..].contains(&(down * size + across)) {
+            let closes_loop = rule.layout == Layout::LineOrLoop && index + 1 == self.cells.len();
+            let list_start = if index < head { 0 } else { head };
+            let earlier = &cells[if closes_loop { index - 1 } else { list_start }..];
+            if earlier.contains(&(down * size + across)) {
                 return Err(format!("r{row}c{column} stands twice in its {}", rule.noun));
             }
             cells.push(down * size + across);

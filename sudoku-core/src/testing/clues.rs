@@ -47,7 +47,7 @@ fn random_word(rule: &Rule, shape: Shape, random: &mut Random) -> String {
     };
     let mut cells = walk(shape, length, random);
     if rule.layout == Layout::LineOrLoop && random.below(3) == 0 {
-        cells.push(cells[0]);
+        cells.push(cells[random.below(2) * random.below(cells.len())]);
     }
     let names = |cells: &[usize]| cells.iter().map(|&cell| shape.cell_name(cell)).join(",");
     let greatest = [size, 3 * size, size * (size + 1) / 2][random.below(3)];

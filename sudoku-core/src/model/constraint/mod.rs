@@ -28,7 +28,7 @@ pub(crate) enum Constraint {
 }
 
 impl Constraint {
-    /// Its cells, each once.
+    /// Its cells.
     pub(crate) fn cells(&self) -> Vec<usize> {
         match self {
             Self::Domain(domain) => vec![domain.cell],
