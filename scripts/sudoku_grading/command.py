@@ -1,4 +1,4 @@
-"""The flags, the folders and the ending that the grading scripts have in common."""
+"""The flags, signals and exit statuses that the grading commands have in common."""
 
 import argparse
 import math
@@ -7,14 +7,14 @@ import re
 import signal
 import sys
 from collections.abc import Callable
-from pathlib import Path
 from types import FrameType
 from typing import NoReturn
 
+from sudoku_grading.text import printable
 from sudoku_grading.tools import ToolError
 
-# What file managers and archivers leave in a folder, besides names that start with a dot.
-LITTER = {"__MACOSX", "Thumbs.db", "desktop.ini"}
+# The rows and columns of one box.
+Box = tuple[int, int]
 
 
 class Interrupted(BaseException):
@@ -40,14 +40,14 @@ def whole_number(text: str) -> int:
     return int(text)
 
 
-def boxes(text: str) -> tuple[int, int]:
+def boxes(text: str) -> Box:
     sides = re.fullmatch(r"([1-9]\d*)[xX×]([1-9]\d*)", text)
     if sides is None:
         raise argparse.ArgumentTypeError("give the rows and columns of one box, such as 2x3")
     return int(sides[1]), int(sides[2])
 
 
-def box_flags(box: tuple[int, int] | None) -> list[str]:
+def box_flags(box: Box | None) -> list[str]:
     return [f"--box={box[0]}x{box[1]}"] if box else []
 
 
@@ -62,14 +62,8 @@ def new_parser(description: str | None, example: str) -> argparse.ArgumentParser
 
 
 def add_timeout(parser: argparse.ArgumentParser, flag: str, subject: str, default: int) -> None:
-    text = f"for each {subject}; 0 is no limit (default: {default})"
+    text = f"{subject}; 0 is no limit (default: {default})"
     parser.add_argument(flag, metavar="SECONDS", type=limit, default=default, help=text)
-
-
-def entries(folder: Path) -> list[Path]:
-    """What someone meant to put in a folder, by name."""
-    paths = folder.iterdir()
-    return sorted(path for path in paths if path.name[0] != "." and path.name not in LITTER)
 
 
 def on_signals(action: Callable[[int, FrameType | None], None] | signal.Handlers) -> None:
@@ -83,9 +77,19 @@ def interrupt(number: int, _: FrameType | None) -> NoReturn:
     raise Interrupted(number)
 
 
+def warn(message: str) -> None:
+    print(f"{os.path.basename(sys.argv[0])}: {printable(message)}", file=sys.stderr)
+
+
+def describe(error: OSError | ToolError) -> str:
+    if isinstance(error, OSError) and error.filename is not None:
+        return f"{error.filename}: {error.strerror}"
+    return str(error)
+
+
 def launch(parser: argparse.ArgumentParser, main: Callable[[argparse.Namespace], int]) -> NoReturn:
     """Exits with the status that `main` returns, or with 2 if it could not do its job."""
-    args = parser.parse_args()
+    args = parser.parse_intermixed_args()
     on_signals(interrupt)
     try:
         status = main(args)
@@ -97,9 +101,6 @@ def launch(parser: argparse.ArgumentParser, main: Callable[[argparse.Namespace],
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = 128 + signal.SIGPIPE
     except (OSError, ToolError) as error:
-        reason = str(error)
-        if isinstance(error, OSError) and error.filename is not None:
-            reason = f"{error.filename}: {error.strerror}"
-        print(f"{parser.prog}: {reason}", file=sys.stderr)
+        warn(describe(error))
         status = 2
     sys.exit(status)

@@ -6,14 +6,14 @@ The status is 0 if the gradebook was written, and 2 if not.
 import argparse
 import json
 import subprocess
-import sys
 import tempfile
 import threading
 from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
 
-from sudoku_grading.command import add_timeout, box_flags, entries, launch, new_parser
+from sudoku_grading.command import add_timeout, box_flags, launch, new_parser, warn
+from sudoku_grading.files import entries
 from sudoku_grading.text import one_line, write_row
 from sudoku_grading.tools import Record, ToolError, check, tool
 
@@ -90,13 +90,14 @@ def grade(args: argparse.Namespace) -> int:
                 raise ToolError(f"{args.puzzles}: {puzzle['message']}")
         blanks = [puzzle["blanks"] for puzzle in puzzles]
         command = [tool("check"), *box_flags(args.box), f"--against={puzzle_file}", "--to=jsonl"]
-        command.append("--last" if args.last else "--every")
+        # A search that the checker gave up would look like a score of 0.
+        command += ["--last" if args.last else "--every", "--timeout=0"]
 
         paths = entries(args.dir)
         write_row("file", "status", "solved", "puzzles", "score", "message")
         for path in paths:
             if path.is_dir():
-                print(f"grade-answers: {one_line(path.name)}: skipped, a folder", file=sys.stderr)
+                warn(f"{one_line(path.name)}: skipped, a folder")
                 continue
             try:
                 write_summary(path.name, mark_file(command, path, blanks, args.timeout))
@@ -111,5 +112,5 @@ def main() -> None:
     add("puzzles", metavar="PUZZLES", type=Path, help="the puzzles that were set")
     add("dir", metavar="DIR", type=Path, help="a file of answers for each student")
     add("--last", action="store_true", help="count the last try at a puzzle, not the worst")
-    add_timeout(parser, "--timeout", "file", 10)
+    add_timeout(parser, "--timeout", "for each file", 10)
     launch(parser, grade)

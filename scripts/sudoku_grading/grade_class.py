@@ -1,193 +1,144 @@
-"""Build each file or folder in SUBMISSIONS, run it on each file in TESTS, and write a gradebook.
+"""Build each of SUBMISSIONS in a sandbox, test it, and write a gradebook.
 
-The commands run in a copy of the submission. A lone file's name is in $SUBMISSION.
-This is no sandbox: the programs run with all your rights.
-The status is 0 if the gradebook was written, and 2 if not.
+With neither --build nor --run, it finds the program: a Makefile's, or else that of the C or C++
+sources. The status is 0 if the gradebook was written, and 2 if not.
 """
 
 import argparse
-import multiprocessing
 import os
-import shutil
-import signal
-import tempfile
-from collections.abc import Generator
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+import re
+import secrets
 from contextlib import closing
-from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
-from sudoku_grading.command import (
-    Interrupted,
-    add_timeout,
-    box_flags,
-    entries,
-    interrupt,
-    launch,
-    new_parser,
-    on_signals,
-    whole_number,
+from sudoku_grading import reports
+from sudoku_grading.build import install_compilers
+from sudoku_grading.checks import install_thread_counter
+from sudoku_grading.command import add_timeout, launch, new_parser, warn, whole_number
+from sudoku_grading.files import real
+from sudoku_grading.grader import Grader
+from sudoku_grading.harness import (
+    add_shared_flags,
+    open_sandbox,
+    output_files,
+    read_tests,
+    scratch_folder,
 )
-from sudoku_grading.process import Command, Limits, run_program
-from sudoku_grading.reference import Test, load_tests
-from sudoku_grading.reports import Results, as_gradescope, as_junit, as_text
-from sudoku_grading.text import excerpt, write_row
-from sudoku_grading.trial import Outcome, add_trial_flags, try_program
+from sudoku_grading.marks import CHECK_GROUPS, Scheme
+from sudoku_grading.reference import Test
+from sudoku_grading.submissions import Submission, find_submissions
+from sudoku_grading.suite import write_suite
+from sudoku_grading.workers import in_order
+
+# The bytes of a file's name, without `.txt`.
+LONGEST_NAME = 250
 
 
-class BuildError(Exception):
-    """Holds one line on what went wrong, and the log."""
+class Entry(NamedTuple):
+    """All that is kept of a submission's results."""
+
+    text: str
+    # Why it first lost points, or nothing.
+    cause: str
+    # The groups that have points, but could not be judged.
+    unjudged: list[str]
 
 
-def copy_submission(path: Path, folder: Path) -> str:
-    """Returns the name of its lone file, if it has just one."""
-
-    def copy_file(source: str, target: str) -> None:
-        # Reading a pipe or a device might never end.
-        if os.path.isfile(source):
-            shutil.copy2(source, target)
-
-    try:
-        if path.is_dir():
-            shutil.copytree(path, folder, symlinks=True, copy_function=copy_file)
-            folder.chmod(0o700)
-        elif path.is_file():
-            folder.mkdir()
-            shutil.copy2(path, folder)
-        else:
-            raise BuildError("not a regular file or a folder", "")
-    except OSError as error:
-        raise BuildError("could not be copied", excerpt(str(error), 5, 0)) from None
-    match entries(folder):
-        case [lone] if lone.is_file():
-            # A compiler would take such a name for a flag.
-            return f"./{lone.name}" if lone.name[0] in "-+@" else lone.name
-    return ""
-
-
-def build(command: Command, limits: Limits) -> None:
-    run = run_program(command, [], limits)
-    if run.mishap or run.status != 0:
-        log = excerpt(run.stdout + run.stderr, 30, 10)
-        # The first error is the cause, and those after it may only follow from it.
-        lines = log.split("\n")
-        cause = next((line for line in lines if "error" in line.lower()), lines[-1])
-        reason = run.mishap.reason if run.mishap else f"status {run.status}"
-        raise BuildError(f"the build failed ({reason}): {cause}".removesuffix(": "), log)
-
-
-def grade_submission(args: argparse.Namespace, tests: list[Test], path: Path) -> Results:
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        folder = Path(scratch, "submission")
-        try:
-            environment = {"SUBMISSION": copy_submission(path, folder)}
-            if args.build:
-                limits = Limits(args.build_timeout, args.memory)
-                build(Command.in_shell(args.build, folder, environment), limits)
-        except BuildError as error:
-            reason, log = error.args
-            unrun = [Outcome(test.path.name, "build-error", 0, reason, reason) for test in tests]
-            return Results(path.name, unrun, f"{reason}\n{log}")
-        command = Command.in_shell(f'{args.run.strip()} "$@"', folder, environment)
-        return Results(path.name, [try_program(command, test, args) for test in tests])
-
-
-def grade_in_worker(args: argparse.Namespace, tests: list[Test], path: Path) -> Results:
-    """An idle worker has nothing to clear up, so a signal ends it at once."""
-    try:
-        on_signals(interrupt)
-        return grade_submission(args, tests, path)
-    except Interrupted as interruption:
-        # The pool would catch the exception, and go on to the next submission.
-        os._exit(interruption.status)
-    finally:
-        on_signals(signal.SIG_DFL)
-
-
-def grade_all(
-    args: argparse.Namespace, tests: list[Test], paths: list[Path]
-) -> Generator[Results, None, None]:
-    """Workers are processes, since each must tell its program's children from the others'."""
-    context = multiprocessing.get_context("fork")
-    workers = min(args.jobs, len(paths))
-    with ProcessPoolExecutor(workers, context, on_signals, (signal.SIG_DFL,)) as pool:
-        try:
-            yield from pool.map(partial(grade_in_worker, args, tests), paths)
-        except BaseException as error:
-            for worker in multiprocessing.active_children():
-                worker.terminate()
-            if isinstance(error, BrokenExecutor):
-                raise OSError("a grading process was ended from outside") from None
-            raise
-
-
-def write_gradebook_row(results: Results) -> None:
-    count = len(results.outcomes)
-    failed = next((outcome for outcome in results.outcomes if not outcome.has_passed), None)
-    if failed is None:
-        result, message = "pass", ""
-    elif results.build_log:
-        result, message = "build-error", failed.message
+def grade_one(grader: Grader, submission: Submission, number: int) -> Entry:
+    results, args = grader.grade(submission), grader.args
+    if args.details:
+        name = os.fsdecode(os.fsencode(results.name)[:LONGEST_NAME])
+        (args.details / f"{name}.txt").write_text(reports.as_text(results), "utf-8")
+    if args.report == "junit":
+        text = reports.as_junit(results, number)
+    elif args.report == "gradescope":
+        text = reports.as_gradescope(results)
     else:
-        result, message = "fail", f"{failed.name}: {failed.message}"
-    write_row(results.name, result, results.passed, count, 100 * results.passed // count, message)
+        text = reports.as_gradebook_row(results)
+    marked = [mark.group for mark in results.marks]
+    unjudged = [own for own in CHECK_GROUPS if args.points.get(own) and own not in marked]
+    # One fault gives each student's compiler message another file and line.
+    cause = re.sub(r"\S+:\d+: ", "", results.first_loss[1]) if results.first_loss else ""
+    return Entry(text, cause, unjudged)
+
+
+def chosen_tests(args: argparse.Namespace, scratch: Path) -> list[Test]:
+    folder = args.tests
+    if folder is None:
+        folder, seed = scratch / "tests", secrets.randbits(32) if args.seed is None else args.seed
+        warn(f"the tests are those of --seed {seed}")
+        write_suite(folder, seed, args.box, is_solver=args.solver)
+    elif args.seed is not None:
+        raise OSError("--seed makes tests, so it cannot go with TESTS")
+    tests = read_tests(folder, args)
+    for test in tests:
+        if test.fault:
+            raise OSError(f"{folder / test.name}: {test.fault}")
+    return tests
+
+
+def prepare(args: argparse.Namespace, scratch: Path) -> tuple[Grader, list[Submission]]:
+    inputs = [real(path) for path in (args.submissions, args.tests) if path]
+    if args.details and (real(args.details) in inputs or real(args.details).parent == inputs[0]):
+        # The next run would take the feedback for submissions or tests.
+        raise OSError(f"{args.details}: the feedback needs a folder of its own")
+    feedback = [real(args.details)] if args.details else []
+    left_out = [*inputs[1:], *feedback, *output_files()]
+    submissions = find_submissions(args.submissions, scratch / "class", left_out)
+    tests = chosen_tests(args, scratch)
+    for folder in feedback:
+        folder.mkdir(parents=True, exist_ok=True)
+    # A submission may be a link to somewhere else.
+    links = [path for own in submissions for path in own.parts if os.path.islink(path)]
+    sandbox = open_sandbox(args, scratch, tests, [args.submissions, *links], feedback)
+
+    support = scratch / "support"
+    support.mkdir()
+    install_compilers(support)
+    install_thread_counter(support)
+    scheme = Scheme.of(args.points, is_solver=args.solver)
+    return Grader(args, tests, scheme, sandbox, scratch, support, left_out), submissions
 
 
 def grade(args: argparse.Namespace) -> int:
-    paths = entries(args.submissions)
-    if not paths:
-        raise OSError(f"{args.submissions}: no submissions")
-    tests = load_tests(args.tests, box_flags(args.box))
-    for test in tests:
-        if test.fault:
-            raise OSError(f"{args.tests / test.path.name}: {test.fault}")
-    if args.details:
-        # The next run would take the feedback for submissions or tests.
-        inputs = args.submissions.resolve(), args.tests.resolve()
-        if args.details.resolve() in inputs or args.details.resolve().parent == inputs[0]:
-            raise OSError(f"{args.details}: the feedback needs a folder of its own")
-        args.details.mkdir(parents=True, exist_ok=True)
-
-    if args.report == "csv":
-        write_row("submission", "result", "passed", "tests", "score", "message")
-    whole_class = []
-    with closing(grade_all(args, tests, paths)) as graded:
-        for results in graded:
-            if args.details:
-                (args.details / f"{results.name}.txt").write_text(as_text(results), "utf-8")
-            if args.report == "csv":
-                write_gradebook_row(results)
-            elif args.report == "gradescope":
-                print(as_gradescope(results), flush=True)
-            else:
-                whole_class.append(results)
+    with reports.failure_reported(args.report), scratch_folder() as scratch:
+        grader, submissions = prepare(args, scratch)
+        if args.report != "gradescope":
+            is_csv = args.report == "csv"
+            print(reports.GRADEBOOK_HEADER if is_csv else reports.JUNIT_HEADER, flush=True)
+        causes, unjudged = set(), set()
+        entries = in_order(
+            lambda at: grade_one(grader, submissions[at], at), len(submissions), args.jobs
+        )
+        with closing(entries):
+            for entry in entries:
+                print(entry.text, flush=True)
+                causes.add(entry.cause)
+                unjudged.update(entry.unjudged)
     if args.report == "junit":
-        print(as_junit(whole_class))
+        print(reports.JUNIT_FOOTER)
+    if len(submissions) > 1 and len(causes) == 1 and all(causes):
+        warn(f"every submission fails in the same way: {causes.pop()}")
+    for group in sorted(unjudged):
+        warn(f"{group} has points, but is left out of the rows where it could not be judged")
     return 0
 
 
 def main() -> None:
-    example = "grade-class --build 'cc -pthread *.c -lm' --run ./a.out submissions tests"
-    parser = new_parser(__doc__, example)
+    parser = new_parser(__doc__, "grade-class --details feedback submissions.zip > marks.csv")
     add = parser.add_argument
-    add("submissions", metavar="SUBMISSIONS", type=Path, help="a file or folder for each student")
-    add("tests", metavar="TESTS", type=Path, help="the puzzle files, as from grade-suite")
-    add("--build", metavar="COMMAND", help="a shell command that runs once")
-    add(
-        "--run",
-        metavar="COMMAND",
-        default='"./$SUBMISSION"',
-        help="a shell command that gets each test's path (default: the lone file)",
-    )
+    submissions = "a folder, zip or tar with a file, folder or archive for each student"
+    add("submissions", metavar="SUBMISSIONS", type=Path, help=submissions)
+    tests = "a folder of puzzle files (default: a fresh suite)"
+    add("tests", metavar="TESTS", type=Path, nargs="?", help=tests)
+    add("--seed", metavar="N", type=int, help="decides the fresh suite (default: random)")
     add("--details", metavar="DIR", type=Path, help="write each student's feedback there")
-    add(
-        "-j",
-        "--jobs",
-        metavar="N",
-        type=whole_number,
-        default=os.cpu_count() or 1,
-        help="submissions to grade at once (default: all cores)",
-    )
-    add_trial_flags(parser)
-    add_timeout(parser, "--build-timeout", "build", 60)
+    build = "a shell command that runs once; a lone file's name is in $SUBMISSION"
+    add("--build", metavar="COMMAND", help=build)
+    add("--run", metavar="COMMAND", help="a shell command that gets each test's path")
+    jobs = "submissions to grade at once (default: all cores)"
+    add("-j", "--jobs", metavar="N", type=whole_number, default=os.cpu_count() or 1, help=jobs)
+    add_timeout(parser, "--build-timeout", "CPU time for each build", 60)
+    add_shared_flags(parser)
     launch(parser, grade)

@@ -9,6 +9,8 @@ from sudoku_grading.tools import Record, ToolError, check
 
 VERDICT_LINE = re.compile(r"^[ \t]*(Complete|Valid) puzzle\?[ \t]*(true|false)\s*$", re.MULTILINE)
 BARE_VERDICT = re.compile(r"(complete|valid)puzzle(true|false)")
+# How Python, Java, Rust and Go end a program that has failed.
+STACK_TRACE = re.compile(r"^Traceback \(|^Exception in thread |^thread .* panicked|^panic: ", re.M)
 WORDS = {
     "valid": "complete and valid",
     "invalid": "complete but not valid",
@@ -36,8 +38,11 @@ class Judge:
     is_lenient: bool
     requires_grid: bool
 
-    def judge(self, test: Test, output: str) -> None:
-        """Raises one of the errors above, unless the output is right."""
+    def judge(self, test: Test, output: str, errors: str) -> None:
+        """Raises one of the errors above, unless what came on stdout and stderr is right."""
+        if test.expects_error:
+            judge_refusal(test, output, errors)
+            return
         count = len(test.puzzles)
         verdicts = [] if self.is_solver else read_verdicts(output, self.is_lenient)
         if not self.is_solver and len(verdicts) != count:
@@ -48,7 +53,7 @@ class Judge:
         for at, (puzzle, grid) in enumerate(zip(test.puzzles, grids, strict=True)):
             try:
                 if self.is_solver:
-                    judge_solution(puzzle, grid)
+                    judge_solution(puzzle, grid, output, errors)
                 else:
                     judge_verdict(puzzle, verdicts[at], grid, self.requires_grid)
             except (WrongError, UndecidedError) as error:
@@ -58,7 +63,11 @@ class Judge:
     def grids(self, test: Test, output: str, *flags: str) -> list[Record]:
         """For each puzzle, the report on the last grid that was printed for it."""
         against = f"--against={test.path}"
-        rows = check(*self.flags, against, "--last", "--to=jsonl", *flags, text=output)
+        try:
+            rows = check(*self.flags, against, "--last", "--to=jsonl", *flags, text=output)
+        except ToolError as error:
+            # One program's output must not stop the class.
+            raise UndecidedError(f"the output could not be checked: {error}") from None
         if len(rows) != len(test.puzzles):
             raise ToolError(f"{test.path}: the file has changed during the run")
         return rows
@@ -112,7 +121,15 @@ def describe(puzzle: Puzzle, grid: Record) -> str:
     return f"a grid that is {WORDS[grid['status']]}{details}"
 
 
-def judge_solution(puzzle: Puzzle, grid: Record) -> None:
+def judge_refusal(test: Test, output: str, errors: str) -> None:
+    expected = f"an error message, since {test.size} is no square"
+    if any(read_verdicts(text, is_lenient=True) for text in (output, errors)):
+        raise WrongError(expected, "a verdict")
+    if not (output + errors).strip():
+        raise WrongError(expected, "no output")
+
+
+def judge_solution(puzzle: Puzzle, grid: Record, output: str, errors: str) -> None:
     if grid["status"] == "valid":
         return
     if puzzle.is_solvable is None:
@@ -121,6 +138,10 @@ def judge_solution(puzzle: Puzzle, grid: Record) -> None:
         raise WrongError("a solution", describe(puzzle, grid))
     if grid["blanks"] == 0 and not is_copy(puzzle, grid):
         raise WrongError("no full grid, since there is no solution", describe(puzzle, grid))
+    if STACK_TRACE.search(errors):
+        raise WrongError("word that there is no solution", "a stack trace")
+    if not (output + errors).strip():
+        raise WrongError("word that there is no solution", "no output")
 
 
 def judge_verdict(puzzle: Puzzle, said: str, grid: Record, requires_grid: bool) -> None:

@@ -1,8 +1,9 @@
 """Keeps students' text harmless in a spreadsheet, a terminal and XML."""
 
 import csv
+import io
 import re
-import sys
+import textwrap
 
 COLOURS = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -29,8 +30,17 @@ def excerpt(text: str, first: int, last: int) -> str:
     return "\n".join(map(shorten, lines))
 
 
-def write_row(*cells: str | int) -> None:
+def sections(titled: dict[str, str]) -> str:
+    return "\n".join(f"{title}:\n{textwrap.indent(text, '    ')}" for title, text in titled.items())
+
+
+def csv_row(*cells: str | int) -> str:
     """A spreadsheet runs a cell that looks like a formula, unless it starts with an apostrophe."""
     safe = (re.sub(r'(^|;)(?=[ "]*[=+\-@])', r"\1'", one_line(str(cell))) for cell in cells)
-    csv.writer(sys.stdout, lineterminator="\n").writerow(safe)
-    sys.stdout.flush()
+    row = io.StringIO()
+    csv.writer(row, lineterminator="").writerow(safe)
+    return row.getvalue()
+
+
+def write_row(*cells: str | int) -> None:
+    print(csv_row(*cells), flush=True)

@@ -11,6 +11,7 @@ from typing import Any
 SCRIPTS = Path(__file__).resolve().parents[1]
 # The checkout, for the scripts that are never installed.
 ROOT = SCRIPTS.parent
+TOOLS = ["check", "convert", "fill", "gen", "solve"]
 
 Record = dict[str, Any]
 

@@ -1,75 +1,122 @@
-"""Tries one program on one test, and words the feedback."""
+"""Tries one program on all the tests, several times, and words the feedback."""
 
-import argparse
-import tempfile
-import textwrap
-from dataclasses import dataclass
-from pathlib import Path
+import random
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 
-from sudoku_grading.command import add_timeout, box_flags, limit
 from sudoku_grading.judge import Judge, UndecidedError, WrongError
-from sudoku_grading.process import Command, Limits, Run, run_program
+from sudoku_grading.process import Run
 from sudoku_grading.reference import Test
-from sudoku_grading.text import excerpt, printable, shorten
+from sudoku_grading.runner import Program, Runner
+from sudoku_grading.text import excerpt, printable, sections, shorten
+
+# A verifier that times out on every kind of test, and on at least this many, is not run further.
+TIMEOUTS_TO_GIVE_UP = 10
+# A right verdict counts 1 and a wrong one -2, until the sum is this far from 0. A program that
+# guesses ends above 0 once in 5,000 times, and one that is right 3 times in 4 nearly always.
+DECISIVE_SUM = 18
 
 
 @dataclass
 class Outcome:
-    name: str
+    test: Test
     result: str
     seconds: float = 0
-    # One line, and the whole story. Both are empty for a pass.
-    message: str = ""
+    # Why it did not pass, the last line of stderr, and all the details.
+    reason: str = ""
+    last_error: str = ""
     feedback: str = ""
+    is_flaky: bool = False
 
     @property
     def has_passed(self) -> bool:
         return self.result == "pass"
 
-
-def add_trial_flags(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
-    add("--solver", action="store_true", help="check solutions, not verdict lines")
-    add(
-        "--lenient", action="store_true", help="allow any case, punctuation and spacing of verdicts"
-    )
-    add("--require-grid", action="store_true", help="fail a verifier that does not print the grid")
-    add("--report", choices=["csv", "gradescope", "junit"], default="csv", help="(default: csv)")
-    add_timeout(parser, "--timeout", "test", 10)
-    add("--memory", metavar="MIB", type=limit, default=1024, help="0 is no limit (default: 1024)")
+    @property
+    def message(self) -> str:
+        return f"{self.reason}; stderr ends: {self.last_error}" if self.last_error else self.reason
 
 
-def try_program(command: Command, test: Test, args: argparse.Namespace) -> Outcome:
-    name = test.path.name
-    if test.fault:
-        return Outcome(name, "error", 0, test.fault, test.fault)
-    # The program gets a copy, so that it cannot spoil the file for the next student.
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        copy = Path(scratch, name)
-        copy.write_bytes(test.content)
-        run = run_program(command, [str(copy)], Limits(args.timeout, args.memory))
+@dataclass
+class Trial:
+    program: Program
+    runner: Runner
+    judge: Judge
+    # It is seeded, so that the same tests give the same marks.
+    chance: random.Random
+    on_run: Callable[[], None] = lambda: None
+    # Judging takes as long as running, so an output that has passed is not judged again.
+    passed_outputs: dict[Test, int] = field(default_factory=dict)
 
-    judge = Judge(box_flags(args.box), args.solver, args.lenient, args.require_grid)
-    if run.mishap:
-        result, reason = run.mishap
-    else:
-        try:
-            judge.judge(test, run.stdout)
-            return Outcome(name, "pass", run.seconds)
-        except (WrongError, UndecidedError) as error:
-            result, reason = "fail" if isinstance(error, WrongError) else "error", str(error)
+    def try_all(self, tests: list[Test], repeat: int) -> list[Outcome]:
+        """The worst outcome of each test. A test's repeats come in different rounds."""
+        outcomes = self.first_round(tests)
+        for _ in range(1, repeat):
+            for test in self.chance.sample(tests, len(tests)):
+                earlier = outcomes[test]
+                # These two are slow, and nothing is worse.
+                if earlier.result not in ("timeout", "flood"):
+                    later = self.attempt(test)
+                    is_flaky = earlier.is_flaky or later.result != earlier.result
+                    worst = later if earlier.has_passed else earlier
+                    outcomes[test] = replace(worst, is_flaky=is_flaky)
+        return [outcomes[test] for test in tests]
 
-    sections = {"Test file": excerpt(test.content.decode(errors="replace"), 40, 0)}
-    if not args.solver:
-        sections["Expected output"] = excerpt(test.model_output, 40, 0)
-    last_error = printable(run.stderr).strip().rpartition("\n")[2]
-    message = f"{reason}; stderr ends: {shorten(last_error)}" if last_error else reason
-    return Outcome(name, result, run.seconds, message, feedback(reason, sections, run))
+    def first_round(self, tests: list[Test]) -> dict[Test, Outcome]:
+        shuffled = self.chance.sample(tests, len(tests))
+        samples = list({(test.size, test.way): test for test in shuffled}.values())
+        outcomes: dict[Test, Outcome] = {}
+        always_hangs = not self.judge.is_solver
+        for at, test in enumerate(dict.fromkeys(samples + shuffled)):
+            if always_hangs and at >= max(len(samples), TIMEOUTS_TO_GIVE_UP):
+                reason = "not run, since every kind of test had timed out"
+                outcomes[test] = Outcome(test, "timeout", reason=reason, feedback=reason)
+            else:
+                outcomes[test] = self.attempt(test)
+                always_hangs &= outcomes[test].result == "timeout"
+        return outcomes
 
+    def is_guessing(self, outcomes: list[Outcome], repeat: int) -> bool:
+        """Random verdicts pass a few tests by luck, but cannot pass them again and again."""
+        passed = [own.test for own in outcomes if own.has_passed]
+        is_steady = repeat > 1 and not any(own.is_flaky for own in outcomes)
+        sides = [
+            [test for test in passed if test.puzzles and test.is_valid == is_valid]
+            for is_valid in (True, False)
+        ]
+        if self.judge.is_solver or is_steady or len(passed) == len(outcomes) or not all(sides):
+            return False
+        total = 0
+        while abs(total) < DECISIVE_SUM:
+            test = self.chance.choice(self.chance.choice(sides))
+            total += 1 if self.attempt(test).has_passed else -2
+        return total < 0
 
-def feedback(reason: str, sections: dict[str, str], run: Run) -> str:
-    sections = sections | {"Output": excerpt(run.stdout, 40, 20) or "(none)"}
-    if run.stderr.strip():
-        sections["End of stderr"] = excerpt(run.stderr, 0, 20)
-    parts = (f"{title}:\n{textwrap.indent(text, '    ')}" for title, text in sections.items())
-    return "\n".join([reason, *parts])
+    def attempt(self, test: Test) -> Outcome:
+        if test.fault:
+            return Outcome(test, "error", reason=test.fault, feedback=test.fault)
+        run = self.runner.run(self.program, test)
+        self.on_run()
+        if run.failure:
+            return self.failed(test, run, *run.failure)
+        output = hash((run.stdout, run.stderr))
+        if self.passed_outputs.get(test) != output:
+            try:
+                self.judge.judge(test, run.stdout, run.stderr)
+            except WrongError as error:
+                return self.failed(test, run, "fail", str(error))
+            except UndecidedError as error:
+                return self.failed(test, run, "error", str(error))
+            self.passed_outputs[test] = output
+        return Outcome(test, "pass", run.seconds)
+
+    def failed(self, test: Test, run: Run, result: str, reason: str) -> Outcome:
+        parts = {"Test file": excerpt(test.content.decode(errors="replace"), 40, 0)}
+        if test.model_output and not self.judge.is_solver:
+            parts["Expected output"] = excerpt(test.model_output, 40, 0)
+        parts["Output"] = excerpt(run.stdout, 40, 20) or "(none)"
+        if run.stderr.strip():
+            parts["End of stderr"] = excerpt(run.stderr, 0, 20)
+        last_error = shorten(printable(run.stderr).strip().rpartition("\n")[2])
+        feedback = f"{reason}\n{sections(parts)}"
+        return Outcome(test, result, run.seconds, reason, last_error, feedback)
