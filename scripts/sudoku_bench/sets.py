@@ -7,9 +7,8 @@ from functools import cache
 from pathlib import Path
 
 from sudoku_bench.contenders import as_text
+from sudoku_grading.reference import CLASSIC_SIZE
 from sudoku_grading.tools import generate, run
-
-CLASSIC_SIZE = 9
 
 
 @dataclass
