@@ -3,6 +3,7 @@
 import math
 import shlex
 import shutil
+import subprocess
 import tempfile
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -51,6 +52,17 @@ class Peers:
         if not path.is_file():
             raise SystemExit(f"bench: there is no {path}")
         return [current, Program("release", [str(path), *current.command[1:]])]
+
+    def versions_that_take(self, name: str, flags: str, text: str = "") -> list[Program]:
+        """The same, but without a release that refuses the job, as it does a rule that is new."""
+
+        def takes_job(program: Program) -> bool:
+            words = [word.replace("{n}", "1") for word in program.command]
+            done = subprocess.run(words, input=text.encode(), capture_output=True, check=False)
+            return done.returncode != 2 and not done.stderr
+
+        current, *release = self.both_versions(name, flags)
+        return [current, *filter(takes_job, release)]
 
 
 def ours(name: str, flags: str = "") -> Program:

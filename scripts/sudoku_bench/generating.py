@@ -9,6 +9,11 @@ from sudoku_grading.tools import run
 OUR_FLAGS = "-n {n} --seed 1 --to line"
 QQWING_LEVELS = {"any": "any", "medium": "intermediate"}
 SOLO_PARAMETERS = {"killer": "3x3k", "jigsaw": "9j"}
+VARIANTS = [
+    *SOLO_PARAMETERS,
+    *("thermo", "arrow", "kropki", "xv", "whisper", "renban", "region-sum", "sandwich"),
+    *("little-killer", "thermo,kropki", "killer,arrow"),
+]
 
 
 def generators(programs: list[Program]) -> list[Contender]:
@@ -33,7 +38,8 @@ def ordinary(peers: Peers, difficulty: str) -> list[Contender]:
 
 def variant(peers: Peers, name: str) -> list[Contender]:
     """Debian keeps Solo in a folder that is not on every user's path."""
-    flags = f"--generate {{n}} {SOLO_PARAMETERS[name]}"
-    solo = installed(f"sgt-solo {flags}") or installed(f"/usr/games/sgt-solo {flags}")
-    versions = peers.both_versions("gen", f"{OUR_FLAGS} --difficulty any --variant {name}")
-    return generators([*versions, *solo])
+    programs = peers.versions_that_take("gen", f"{OUR_FLAGS} --difficulty any --variant {name}")
+    if name in SOLO_PARAMETERS:
+        flags = f"--generate {{n}} {SOLO_PARAMETERS[name]}"
+        programs += installed(f"sgt-solo {flags}") or installed(f"/usr/games/sgt-solo {flags}")
+    return generators(programs)

@@ -28,7 +28,8 @@ def load(path: Path) -> PuzzleSet:
         return [line.split("\t")[0] for line in lines]
 
     boards = converted("json", *files)
-    if any(line.startswith("@") for line in boards):
+    # A puzzle that has words comes as an object.
+    if any(line.startswith("{") for line in boards):
         return PuzzleSet(path.stem, "variants", converted("line", *files))
     sizes = [board.count("[") - 1 for board in boards]
     largest = max(sizes)

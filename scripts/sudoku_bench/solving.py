@@ -16,7 +16,7 @@ from sudoku_bench.contenders import (
     solves,
 )
 from sudoku_bench.sets import generated
-from sudoku_bench.timing import Contender, Job
+from sudoku_bench.timing import Contender, GeometricMean, Job
 from sudoku_grading.tools import run
 
 COUNT_TO_TWO = "--count --limit 2"
@@ -64,8 +64,17 @@ def counting_with_rules(peers: Peers, rivals: list[Program], puzzles: list[str])
     def judge(text: str, output: str) -> bool:
         return is_sound and looks_up(counts)(text, re.sub(r"(?m)^2$", "2+", output))
 
-    programs = [*peers.both_versions("solve", COUNT_TO_TWO), *rivals]
-    return filters(programs, puzzles, judge, whole=True)
+    versions = peers.versions_that_take("solve", COUNT_TO_TWO, as_text(puzzles))
+    return filters([*versions, *rivals], puzzles, judge, whole=True)
+
+
+def counting_each(peers: Peers, puzzles: list[str]) -> list[Contender]:
+    """Only a program that takes every puzzle has a mean."""
+    races = [counting_with_rules(peers, peers.variants, [puzzle]) for puzzle in puzzles]
+    names = [contender.name for contender in min(races, key=len)]
+    return [
+        GeometricMean([own for race in races for own in race if own.name == name]) for name in names
+    ]
 
 
 def large(peers: Peers, boards: list[str]) -> list[Contender]:

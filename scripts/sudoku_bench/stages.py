@@ -1,5 +1,6 @@
 """Races of the other stages: reading, checking, filling, rating, converting and printing."""
 
+import json
 import re
 import time
 from functools import partial
@@ -133,6 +134,25 @@ def rating(peers: Peers, puzzles: list[str], seconds: float) -> list[Contender]:
 
     own = filters(peers.both_versions("fill", "--rate"), rated, looks_up(ratings), whole=True)
     return own + filters(peers.rate, rated, is_close, whole=True) if rated else []
+
+
+def hinting(peers: Peers) -> list[Contender]:
+    """Boards where the `advanced` rules are stuck. Each hint must place a right value."""
+    expert = as_text(sets.generated(200, "--difficulty expert"))
+    filled = run("fill", "--rules=advanced", "--to=sukaku", text=expert).stdout
+    boards = [line.split("\t")[0] for line in filled.splitlines()]
+    solutions = answers_of(boards, "solve", "--to=line")
+
+    def places_right(text: str, output: str) -> bool:
+        placed = [json.loads(line)["steps"][-1]["place"] for line in output.splitlines()]
+        return len(placed) == text.count("\n") and all(
+            solutions[board][9 * row + column - 10] == str(value)
+            for board, ((row, column, value), *_) in zip(text.split(), placed, strict=True)
+        )
+
+    return filters(
+        peers.both_versions("fill", "--hint --to jsonl"), boards, places_right, whole=True
+    )
 
 
 def canonical(peers: Peers) -> list[Contender]:

@@ -10,6 +10,7 @@ import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
+from statistics import geometric_mean
 
 GNU_TIME = shutil.which("gtime" if sys.platform == "darwin" else "time")
 # A peer that must warm up, as one with a JIT compiler does, ends its output with its own timing.
@@ -62,6 +63,28 @@ class Contender:
             if seconds >= least_seconds or self.puzzles() < wanted:
                 return
             wanted = math.ceil(self.puzzles() * min(100, 1.3 * least_seconds / seconds))
+
+
+class GeometricMean(Contender):
+    """One program on puzzles that are each timed alone, so that the slowest do not decide."""
+
+    def __init__(self, parts: list[Contender]) -> None:
+        super().__init__(parts[0].name, lambda _: [])
+        self.parts = parts
+
+    def run(self) -> float:
+        seconds = sum(part.run() for part in self.parts)
+        self.sum_up()
+        return seconds
+
+    def calibrate(self, least_seconds: float) -> None:
+        for part in self.parts:
+            part.calibrate(least_seconds / 4)
+        self.sum_up()
+
+    def sum_up(self) -> None:
+        self.seconds_per_puzzle = geometric_mean(part.seconds_per_puzzle for part in self.parts)
+        self.peak_kib = max(part.peak_kib for part in self.parts)
 
 
 def measure(job: Job) -> tuple[float, int, str]:
