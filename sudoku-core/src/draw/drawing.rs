@@ -161,5 +161,6 @@ pub(super) fn arrowhead(from: Point, tip: Point, length: f32) -> Vec<Point> {
 
 /// A length to two decimals, which keeps files short.
 pub(super) fn rounded(length: f32) -> f32 {
-    (length * 100.0).round() / 100.0
+    // `round` is a call to the C library on the baseline x86-64.
+    (length * 100.0 + 0.5_f32.copysign(length)) as i32 as f32 / 100.0
 }

@@ -22,6 +22,11 @@ self_cell::self_cell!(
     }
 );
 
+/// Whether a text is all digits. Most of a book is, and those need no shaping.
+pub(super) fn is_number(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
 /// A TrueType or OpenType face. All its lengths are those at size 1.
 #[derive(Clone)]
 pub(crate) struct Font(Arc<FontFile>);
@@ -114,14 +119,6 @@ impl Font {
 
     /// The glyphs of a line of text, from left to right.
     pub(super) fn shape<'a>(&self, text: &'a str) -> Vec<Glyph<'a>> {
-        // Most of a book is numbers, which need none of the slow work below.
-        if text.bytes().all(|byte| byte.is_ascii_digit()) {
-            let digit = |(at, c)| {
-                let id = self.glyph(c).unwrap_or(0);
-                Glyph { id, text: &text[at..=at], advance: self.advance(id), offset: [0.0; 2] }
-            };
-            return text.char_indices().map(digit).collect();
-        }
         let (levels, runs) = ParagraphBidiInfo::new(text, None).visual_runs(0..text.len());
         let shape = |run: Range<usize>| match levels[run.start].is_rtl() {
             true => self.shape_run(&text[run], Direction::RightToLeft),
@@ -149,7 +146,7 @@ impl Font {
         glyphs.collect()
     }
 
-    fn glyph(&self, character: char) -> Option<u16> {
+    pub(super) fn glyph(&self, character: char) -> Option<u16> {
         self.face().glyph_index(character).map(|glyph| glyph.0)
     }
 }

@@ -2,6 +2,7 @@
 
 use super::board::{self, MARGIN};
 use super::drawing::{Anchor, Colour, Drawing, Layer, Pen, Point, TextStyle, rounded};
+use super::font::is_number;
 use super::pages::{Figure, Page};
 use super::paper::{INCH, Paper};
 use super::sheets::Sheets;
@@ -84,7 +85,7 @@ impl Layout {
         let (board, size) = (board::puzzle(puzzle, font, symbols), puzzle.shape().size());
         // The answer may have symbols that the puzzle does not show.
         let mut text: String = symbols.iter().filter(|_| symbols.len() == size).collect();
-        text.extend(board.texts().map(|(_, text)| text));
+        text.extend(board.texts().map(|(_, text)| text).filter(|text| !is_number(text)));
         self.sheets.check(&text, "the puzzle")?;
         let places = per_page.unwrap_or_else(|| match size {
             ..=6 => self.legible_count(&[6, 4, 2], &board),

@@ -8,7 +8,7 @@ use super::subset::{GLYPH_UNITS, Subset};
 use crate::draw::drawing::{
     Anchor, Colour, Drawing, Layer, Pen, Point, Stroke, TextStyle, rounded,
 };
-use crate::draw::font::Glyph;
+use crate::draw::font::{Glyph, is_number};
 
 pub(super) const FONT_NAME: Name<'_> = Name(b"F");
 
@@ -115,17 +115,24 @@ impl<'a> Content<'a> {
             .set_text_rendering_mode(mode)
             .set_text_matrix([1.0, 0.0, 0.0, -1.0, 0.0, 0.0]);
         // Each piece is placed from the start of the one before.
-        let mut previous = [0.0; 2];
+        let (mut previous, mut codes) = ([0.0; 2], Vec::new());
         for ([x, y], text) in pieces {
+            let mut move_to = |operators: &mut pdf_writer::Content, width: f32| {
+                let start = [x - share_before * style.size * width, *y].map(rounded);
+                operators.next_line(rounded(start[0] - previous[0]), rounded(previous[1] - start[1]));
+                previous = start;
+            };
+            if is_number(text) {
+                codes.clear();
+                move_to(&mut self.operators, self.subset.encode_number(text, &mut codes));
+                self.operators.show(Str(&codes));
+                continue;
+            }
             let glyphs = self.subset.font.shape(text);
-            let width = style.size * glyphs.iter().map(|glyph| glyph.advance).sum::<f32>();
-            let start = [x - share_before * width, *y].map(rounded);
-            self.operators
-                .next_line(rounded(start[0] - previous[0]), rounded(previous[1] - start[1]));
+            move_to(&mut self.operators, glyphs.iter().map(|glyph| glyph.advance).sum());
             for cluster in glyphs.chunk_by(|a, b| std::ptr::eq(a.text, b.text)) {
                 self.show_cluster(cluster, style.size);
             }
-            previous = start;
         }
         self.operators.end_text();
     }

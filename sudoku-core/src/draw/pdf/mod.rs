@@ -49,8 +49,8 @@ impl Pdf {
         data: &[u8],
         subtype: Option<Name<'_>>,
     ) -> io::Result<Ref> {
-        // Higher levels take several times as long, and save a tenth.
-        let data = miniz_oxide::deflate::compress_to_vec_zlib(data, 2);
+        // Any higher level takes longer than all the rest of making a book.
+        let data = miniz_oxide::deflate::compress_to_vec_zlib(data, 1);
         self.add(out, |chunk, id| {
             let mut stream = chunk.stream(id, &data);
             stream.filter(Filter::FlateDecode);

@@ -23,13 +23,27 @@ pub(super) struct Subset {
     codes: GlyphRemapper,
     /// What a reader copies for each code: the text that it first stood for.
     texts: BTreeMap<u16, String>,
+    /// The code and the advance of 0 to 9.
+    digits: [(u16, f32); 10],
 }
 
 impl Subset {
     /// Fails if the font cannot be embedded, which is better known before a page is written.
     pub(super) fn new(font: Font) -> Result<Self, Error> {
-        let subset = Self { font, codes: GlyphRemapper::new(), texts: BTreeMap::new() };
+        let (mut codes, mut texts) = (GlyphRemapper::new(), BTreeMap::new());
+        let digits = b"0123456789".map(char::from).map(|digit| {
+            let glyph = font.glyph(digit).unwrap_or(0);
+            texts.insert(codes.remap(glyph), digit.into());
+            (codes.remap(glyph), font.advance(glyph))
+        });
+        let subset = Self { font, codes, texts, digits };
         subset.to_embedded().map(|_| subset)
+    }
+
+    /// Appends the codes of a text that is all digits, and returns its width.
+    pub(super) fn encode_number(&self, text: &str, codes: &mut Vec<u8>) -> f32 {
+        let digits = text.bytes().map(|byte| self.digits[usize::from(byte - b'0')]);
+        digits.inspect(|(code, _)| codes.extend(code.to_be_bytes())).map(|(_, advance)| advance).sum()
     }
 
     pub(super) fn code(&mut self, glyph: &Glyph<'_>) -> u16 {
