@@ -139,6 +139,7 @@ fn characters_that_the_font_lacks_are_never_printed() {
         "sudoku-convert: the font lacks '数独', so the title cannot be printed; \
          pass --font FILE for another\n",
     );
+    convert(&["--to=pdf", "--answers=答"], SMALL).code(2).stdout("");
     let run = convert(&["--to=pdf"], &labelled(&["数独", "数独"])).code(2).stderr(
         "sudoku-convert: <stdin>:1: the font lacks '数独', so the label cannot be printed; \
          pass --font FILE for another\n",
@@ -149,6 +150,46 @@ fn characters_that_the_font_lacks_are_never_printed() {
     let html =
         stdout(convert(&["--to=html", "--symbols=一二三四", "--title=数独"], puzzle).success());
     assert!(html.contains(">三</text>") && html.contains("<h1>数独</h1>"));
+}
+
+#[test]
+fn another_font_can_be_given() {
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("serif.ttf");
+    let args = ["--to=pdf", "--title=Łódź", "--font", path.to_str().unwrap()];
+    let font = dejavu::serif::regular();
+    std::fs::write(&path, font).unwrap();
+    let pdf = Pdf::new("serif", convert(&args, SMALL).success());
+    assert!(pdf.read_with("pdffonts", &[]).contains("+DejaVuSerif "));
+    assert_eq!(pdf.outline(), ["Łódź 1 1"]);
+    for broken in [&b"no font"[..], b"", &font[..font.len() / 2]] {
+        std::fs::write(&path, broken).unwrap();
+        convert(&args, SMALL).code(2).stdout("");
+    }
+}
+
+#[test]
+fn the_gutter_widens_the_inner_margin() {
+    let left_edges = |gutter| -> Vec<f32> {
+        let args = ["--to=pdf", "--paper=6x9in", "--per-page=1", "--gutter", gutter];
+        let pdf = Pdf::new("gutter", convert(&args, &labelled(&["", ""])).success());
+        let words = pdf.read_with("pdftotext", &["-bbox", "-"]);
+        let edge = |word: &str| word.split('"').next().unwrap().parse::<f32>().unwrap();
+        let least = |page: &str| page.split("xMin=\"").skip(1).map(edge).fold(f32::MAX, f32::min);
+        words.split("<page").skip(1).map(least).collect()
+    };
+    let (plain, bound) = (left_edges("0mm"), left_edges("0.5in"));
+    assert_eq!([bound[0] - plain[0], bound[1] - plain[1]].map(f32::round), [36.0, 0.0]);
+    for gutter in ["--gutter=5in", "--gutter=-1mm", "--gutter=nan", "--gutter=1cm"] {
+        convert(&["--to=pdf", "--paper=6x9in", gutter], SMALL).code(2).stdout("");
+    }
+}
+
+#[test]
+fn html_has_sections_and_the_answers_a_heading_of_choice() {
+    let run = convert(&["--to=html", "--answers=Lösungen <2>"], &labelled(&["a", "a", "b", "b"]));
+    let html = stdout(run.success());
+    let headings = html.split("<h2>").skip(1).map(|rest| rest.split('<').next().unwrap());
+    assert_eq!(headings.collect::<Vec<_>>(), ["a", "b", "Lösungen &lt;2&gt;"]);
 }
 
 /// The texts of the first group in `svg` that has this attribute.
@@ -216,7 +257,7 @@ fn diagonals_and_windows_are_shaded() {
     let windows = path(&both, "fill=\"#dfdfdf\"");
     assert!(windows.starts_with("M44 44 164 44 164 164 44 164 44 44M"));
     assert_eq!(windows.matches('M').count(), 4);
-    assert_eq!(path(&both, "fill=\"#c4c4c4\"").matches('M').count(), 18);
+    assert_eq!(path(&both, "fill=\"#c4c4c4\"").matches('M').count(), 17);
 }
 
 #[test]
@@ -226,10 +267,31 @@ fn every_rule_is_drawn_or_in_the_caption() {
     assert_eq!(path(&svg, "stroke-dasharray").matches('M').count(), 4);
     assert_eq!(texts(&svg, "font-size=\"11.5\""), ["3", "7a", "a"]);
     assert_eq!(
-        texts(&svg, "font-size=\"6.4\"").join(" "),
+        texts(&svg[svg.rfind("<g").unwrap()..], "<g").join(" "),
         "Cells a king’s move apart differ. Cage of 5: r1c2, r2c2. \
          Cages with the same letter are one."
     );
+}
+
+#[test]
+fn lines_are_told_apart_by_a_tag_that_the_caption_explains() {
+    let svg = picture(&format!("@renban=r1c1,r1c2 @renban=r4c1,r4c2 @whisper=r2c1,r2c2 {EMPTY}"));
+    assert_eq!((svg.matches(">R</text>").count(), svg.matches(">W</text>").count()), (2, 1));
+    assert_eq!(
+        (svg.matches(">R: A renban").count(), svg.matches(">W: Neighbours").count()),
+        (1, 1)
+    );
+}
+
+#[test]
+fn clues_outside_the_board_widen_the_picture() {
+    let width = |words: &str| -> u32 {
+        picture(&format!("{words} {EMPTY}")).split('"').nth(3).unwrap().parse().unwrap()
+    };
+    let (above, left) = ("@sandwich=5:r1c1,r2c1", "@sandwich=5:r1c1,r1c2");
+    assert_eq!(width(above), width(""));
+    assert!(width(left) > width("") + 25);
+    assert!(width(&format!("{left} @x-sum=1:r1c1,r1c2")) > width(left) + 25);
 }
 
 #[test]

@@ -74,16 +74,23 @@ impl Drawing {
         }
     }
 
-    /// Adds filled circles. Each is a round stroke, too short to see its length.
+    /// Adds filled circles.
     pub(super) fn add_discs(&mut self, colour: Colour, diameter: f32, centres: &[Point]) {
-        let dots = centres.iter().map(|&[x, y]| vec![[x, y], [x + 0.01, y]]);
-        self.add(Layer::Lines(Pen::round(diameter, colour), dots.collect()));
+        self.add(Layer::Lines(
+            Pen::round(diameter, colour),
+            centres.iter().copied().map(dot).collect(),
+        ));
     }
 
     /// Adds white circles with a rim.
     pub(super) fn add_rings(&mut self, rim: Pen, diameter: f32, centres: &[Point]) {
-        self.add_discs(rim.colour, diameter, centres);
-        self.add_discs(WHITE, diameter - 2.0 * rim.width, centres);
+        centres.iter().for_each(|&centre| self.add_outlined(rim, WHITE, diameter, dot(centre)));
+    }
+
+    /// Adds a broad line with round ends and a rim.
+    pub(super) fn add_outlined(&mut self, rim: Pen, fill: Colour, width: f32, line: Vec<Point>) {
+        self.add(Layer::Lines(Pen::round(width, rim.colour), vec![line.clone()]));
+        self.add(Layer::Lines(Pen::round(width - 2.0 * rim.width, fill), vec![line]));
     }
 
     /// Adds all of another drawing, with its top left at a point, and grows to hold it.
@@ -139,6 +146,11 @@ impl TextStyle {
     pub(super) fn baseline(self, [x, y]: Point) -> Point {
         [x, y + self.size * CAP_HEIGHT / 2.0]
     }
+}
+
+/// A line too short to see its length, which a round pen draws as a disc.
+pub(super) fn dot([x, y]: Point) -> Vec<Point> {
+    vec![[x, y], [x + 0.02, y]]
 }
 
 /// The point that is `ahead` of `from` on the way to `to`, and so far to the `right` of that way.

@@ -1,12 +1,13 @@
 //! A typeface: which characters it has, how wide they are, and the glyphs that a text becomes.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 use std::ops::Range;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use itertools::Itertools;
 use rustybuzz::ttf_parser::GlyphId;
-use rustybuzz::{BufferFlags, Direction, Face, UnicodeBuffer};
+use rustybuzz::{BufferFlags, Direction, Face, Script, ShapePlan, UnicodeBuffer};
 use unicode_bidi::ParagraphBidiInfo;
 
 use crate::support::Error;
@@ -29,7 +30,11 @@ pub(super) fn is_number(text: &str) -> bool {
 
 /// A TrueType or OpenType face. All its lengths are those at size 1.
 #[derive(Clone)]
-pub(crate) struct Font(Arc<FontFile>);
+pub(crate) struct Font {
+    file: Arc<FontFile>,
+    /// A plan takes far longer to make than a label does to shape.
+    plans: Arc<Mutex<HashMap<(Direction, Script), ShapePlan>>>,
+}
 
 /// A glyph in a line of text.
 pub(super) struct Glyph<'a> {
@@ -55,15 +60,15 @@ impl Font {
     pub(crate) fn new(file: Cow<'static, [u8]>) -> Result<Self, Error> {
         let file = FontFile::try_new(file, |file| Face::from_slice(file, 0).ok_or(()));
         let refusal = |()| Error::malformed("the font is not a TrueType or OpenType file");
-        Ok(Self(Arc::new(file.map_err(refusal)?)))
+        Ok(Self { file: Arc::new(file.map_err(refusal)?), plans: Arc::default() })
     }
 
     pub(super) fn file(&self) -> &[u8] {
-        self.0.borrow_owner()
+        self.file.borrow_owner()
     }
 
     pub(super) fn face(&self) -> &Face<'_> {
-        self.0.borrow_dependent()
+        self.file.borrow_dependent()
     }
 
     /// A length in the units of the font's file.
@@ -132,7 +137,12 @@ impl Font {
         buffer.push_str(text);
         buffer.set_direction(direction);
         buffer.set_flags(BufferFlags::REMOVE_DEFAULT_IGNORABLES);
-        let shaped = rustybuzz::shape(self.face(), &[], buffer);
+        buffer.guess_segment_properties();
+        let script = buffer.script();
+        let mut plans = self.plans.lock().unwrap_or_else(PoisonError::into_inner);
+        let plan = || ShapePlan::new(self.face(), direction, Some(script), None, &[]);
+        let plan = plans.entry((direction, script)).or_insert_with(plan);
+        let shaped = rustybuzz::shape_with_plan(self.face(), plan, buffer);
         let starts = shaped.glyph_infos().iter().map(|info| info.cluster as usize);
         let bounds = starts.chain([text.len()]).sorted().dedup().collect_vec();
         let cluster = |start| &text[start..bounds[bounds.partition_point(|&at| at <= start)]];

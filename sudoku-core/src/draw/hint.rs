@@ -10,6 +10,7 @@ use super::drawing::{
     towards,
 };
 use super::font::Font;
+use super::picture::add_puzzle;
 use super::svg;
 use crate::model::Puzzle;
 
@@ -87,9 +88,9 @@ fn draw(
 ) -> Drawing {
     let Highlights { area, cells, ringed, dark, links, struck, filled } = highlights;
     let mut board = Board::new(puzzle.view(), font, symbols);
-    board.drawing.add(Layer::Shade(AREA, board.edges(area)));
-    board.drawing.add(Layer::Shade(PATTERN, board.edges(cells)));
-    board.add_puzzle();
+    let tints =
+        vec![Layer::Shade(AREA, board.edges(area)), Layer::Shade(PATTERN, board.edges(cells))];
+    add_puzzle(&mut board, tints);
     board.drawing.add(Layer::Lines(FRAME, board.edges(filled.as_slice())));
 
     let radius = 0.54 * board.mark_size();

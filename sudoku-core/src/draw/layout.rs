@@ -1,10 +1,11 @@
 //! How many boards a page holds, and where everything stands on it, in points from its top left.
 
-use super::board::{self, MARGIN};
+use super::board::MARGIN;
 use super::drawing::{Anchor, Colour, Drawing, Layer, Pen, Point, TextStyle, rounded};
 use super::font::is_number;
 use super::pages::{Figure, Page};
 use super::paper::{INCH, Paper};
+use super::picture;
 use super::sheets::Sheets;
 use crate::model::PuzzleView;
 use crate::support::{Error, one_line};
@@ -82,7 +83,7 @@ impl Layout {
         puzzle: PuzzleView<'_>,
     ) -> Result<Figure, Error> {
         let Sheets { font, symbols, per_page, .. } = &self.sheets;
-        let (board, size) = (board::puzzle(puzzle, font, symbols), puzzle.shape().size());
+        let (board, size) = (picture::puzzle(puzzle, font, symbols), puzzle.shape().size());
         // The answer may have symbols that the puzzle does not show.
         let mut text: String = symbols.iter().filter(|_| symbols.len() == size).collect();
         text.extend(board.texts().map(|(_, text)| text).filter(|text| !is_number(text)));
@@ -104,7 +105,7 @@ impl Layout {
         solution: &[u16],
     ) -> Figure {
         let Sheets { font, symbols, per_page, .. } = &self.sheets;
-        let board = board::answer(puzzle, solution, font, symbols);
+        let board = picture::answer(puzzle, solution, font, symbols);
         let places = match puzzle.shape().size() {
             ..=9 => self.legible_count(&[12, 6, 4, 2], &board),
             10..=16 => 4,

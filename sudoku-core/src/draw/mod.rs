@@ -1,16 +1,20 @@
-//! Pictures of boards. `board` draws each once, and `svg`, `html` and `pdf` write that drawing.
+//! Pictures of boards. `picture` draws each once, and `svg`, `html` and `pdf` write that drawing.
 
 mod board;
+mod cages;
 mod drawing;
 mod font;
 mod hint;
 mod html;
 mod layout;
+mod lines;
 mod outline;
 mod pages;
 mod paper;
 mod pdf;
+mod picture;
 mod sheets;
+mod signs;
 mod svg;
 
 pub(crate) use self::font::Font;
@@ -29,7 +33,7 @@ pub(crate) fn write_picture(
     label: &str,
     symbols: &[char],
 ) {
-    svg::write_file(out, board::puzzle(puzzle, &Font::default(), symbols), label, 1.0);
+    svg::write_file(out, picture::puzzle(puzzle, &Font::default(), symbols), label, 1.0);
 }
 
 /// Appends one puzzle as a file of one page.

@@ -119,7 +119,8 @@ impl<'a> Content<'a> {
         for ([x, y], text) in pieces {
             let mut move_to = |operators: &mut pdf_writer::Content, width: f32| {
                 let start = [x - share_before * style.size * width, *y].map(rounded);
-                operators.next_line(rounded(start[0] - previous[0]), rounded(previous[1] - start[1]));
+                operators
+                    .next_line(rounded(start[0] - previous[0]), rounded(previous[1] - start[1]));
                 previous = start;
             };
             if is_number(text) {

@@ -43,7 +43,10 @@ impl Subset {
     /// Appends the codes of a text that is all digits, and returns its width.
     pub(super) fn encode_number(&self, text: &str, codes: &mut Vec<u8>) -> f32 {
         let digits = text.bytes().map(|byte| self.digits[usize::from(byte - b'0')]);
-        digits.inspect(|(code, _)| codes.extend(code.to_be_bytes())).map(|(_, advance)| advance).sum()
+        digits
+            .inspect(|(code, _)| codes.extend(code.to_be_bytes()))
+            .map(|(_, advance)| advance)
+            .sum()
     }
 
     pub(super) fn code(&mut self, glyph: &Glyph<'_>) -> u16 {
