@@ -1,13 +1,12 @@
 //! Logic without guessing: filling, grading, rating and hinting.
 
 use super::hint::Hint;
-use super::puzzle::Puzzle;
 use super::step::Step;
 use crate::logic::{
     Classic, Controls, Deduced, Explanation, Rater, Rating, Reasoner, Rules, Technique,
     classic_hint, general_hint,
 };
-use crate::model::{MAX_MARKED_SIZE, MAX_SEARCH_SIZE, PuzzleView};
+use crate::model::{MAX_MARKED_SIZE, MAX_SEARCH_SIZE, Puzzle, PuzzleView};
 use crate::search::clues::suspect_cells;
 use crate::search::{Difficulty, Grade, count_up_to, grade_classics, grade_deduced};
 use crate::support::{Budget, Error, Limit};

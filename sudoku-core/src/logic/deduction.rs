@@ -1,5 +1,7 @@
 //! A deduction as data. Cells and houses are indices, and values are digits.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 
 use super::chain::Chain;
@@ -96,6 +98,7 @@ pub(super) enum Pattern {
         combinations: Vec<Vec<usize>>,
         needed: Option<(usize, Vec<usize>)>,
     },
+    Clue(ClueUse),
     /// The blanks of some innies or outies must make `sum`.
     Remainder {
         area: Remainder,
@@ -127,6 +130,17 @@ pub(super) enum Pattern {
     /// true, or the last.
     Alternating(Vec<StrongLink>),
     Chain(Box<Chain<Deduction>>),
+}
+
+/// The constraints of a clue, and what they were applied to.
+#[derive(Clone, Debug)]
+pub(super) struct ClueUse {
+    /// Indices into those of the topology.
+    pub(super) constraints: Range<usize>,
+    /// Each of their cells, with a mask of the digits that it was taken to allow.
+    pub(super) premises: Vec<(usize, u32)>,
+    /// A digit that they need, and its places.
+    pub(super) needed: Option<(usize, Vec<usize>)>,
 }
 
 /// Two ends of which one is true: all the places of a digit in a house, or else the two candidates
@@ -226,11 +240,12 @@ impl Placement {
     }
 }
 
-/// Why a puzzle has no solution. A cage goes by its first cell.
+/// Why a puzzle has no solution. A cage or a clue goes by its first cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Cause {
     Clash,
     NoValue { cell: usize },
     NoPlace { house: House, digit: usize },
     NoSum { cage: usize, sum: u32 },
+    Unmet { rule: &'static str, cell: usize },
 }

@@ -7,12 +7,14 @@
 use super::technique::Technique;
 
 /// The techniques to try, in order.
-pub(super) const GRADES: [Technique; 21] = [
+pub(super) const GRADES: [Technique; 23] = [
     Technique::OneMissing,
     Technique::NakedSingle,
     Technique::CageSingle,
+    Technique::Clue,
     Technique::HiddenSingle,
     Technique::CageCombination,
+    Technique::ClueCombination,
     Technique::Pointing,
     Technique::Claiming,
     Technique::NakedPair,
@@ -37,9 +39,9 @@ pub(super) const GRADES: [Technique; 21] = [
 pub enum Rules {
     /// A house with one blank.
     OneMissing,
-    /// Also naked and hidden singles, and a cage's last cell.
+    /// Also naked and hidden singles, a cage's last cell, and what a clue's filled cells forbid.
     Singles,
-    /// Also pointing, claiming, naked and hidden pairs, and cage combinations.
+    /// Also pointing, claiming, naked and hidden pairs, and the combinations of cages and clues.
     Pairs,
     /// Also triples, quads, fish, wings, innies, outies and leftovers: all that the grades use.
     Advanced,

@@ -8,7 +8,7 @@ use super::explain::{Contradiction, Explanation};
 use super::profile::{GRADES, Rules};
 use super::technique::Technique;
 use super::techniques::singles::{self, PlaceCounts};
-use super::techniques::{areas, cages, locked, subsets, wings};
+use super::techniques::{areas, cages, clues, locked, subsets, wings};
 use crate::model::{Candidates, GridView, Marks, PuzzleView, Shape};
 
 /// When to stop short of all that the rules can do, and what is called with each step.
@@ -97,8 +97,8 @@ pub(crate) fn deduce<'a, const WORDS: usize>(
     let Deducer { board, hardest, .. } = deducer;
     let cause = match ending {
         Err(Stop::Contradiction(cause)) => Some(cause),
-        // A technique that knows nothing of sums may have filled a cage.
-        _ if stops_at_clash => cages::missed_sum(board),
+        // A technique that knows nothing of a cage or a clue may have filled its last cell.
+        _ if stops_at_clash => cages::missed_sum(board).or_else(|| clues::broken(board)),
         // Skip the scan for clashes: queries about one cell are frequent, and their boards have none.
         _ if has_target => None,
         _ => board.has_clash().then_some(Cause::Clash),
@@ -208,6 +208,8 @@ impl<const WORDS: usize> Deducer<'_, '_, WORDS> {
         let topology = self.board.topology();
         let (places, find): (Range<usize>, Finder<WORDS>) = match technique {
             Technique::CageCombination => (0..topology.cages().len(), cages::combinations),
+            Technique::Clue => (0..topology.constraints().len(), clues::by_filled_cells),
+            Technique::ClueCombination => (0..topology.constraints().len(), clues::by_candidates),
             Technique::Pointing => (others, locked::pointing),
             Technique::Claiming => (lines, locked::claiming),
             Technique::NakedPair => (houses, |board, house| subsets::naked(board, house, 2)),

@@ -1,5 +1,6 @@
 //! The rules: sound, each needed, and blind to how a puzzle is turned.
 
+mod clues;
 mod hints;
 mod ratings;
 mod variants;

@@ -72,6 +72,9 @@ impl fmt::Display for Contradiction {
             Cause::NoPlace { house, digit } => {
                 write!(f, "{} fits nowhere in {house}", value_of(digit))
             }
+            Cause::Unmet { rule, cell } => {
+                write!(f, "the {rule} rule cannot be met at {}", self.shape.cell_name(cell))
+            }
             Cause::NoSum { cage, sum } => {
                 write!(f, "the cage at {} cannot add up to {sum}", self.shape.cell_name(cage))
             }

@@ -2,6 +2,7 @@
 
 mod alternating;
 mod chain;
+mod clue;
 mod explanation;
 mod names;
 mod picture;

@@ -100,6 +100,10 @@ impl Highlighter<'_> {
                     None => self.shown.cells.extend(blanks),
                 }
             }
+            Pattern::Clue(used) => {
+                self.shown.cells.extend(used.premises.iter().map(|(cell, _)| cell));
+                used.needed.iter().for_each(|(digit, places)| self.ring(places, &[*digit]));
+            }
             Pattern::Remainder { area, .. } => {
                 self.tint(area.houses.clone());
                 self.shown.cells.extend(&area.cells);

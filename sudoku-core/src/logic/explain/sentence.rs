@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::alternating;
 use super::names::{Names, values};
+use super::{alternating, clue};
 use crate::logic::chain::Form;
 use crate::logic::deduction::{CellDigits, Deadly, Deduction, Pattern, Resolution, Subset};
 use crate::logic::technique::Technique;
@@ -139,6 +139,7 @@ fn observation(names: Names<'_>, technique: Technique, pattern: &Pattern) -> Str
                  and must leave a value for {excluders}, which they all see"
             )
         }
+        Pattern::Clue(used) => clue::observation(names, used),
         Pattern::Alternating(links) => alternating::observation(names, technique, links),
         Pattern::LastBlank { .. }
         | Pattern::OnlyValue

@@ -3,8 +3,9 @@
 use itertools::Itertools;
 
 use crate::logic::chain::{Chain, Reason};
-use crate::logic::deduction::{Deadly, Deduction, Pattern, Resolution, Subset};
+use crate::logic::deduction::{ClueUse, Deadly, Deduction, Pattern, Resolution, Subset};
 use crate::logic::geometry::Candidate;
+use crate::logic::techniques::clues::{Masks, Unit};
 use crate::model::Topology;
 
 /// Of steps that end with their only placement, those that it rests on, each with only the
@@ -19,11 +20,39 @@ pub(super) fn needed_steps<'a>(
             |&candidate: &_| needed.iter().any(|later| relies_on(topology, later, candidate));
         let struck = step.struck.iter().copied().filter(matters).collect_vec();
         if step.is_placement() || !struck.is_empty() {
-            needed.push(Deduction { struck, ..step.clone() });
+            let mut step = Deduction { struck, ..step.clone() };
+            if let Pattern::Clue(used) = &mut step.pattern {
+                drop_idle_premises(topology, used, &step.struck);
+            }
+            needed.push(step);
         }
     }
     needed.reverse();
     needed
+}
+
+/// Gives the cells of a clue back each digit that its conclusion does not need to be gone, so that
+/// the hint can leave out the steps that removed it.
+fn drop_idle_premises(topology: &Topology, used: &mut ClueUse, struck: &[(usize, usize)]) {
+    let unit = Unit::starting_at(topology, used.constraints.start);
+    let (Some(unit), None) = (unit, &used.needed) else { return };
+    let (size, every_value) = (topology.shape().size(), topology.shape().every_value() as u32);
+    let mut masks: Masks = [0; _];
+    used.premises.iter().for_each(|&(cell, mask)| masks[cell] = mask);
+    let mut try_adding = |cell: usize, digits: u32| {
+        let kept = unit.narrowed(|own| masks[own] | if own == cell { digits } else { 0 });
+        if struck.iter().all(|&(cell, digit)| kept[cell] >> digit & 1 == 0) {
+            masks[cell] |= digits;
+        }
+    };
+    unit.cells.iter().for_each(|&cell| try_adding(cell, every_value));
+    // A cell that is known to be one value is simplest as it is.
+    for &(cell, mask) in used.premises.iter().filter(|(_, mask)| !mask.is_power_of_two()) {
+        (0..size)
+            .filter(|digit| mask >> digit & 1 == 0)
+            .for_each(|digit| try_adding(cell, 1 << digit));
+    }
+    used.premises.iter_mut().for_each(|(cell, mask)| *mask = masks[*cell]);
 }
 
 /// Whether what a deduction says of the board is true only once a candidate has gone.
@@ -61,6 +90,10 @@ impl Removal<'_> {
             Pattern::Combinations { blanks, .. } | Pattern::Remainder { blanks, .. } => {
                 is_among(blanks)
             }
+            Pattern::Clue(used) => used
+                .premises
+                .iter()
+                .any(|&(cell, mask)| cell == self.cell && mask >> self.digit & 1 == 0),
             Pattern::Leftovers { area, digits } => {
                 is_among(&area.sides[1]) && digits.contains(&self.digit)
             }

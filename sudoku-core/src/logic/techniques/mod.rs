@@ -2,6 +2,7 @@
 
 pub(super) mod areas;
 pub(super) mod cages;
+pub(super) mod clues;
 pub(super) mod empty_rectangle;
 pub(super) mod locked;
 pub(super) mod singles;

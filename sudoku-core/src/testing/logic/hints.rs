@@ -33,7 +33,10 @@ fn stalled(count: u64) -> Vec<(Puzzle, Grid)> {
 
 /// Follows hints until there is none, holds each step against the solution, and returns the
 /// techniques used. Every picture must have a panel for each step.
-fn follow_hints(mut puzzle: Puzzle, solution: &[u16]) -> (Puzzle, BTreeSet<&'static str>) {
+pub(super) fn follow_hints(
+    mut puzzle: Puzzle,
+    solution: &[u16],
+) -> (Puzzle, BTreeSet<&'static str>) {
     let (size, mut used) = (puzzle.grid.shape().size(), BTreeSet::new());
     while let steps @ [.., last] = &hint(&puzzle)[..] {
         for step in steps {
@@ -79,9 +82,15 @@ fn variants_have_the_patterns_too() {
     for variant in ["diagonal", "anti-knight", "jigsaw"] {
         let generator = Generator::new(Shape::CLASSIC).variant(variant).unwrap().seed(1);
         let puzzles = generator.difficulty(Difficulty::Expert).puzzles().unwrap();
-        for puzzle in puzzles.take(20).map(Result::unwrap) {
+        for mut puzzle in puzzles.take(20).map(Result::unwrap) {
             let solution = Solver::new().solutions(&puzzle).next().unwrap().unwrap();
-            used.extend(follow_hints(puzzle, solution.cells()).1);
+            // Where the hints end, one more clue lets them go on.
+            while let Some(blank) = puzzle.grid.cells.iter().position(|&value| value == 0) {
+                puzzle.grid.cells[blank] = solution.cells[blank];
+                let (filled, techniques) = follow_hints(puzzle, solution.cells());
+                used.extend(techniques);
+                puzzle = filled;
+            }
         }
     }
     assert!(PATTERNS.iter().all(|name| used.contains(name)), "{used:?}");
