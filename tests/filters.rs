@@ -1,16 +1,12 @@
-//! The tools together, as filters; and the examples of the manual.
-#![cfg(unix)]
-
-mod workspace;
+//! What every tool promises as a filter: streams, pipes, threads and limits.
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 use std::sync::mpsc;
 use std::time::Duration;
 
-use crate::workspace::{Folder, TOOLS, root};
+use crate::shell::{BOTH_TRUE, Folder, TOOL_FOLDER, TOOL_NAMES};
 
-const BOTH_TRUE: &str = "Complete puzzle? true\nValid puzzle? true\n";
 const FILTERS: [&str; 4] = ["sudoku-check", "sudoku-fill", "sudoku-solve", "sudoku-convert"];
 
 #[test]
@@ -50,7 +46,7 @@ fn a_closed_pipe_is_quiet_and_a_full_disk_is_an_error() {
         folder.run("yes 1............... | sudoku-check | head -c0; echo ${PIPESTATUS[1]}"),
         "1\n"
     );
-    for tool in FILTERS.into_iter().chain(["sudoku-gen"]).filter(|_| cfg!(target_os = "linux")) {
+    for tool in TOOL_NAMES.into_iter().filter(|_| cfg!(target_os = "linux")) {
         let complaint = format!("{tool}: cannot write the output: No space left on device\n2\n");
         let script = format!(
             "{tool} <<< 1234341223414123 > /dev/full; echo $?; {tool} --help > /dev/full; echo $?"
@@ -84,7 +80,7 @@ fn a_tool_held_open_answers_each_puzzle_as_it_arrives() {
     ];
     for tool in FILTERS {
         let flags: &[&str] = if tool == "sudoku-check" { &[] } else { &["--to", "line"] };
-        let mut child = Command::new(TOOLS.join(tool))
+        let mut child = Command::new(TOOL_FOLDER.join(tool))
             .args(flags)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
@@ -105,13 +101,6 @@ fn a_tool_held_open_answers_each_puzzle_as_it_arrives() {
         drop(stdin);
         assert!(child.wait().unwrap().code() <= Some(1));
     }
-}
-
-#[test]
-fn the_manuals_book_is_a_sound_pdf() {
-    let script = r#"sed -n '/^section()/,/> book.pdf/p' "$ROOT/docs/printing.md" | sh
-        qpdf --check book.pdf > /dev/null && pdfinfo book.pdf | grep ^Pages | tr -d ' '"#;
-    assert_eq!(Folder::new("book").run(script), "Pages:24\n");
 }
 
 #[test]
@@ -142,62 +131,4 @@ fn many_threads_fit_under_a_memory_cap() {
 fn joined_outputs_of_other_formats_all_count() {
     let script = "(sudoku-gen; sudoku-gen -n 3 --to pretty) | sudoku-solve --to line | wc -l";
     assert_eq!(Folder::new("joined").run(script), "4\n");
-}
-
-#[test]
-fn each_tool_describes_itself() {
-    let folder = Folder::new("help");
-    for tool in FILTERS.into_iter().chain(["sudoku-gen"]) {
-        let help = folder.run(&format!("{tool} --help"));
-        assert!(
-            help.split_once("Examples:\n")
-                .unwrap()
-                .1
-                .lines()
-                .all(|line| line.starts_with("  sudoku-"))
-        );
-        assert_eq!(
-            folder.run(&format!("{tool} --version")),
-            format!("{tool} {}\n", env!("CARGO_PKG_VERSION"))
-        );
-        for kind in ["man", "bash", "zsh", "fish"] {
-            assert!(
-                folder.run(&format!("{tool} --generate {kind}")).contains("box"),
-                "{tool} {kind}"
-            );
-        }
-    }
-}
-
-/// A `console` block holds commands after `$ `, each followed by its output. Times may differ.
-#[test]
-fn the_manual_shows_what_the_tools_do() {
-    let without_times = |text: &str| {
-        let lines = text.lines().map(|line| line.split(" seconds=").next().unwrap().trim_end());
-        lines.collect::<Vec<_>>().join("\n")
-    };
-    let pages = std::fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let mut examples = 0;
-    for page in pages.filter(|path| path.is_file()).chain([root().join("README.md")]) {
-        let (text, folder) = (std::fs::read_to_string(&page).unwrap(), Folder::new("manual"));
-        for block in
-            text.split("```console").skip(1).map(|rest| rest.split_once("\n```").unwrap().0)
-        {
-            for example in block.split("\n$ ").skip(1) {
-                let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
-                if command.contains("parallel ") && folder.run("command -v parallel").is_empty() {
-                    eprintln!("GNU parallel is not installed, so this is not run: {command}");
-                    continue;
-                }
-                assert_eq!(
-                    without_times(&folder.run(command)),
-                    without_times(shown),
-                    "{}: {command}",
-                    page.display()
-                );
-                examples += 1;
-            }
-        }
-    }
-    assert!(examples > 10);
 }

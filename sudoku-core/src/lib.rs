@@ -116,10 +116,8 @@ pub use crate::verify::{Verdict, verify};
 /// ```
 pub mod stream {
     pub use crate::answers::{AnswerBatch, Checked, FoundAnswer};
-    pub use crate::api::{Diagnostic, Identity, PuzzleSeries};
-    pub use crate::format::{
-        BatchSize, Chunk, Field, Fields, Item, Pausable, Record, Records, ReportFormat, Stream,
-    };
+    pub use crate::api::{Chunk, Diagnostic, Identity, PuzzleSeries, ReportFormat};
+    pub use crate::format::{BatchSize, Field, Fields, Item, Pausable, Record, Records, Stream};
     pub use crate::model::{Batch, PuzzleView};
     pub use crate::verify::Workers;
 }

@@ -94,8 +94,10 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FORMAT", value_parser = writable_format())]
     pub(crate) to: Option<Format>,
 
-    /// Write the answer key to FILE, in the same order and format
-    #[arg(long, value_name = "FILE", hide_short_help = true)]
+    /// Write the answer key to FILE
+    ///
+    /// It has the same order and format.
+    #[arg(long, value_name = "FILE")]
     pub(crate) solutions: Option<PathBuf>,
 
     /// Leave out the seed's first K puzzles, so that machines can share a run

@@ -1,5 +1,6 @@
 //! The library's front: a few types that hide the engines. All of it is promised for good.
 
+mod batch;
 mod book;
 mod filler;
 mod generator;
@@ -8,10 +9,11 @@ mod hint;
 mod identity;
 mod propagation;
 mod puzzle;
+mod read_options;
+mod record;
 mod solver;
 mod step;
-mod stream;
-mod writer;
+mod write;
 
 pub use self::book::{Book, BookOptions};
 pub use self::filler::{Filler, Grading, Ratings};
@@ -21,4 +23,4 @@ pub use self::identity::Identity;
 pub use self::propagation::{Propagation, propagate};
 pub use self::solver::Solver;
 pub use self::step::Step;
-pub use self::writer::{Diagnostic, Writer};
+pub use self::write::{Chunk, Diagnostic, ReportFormat, Writer};

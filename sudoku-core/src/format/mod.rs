@@ -11,7 +11,6 @@
 mod alphabet;
 mod batch;
 mod cells;
-mod chunk;
 mod delimited;
 mod literal;
 mod name;
@@ -62,8 +61,6 @@ pub(crate) mod writer;
 
 pub use self::alphabet::Alphabet;
 pub use self::batch::{BatchSize, Item, Record, Records};
-pub(crate) use self::chunk::Part;
-pub use self::chunk::{Chunk, ReportFormat};
 pub use self::free_text::*;
 pub use self::name::Format;
 pub use self::options::ReadOptions;

@@ -1,14 +1,10 @@
 //! Records as text, made on any thread, before a writer puts them in their place in a file.
 
-use super::alphabet::Alphabet;
-use super::batch::Record;
-use super::name::Format;
-use super::record::field::Field;
-use super::record::fields::Fields;
-use super::record::write::{Header, Row};
-use super::writer::{Spacing, check_writable, render, render_classic_line};
+use crate::format::record::write::{Header, Row};
+use crate::format::writer::{Spacing, check_writable, render, render_classic_line};
+use crate::format::{Alphabet, Field, Fields, Format, Record};
 use crate::model::{Puzzle, PuzzleView};
-use crate::support::{Error, one_line, unicode};
+use crate::support::{Error, one_line};
 
 /// The syntax of a report: rows of results that have no puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +20,7 @@ pub enum ReportFormat {
 
 /// A part of a file. The first three come with their text. A number is the line of the input.
 #[derive(Debug, Default)]
-pub(crate) enum Part {
+pub(super) enum Part {
     /// Text that needs nothing around it.
     #[default]
     Text,
@@ -115,7 +111,7 @@ impl Chunk {
             }
             Format::Html | Format::Pdf | Format::Cnf => {
                 check_writable(puzzle.shape(), format)?;
-                let label = if format == Format::Cnf { "" } else { unicode(record.label)? };
+                let label = if format == Format::Cnf { "" } else { record.label_text()? };
                 let puzzle = puzzle.to_puzzle().with_label(label);
                 self.part_bytes += size_of_val(puzzle.grid.cells()) + label.len();
                 self.add(Part::Unrendered(*line, puzzle.into(), format), start);
@@ -217,7 +213,7 @@ impl Chunk {
     }
 
     /// Takes the next part with its text. After the last, the chunk is empty.
-    pub(crate) fn pop(&mut self) -> Option<(Part, &[u8])> {
+    pub(super) fn pop(&mut self) -> Option<(Part, &[u8])> {
         if self.taken == self.parts.len() {
             self.bytes.clear();
             self.parts.clear();

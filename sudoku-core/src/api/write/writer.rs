@@ -2,15 +2,15 @@
 
 use std::io::{self, Write};
 
-use itertools::Itertools;
-
-use super::book::{Book, BookOptions};
+use super::chunk::{Chunk, Part};
+use super::diagnostic::Diagnostic;
+use super::table::Table;
+use crate::api::book::{Book, BookOptions};
 use crate::cnf;
-use crate::format::record::write::Header;
 use crate::format::writer::Spacing;
-use crate::format::{Chunk, Format, Part, Record};
+use crate::format::{Format, Record};
 use crate::model::Puzzle;
-use crate::support::{Error, Remedy, listed, quoted};
+use crate::support::{Error, Remedy};
 
 /// Writes puzzles one after another, as one file that reads back as they were.
 ///
@@ -35,29 +35,6 @@ pub struct Writer<W> {
     /// Whether it has the one puzzle that an `svg` or a `cnf` file holds.
     is_full: bool,
     has_warned_of_marks: bool,
-}
-
-/// What a [`Writer`] says about a puzzle that it could not write as it was.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Diagnostic {
-    /// The line of the puzzle's record.
-    pub line: u64,
-    /// What was left out, and why.
-    pub error: Error,
-    /// Whether that was only marks or a label, which the format does not hold. It is said once.
-    pub is_warning: bool,
-}
-
-impl Diagnostic {
-    fn error(line: u64, error: Error) -> Option<Self> {
-        Some(Self { line, error, is_warning: false })
-    }
-
-    /// A warning, unless it `has_been_given`.
-    fn warning(line: u64, error: Error, has_been_given: &mut bool) -> Option<Self> {
-        (!std::mem::replace(has_been_given, true)).then_some(Self { line, error, is_warning: true })
-    }
 }
 
 impl<W: Write> Writer<W> {
@@ -172,68 +149,5 @@ impl<W: Write> Writer<W> {
             }
         }
         Ok(None)
-    }
-}
-
-/// A table has the columns of its first row.
-struct Table {
-    header: Header,
-    /// The header of the latest rows if it is another, and the source in it of each column.
-    other: Option<(Header, Vec<Option<usize>>)>,
-    has_warned_of_labels: bool,
-    text: Vec<u8>,
-}
-
-impl Table {
-    fn start(out: &mut impl Write, header: Header) -> io::Result<Self> {
-        let mut text = Vec::new();
-        header.write(&mut text);
-        out.write_all(&text)?;
-        Ok(Self { header, other: None, has_warned_of_labels: false, text })
-    }
-
-    fn expect(&mut self, header: Header) {
-        let sources = (header != self.header).then(|| self.header.sources_in(&header));
-        self.other = sources.map(|sources| (header, sources));
-    }
-
-    /// Writes a row, with each cell under the column of its name.
-    fn write(
-        &mut self,
-        out: &mut impl Write,
-        line: u64,
-        cells: &csv::ByteRecord,
-    ) -> io::Result<Option<Diagnostic>> {
-        self.text.clear();
-        let Some((own, sources)) = &self.other else {
-            self.header.write_row(&mut self.text, cells);
-            return out.write_all(&self.text).map(|()| None);
-        };
-        let mut is_lost = cells.iter().map(|cell| !cell.is_empty()).collect_vec();
-        sources.iter().flatten().for_each(|&at| is_lost[at] = false);
-        let lost = is_lost.into_iter().positions(|is_lost| is_lost).collect_vec();
-        // A puzzle must not come out without its rules.
-        let loses_rules = lost.iter().any(|&at| own.names[at].eq_ignore_ascii_case(b"variant"));
-        if !loses_rules {
-            let in_order = sources.iter().map(|at| at.map_or(&[][..], |at| &cells[at])).collect();
-            self.header.write_row(&mut self.text, &in_order);
-            out.write_all(&self.text)?;
-        }
-        if lost.is_empty() {
-            return Ok(None);
-        }
-        let names = lost.iter().map(|&at| quoted(&String::from_utf8_lossy(&own.names[at])));
-        let message = format!(
-            "a table has the columns of its first record, and none for {}{}",
-            listed(names, "or"),
-            if loses_rules { ", so this puzzle is left out" } else { "" },
-        );
-        let error = Error::unsupported(message).with_remedy(Remedy::WriteAs("jsonl"));
-        Ok(match lost[..] {
-            [at] if Some(at) == own.caption_at => {
-                Diagnostic::warning(line, error, &mut self.has_warned_of_labels)
-            }
-            _ => Diagnostic::error(line, error),
-        })
     }
 }
