@@ -44,7 +44,7 @@ fn the_manual_shows_what_the_tools_do() {
         lines.collect::<Vec<_>>().join("\n")
     };
     let pages = std::fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let mut examples = 0;
+    let (mut examples, mut differences) = (0, String::new());
     for page in pages.filter(|path| path.is_file()).chain([root().join("README.md")]) {
         let (text, folder) = (std::fs::read_to_string(&page).unwrap(), Folder::new("manual"));
         for block in
@@ -52,15 +52,13 @@ fn the_manual_shows_what_the_tools_do() {
         {
             for example in block.split("\n$ ").skip(1) {
                 let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
-                assert_eq!(
-                    without_times(&folder.run(command)),
-                    without_times(shown),
-                    "{}: {command}",
-                    page.display()
-                );
+                let output = folder.run(command);
+                if without_times(&output) != without_times(shown) {
+                    differences += &format!("{}: $ {command}\n{output}\n", page.display());
+                }
                 examples += 1;
             }
         }
     }
-    assert!(examples > 10);
+    assert!(examples > 10 && differences.is_empty(), "{differences}");
 }

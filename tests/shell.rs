@@ -17,9 +17,9 @@ pub(crate) fn root() -> PathBuf {
 pub(crate) static TOOL_FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
     // This program is in `deps`, beside them.
     let folder = std::env::current_exe().unwrap().ancestors().nth(2).unwrap().to_owned();
-    // Building the tests too keeps the features the same, so that nothing in use is relinked.
+    // Building their tests too keeps the features the same, so that nothing in use is relinked.
     let mut build = Command::new(env!("CARGO"));
-    build.current_dir(root()).args(["test", "--no-run", "--quiet", "--workspace"]);
+    build.current_dir(root()).args(["test", "--no-run", "--quiet", "--workspace", "--test", "*"]);
     build.args(folder.ends_with("release").then_some("--release"));
     assert!(build.arg("--target-dir").arg(folder.parent().unwrap()).status().unwrap().success());
     folder

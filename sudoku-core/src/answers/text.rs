@@ -44,7 +44,7 @@ pub(super) fn find_answers(
     text: &str,
     symbols: Option<&Alphabet>,
 ) -> Result<Vec<Vec<FoundAnswer>>, Error> {
-    let grids = grids_in(text, puzzles, symbols)?;
+    let grids = grids_in(&answer_part(text), puzzles, symbols)?;
     let answers = |(mut own, &puzzle): (Vec<&FoundGrid>, &PuzzleView<'_>)| {
         match own.iter().all(|grid| is_copy(grid, puzzle)) {
             true => own.truncate(1),
@@ -90,10 +90,9 @@ fn grids_in(
     }
 
     // The reader knows formats without rows, such as `triples`, and what is wrong with a near miss.
-    let part = answer_part(text);
     let (has_copies, mut hint) = (!grids.is_empty(), None);
     for &shape in &shapes {
-        for read in Reader::with_shape(part.as_bytes(), shape) {
+        for read in Reader::with_shape(text.as_bytes(), shape) {
             match read {
                 Ok(grid) if has_copies && unsolved.contains(grid.cells()) => {}
                 Ok(grid) if grid.shape().size() == shape.size() => {

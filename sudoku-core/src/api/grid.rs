@@ -5,8 +5,9 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
-use crate::format::{Format, Reader, parse_boxes};
+use crate::format::{Format, Reader};
 use crate::model::{Grid, Shape};
+use crate::rules::parse_boxes;
 use crate::support::Error;
 
 impl Grid {
