@@ -62,8 +62,9 @@ fn hostile_input_is_refused_under_a_memory_cap() {
         let script = format!(
             "ulimit -v 2000000; {tool} /dev/zero . <(printf '9\\n4000000000000\\n') 2>&1 | cut -d: -f3-; echo ${{PIPESTATUS[0]}}"
         );
-        let expected = "1:1: the line is over the limit of 16 MiB; the rest of the input is skipped\n Is a directory\n\
-                        2:1: the count of clues is over the limit of 81, the cells of a 9×9\n2\n";
+        let expected = "1:1: this line, puzzle or record is over the limit of 32 MiB, or is never closed; \
+                        the rest of the input is skipped\n Is a directory\n\
+                        2:1: the count of clues is over the limit of 81, one for each cell\n2\n";
         assert_eq!(folder.run(&script), expected);
     }
 }
@@ -74,8 +75,8 @@ fn a_tool_held_open_answers_each_puzzle_as_it_arrives() {
         ".2.....2.34.4...\n",
         "4\n0 2 0 0\n0 0 0 2\n0 3 4 0\n4 0 0 0\n",
         "4\n1\n1 1 1\n",
-        ".2..\n...2\n.34.\n4...\n",
-        ",2,,\r,,,2\r,3,4,\r4,,,\r",
+        ".2..\n...2\n.34.\n4...\n\n",
+        ",2,,\r,,,2\r,3,4,\r4,,,\r\r",
         "[[0,2,0,0],[0,0,0,2],[0,3,4,0],[4,0,0,0]]\n",
     ];
     for tool in FILTERS {

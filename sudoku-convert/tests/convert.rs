@@ -54,7 +54,7 @@ fn flags_settle_what_is_ambiguous() {
         ".2.....2.34.4...\t7 Lee, A\n"
     );
     convert(&["--column", "end"], table).code(2).stderr(
-        "sudoku-convert: <stdin>:2:1: no column is named 'end'; the header is 'id,answer,Start,by'\n",
+        "sudoku-convert: <stdin>:2:1: no field is named 'end'; there are 'id', 'answer', 'Start' and 'by'\n",
     );
     for (alphabet, text) in [
         ("0123", ".1.....1.23.3..."),

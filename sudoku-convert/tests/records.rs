@@ -31,13 +31,14 @@ fn other_fields_pass_through_untouched() {
 }
 
 #[test]
-fn the_puzzle_is_the_first_grid_with_blanks_or_the_one_named() {
+fn the_puzzle_is_the_only_grid_with_blanks_or_the_one_named() {
     let record = format!(
         r#"{{"id":12345678901234567890123,"s":"{SOLUTION}","a":{{"b":"{PUZZLE}"}},"c":"{OTHER}"}}"#
     );
-    for (flags, expected) in [("", PUZZLE), (" --column c", OTHER), (" --column a.b", PUZZLE)] {
+    for (flags, expected) in [(" --column c", OTHER), (" --column a.b", PUZZLE)] {
         assert_eq!(output(&format!("--to line{flags}"), &record), format!("{expected}\n"));
     }
+    convert("--to line", &record).code(2).stdout("");
     assert_eq!(output("--to line", &format!("s,p\n{SOLUTION},{PUZZLE}")), format!("{PUZZLE}\n"));
 }
 
@@ -50,7 +51,7 @@ fn a_broken_record_costs_only_itself() {
     let table = format!(
         "id,puzzle,solution\n1,{PUZZLE},{SOLUTION}\n2,,{SOLUTION}\n3,\"{OTHER}\n4,{OTHER},\n"
     );
-    convert("--to line", &table).code(2).stdout(format!("{PUZZLE}\t1\n{OTHER}\t3\n{OTHER}\t4\n"));
+    convert("--to line", &table).code(2).stdout(format!("{PUZZLE}\t1\n{OTHER}\t4\n"));
 }
 
 #[test]

@@ -256,11 +256,11 @@ fn a_reply_is_kept_in_a_field_that_has_the_name_of_a_result() {
 }
 
 #[test]
-fn a_warning_about_the_puzzles_is_passed_on() {
+fn a_mistyped_rule_of_the_puzzle_ends_the_run() {
     let puzzles = file("mistyped", &format!("@diagonl {PUZZLE}"));
     for flags in [&["--against", puzzles][..], &["--against", puzzles, "--last"]] {
-        let stderr = check(flags, VALID).get_output().stderr.clone();
-        assert_eq!(String::from_utf8_lossy(&stderr).matches("'@diagonl' is no variant").count(), 1);
+        let stderr = check(flags, VALID).code(2).stdout("").get_output().stderr.clone();
+        assert_eq!(String::from_utf8_lossy(&stderr).matches("diagonal").count(), 1);
     }
 }
 

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use crate::support::{Error, digit_of};
 
 /// The usual symbols of the values from 1 up.
-pub(super) const SYMBOLS: &[u8; 35] = b"123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+pub(crate) const SYMBOLS: &[u8; 35] = b"123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 /// The symbols of the values from 1 up, as the user names them.
 #[derive(Clone, Debug)]
@@ -64,9 +64,10 @@ impl Alphabet {
         alphabet.map_or_else(|| SYMBOLS[digit].into(), |alphabet| alphabet.0[digit])
     }
 
-    /// The byte that stands for a symbol outside ASCII in a reduced line.
-    pub(crate) fn stand_in(&self, character: char) -> Option<u8> {
-        let index = self.0.iter().position(|&symbol| symbol == character && !symbol.is_ascii())?;
+    /// The byte that stands for a symbol outside ASCII, if `word` is one.
+    pub(crate) fn stand_in(&self, word: &[u8]) -> Option<u8> {
+        let is_word = |symbol: &char| symbol.encode_utf8(&mut [0; 4]).as_bytes() == word;
+        let index = self.0.iter().position(is_word)?;
         Some(Self::FIRST_STAND_IN + index as u8)
     }
 

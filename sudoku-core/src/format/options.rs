@@ -1,10 +1,15 @@
 //! What is known about a puzzle before its text is read: from the user, and from words above it.
 
+use std::borrow::Cow;
+
+use bstr::ByteSlice;
+
 use super::alphabet::{Alphabet, SYMBOLS};
+use super::bytes::is_blank_sign;
+use super::lines::plain;
 use super::name::Format;
-use super::source::is_blank_sign;
-use super::variant::VariantWords;
 use crate::model::{Grid, MAX_SIZE, MAX_VARIANT_SIZE, Puzzle, Shape, Variant, check_size_limit};
+use crate::rules::VariantWords;
 use crate::support::Error;
 
 /// Overrides for what the reader would otherwise detect.
@@ -40,13 +45,13 @@ impl Default for ReadOptions {
 
 impl ReadOptions {
     /// A puzzle of `size` with its rules, and no value yet.
-    pub(super) fn empty_puzzle(&self, size: usize) -> Result<Puzzle, Error> {
+    pub(crate) fn empty_puzzle(&self, size: usize) -> Result<Puzzle, Error> {
         let (shape, variant) = self.board(size)?;
         Ok(Puzzle { grid: Grid::empty(shape), variant, marks: None, label: String::new() })
     }
 
     /// Fails, with the reason, if there can be no board of `size`.
-    pub(super) fn check_size(&self, size: usize) -> Result<(), Error> {
+    pub(crate) fn check_size(&self, size: usize) -> Result<(), Error> {
         self.board(size).map(drop)
     }
 
@@ -56,7 +61,9 @@ impl ReadOptions {
         if self.variant.is_empty() {
             return Ok((usual()?, None));
         }
-        self.variant.fit(size, usual).map(|(shape, variant)| (shape, Some(variant)))
+        self.variant
+            .fit(size, usual)
+            .map(|(shape, variant)| (shape, Some(variant).filter(|it| !it.is_ordinary())))
     }
 
     fn shape_of(&self, size: usize) -> Option<Shape> {
@@ -65,7 +72,7 @@ impl ReadOptions {
 
     /// Whether a board can have `size` rows. Size 1 is left out: only a size line can mean it.
     #[inline]
-    pub(super) fn is_size(&self, size: usize) -> bool {
+    pub(crate) fn is_size(&self, size: usize) -> bool {
         size == 9
             || (2..=MAX_SIZE).contains(&size)
                 && (size.isqrt().pow(2) == size
@@ -75,51 +82,56 @@ impl ReadOptions {
     }
 
     /// The sizes whose values each have a symbol.
-    pub(super) fn symbol_sizes(&self) -> impl Iterator<Item = usize> {
+    pub(crate) fn symbol_sizes(&self) -> impl Iterator<Item = usize> {
         (2..=SYMBOLS.len()).filter(|&size| self.is_size(size))
     }
 
     /// The size of the board that has `count` cells.
     #[inline]
-    pub(super) fn size_with_cells(&self, count: usize) -> Option<usize> {
+    pub(crate) fn size_with_cells(&self, count: usize) -> Option<usize> {
         Some(count.isqrt()).filter(|&size| size * size == count && self.is_size(size))
     }
 
-    /// Whether the user's choice of format allows a puzzle that was found in `format`.
-    pub(super) fn allows(&self, format: Format) -> bool {
-        use Format::{Block, Csv, Grid, Json, Jsonl, Line, Pretty, Table};
-        // These differ only in what stands between the cells of a row.
-        let is_rows = |format| matches!(format, Grid | Block | Pretty | Csv);
-        self.from.is_none_or(|from| {
-            from == format
-                || is_rows(from) && is_rows(format)
-                || matches!(
-                    (from, format),
-                    (Csv | Line, Table) | (Table, Line) | (Json | Line, Jsonl)
-                )
-        })
+    /// Whether a 9×9 is read as it would be without any option.
+    pub(crate) fn keeps_classics(&self) -> bool {
+        self.variant.is_empty()
+            && self.symbols.is_none()
+            && self.column.is_none()
+            && self.max_size >= 9
+            && self.shape_of(9).is_none_or(|shape| shape == Shape::CLASSIC)
     }
 
-    /// Whether the user has said that a line of cells is a row, never a whole puzzle.
-    pub(super) fn insists_on_rows(&self) -> bool {
-        matches!(self.from, Some(Format::Grid | Format::Block | Format::Pretty | Format::Marks))
-    }
-
-    /// Whether the user has said that a line of cells is a whole puzzle.
-    pub(super) fn insists_on_lines(&self) -> bool {
-        matches!(self.from, Some(Format::Line | Format::Sukaku))
+    /// Whether the user has named no format, or one of these.
+    #[inline]
+    pub(crate) fn allows(&self, formats: &[Format]) -> bool {
+        self.from.is_none_or(|from| formats.contains(&from))
     }
 
     /// Whether a byte is a digit, a blank or a named symbol: a cell on a board of any size.
     #[inline]
-    pub(super) fn is_plain(&self, byte: u8) -> bool {
+    pub(crate) fn is_plain(&self, byte: u8) -> bool {
         byte.is_ascii_digit() | is_blank_sign(byte)
             || self.symbols.as_ref().is_some_and(|symbols| symbols.value(byte).is_some())
     }
 
+    /// A word with one byte for each character, as [`is_plain`](Self::is_plain) and
+    /// [`value_of`](Self::value_of) take it.
+    #[inline]
+    pub(crate) fn symbols_of<'a>(&self, word: &'a [u8]) -> Cow<'a, [u8]> {
+        if word.is_ascii() {
+            return word.into();
+        }
+        let word = plain(word);
+        let symbol = |(start, end, _)| match word[start..end] {
+            [symbol @ ..0x80] => Some(symbol),
+            ref character => self.symbols.as_ref()?.stand_in(character),
+        };
+        word.char_indices().map(|character| symbol(character).unwrap_or(u8::MAX)).collect()
+    }
+
     /// The value of a symbol on a board of `size`, in the named alphabet or else the usual one.
     #[inline]
-    pub(super) fn value_of(&self, symbol: u8, size: usize) -> Option<usize> {
+    pub(crate) fn value_of(&self, symbol: u8, size: usize) -> Option<usize> {
         let value = match Alphabet::for_size(self.symbols.as_ref(), size) {
             Some(alphabet) => alphabet.value(symbol)?,
             None => char::from(symbol).to_digit(36)? as usize,

@@ -7,12 +7,13 @@ use itertools::Itertools;
 
 use super::alphabet::{Alphabet, SYMBOLS};
 use super::batch::Record;
-use super::block::TITLE_PREFIX;
-use super::detect::is_plain_title;
+use super::kind::TITLE_PREFIX;
 use super::name::Format;
-use super::read_field;
+use super::record::value::read_field;
 use super::record::write::Row;
-use super::{block, cnf, csv, grid, json, line, marks, sukaku, triples};
+use super::step::is_plain_title;
+use super::text::{array, grid, label, line, marks, pretty, sheet, sukaku, triples};
+use crate::cnf;
 use crate::draw::{self, Medium};
 use crate::model::{Grid, MAX_MARKED_SIZE, MAX_SEARCH_SIZE, MAX_SIZE, PuzzleView, Shape};
 use crate::support::{Error, Remedy, append, one_line, unicode};
@@ -53,7 +54,7 @@ pub(crate) fn render_classic_line(
     let is_classic_line = format == Format::Line && grid.shape == Shape::CLASSIC && is_bare;
     if is_classic_line {
         line::write(out, grid, None);
-        line::write_label(out, label);
+        label::write(out, label);
     }
     is_classic_line
 }
@@ -71,9 +72,9 @@ pub(crate) fn render(
     check_writable(puzzle.shape(), format)?;
     let mut spacing = Spacing::Rows;
     if matches!(format, Format::Block | Format::Pretty | Format::Marks) && !label.is_empty() {
-        let is_plain = is_plain_title(&String::from_utf8_lossy(label));
-        let prefix = if is_plain { "" } else { TITLE_PREFIX };
-        out.extend([prefix.as_bytes(), label, b"\n"].concat());
+        let is_plain = is_plain_title(label);
+        let prefix = if is_plain { b"" } else { TITLE_PREFIX };
+        out.extend([prefix, label, b"\n"].concat());
         spacing = if is_plain { Spacing::TitledRows } else { spacing };
     }
     let has_words = write_variant(out, puzzle, format);
@@ -81,9 +82,9 @@ pub(crate) fn render(
         Format::Grid => grid::write(out, puzzle.grid),
         Format::Triples => triples::write(out, puzzle.grid),
         Format::Line => line::write(out, puzzle.grid, symbols),
-        Format::Block | Format::Pretty => block::write(out, puzzle, symbols),
-        Format::Csv => csv::write(out, puzzle.grid),
-        Format::Json => json::write(out, puzzle.grid),
+        Format::Block | Format::Pretty => pretty::write(out, puzzle, symbols),
+        Format::Csv => sheet::write(out, puzzle.grid),
+        Format::Json => array::write(out, puzzle.grid),
         Format::Marks => marks::write(out, puzzle, symbols),
         Format::Sukaku => sukaku::write(out, puzzle, symbols),
         Format::Jsonl => Row::of(record, symbols).write_object(out)?,
@@ -99,7 +100,7 @@ pub(crate) fn render(
         Format::Cnf => cnf::write(out, puzzle).map_err(|error| Error::io(&error))?,
     }
     match format {
-        Format::Line | Format::Sukaku => line::write_label(out, &record.line_label(symbols)),
+        Format::Line | Format::Sukaku => label::write(out, &record.line_label(symbols)),
         Format::Json => out.extend(if has_words { &b"}\n"[..] } else { b"\n" }),
         Format::Jsonl | Format::Svg => {}
         Format::Grid => return Ok(Spacing::SizedRows),

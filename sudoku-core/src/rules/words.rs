@@ -63,11 +63,6 @@ impl VariantWords {
         matches!(self.division, Some((Division::Latin, _)))
     }
 
-    /// Whether some word has a value, as those of a long line that was cut short may have had.
-    pub(crate) fn has_values(&self) -> bool {
-        self.size().is_some() || self.clues.iter().any(|(clue, _)| !clue.cells.is_empty())
-    }
-
     /// Adds a word, without its `@`.
     pub(crate) fn add(&mut self, word: &str, position: Option<Position>) -> Result<(), Error> {
         self.start = self.start.or(position);

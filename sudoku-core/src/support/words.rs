@@ -1,6 +1,5 @@
 //! Pieces of English for messages, and ways to keep other people's text harmless.
 
-use std::borrow::Cow;
 use std::fmt;
 
 use itertools::Itertools;
@@ -31,16 +30,6 @@ pub fn quoted(text: &str) -> String {
     match text.char_indices().nth(MAX_CHARACTERS) {
         Some((end, _)) => format!("'{}...'", one_line(&text[..end])),
         None => format!("'{}'", one_line(text)),
-    }
-}
-
-/// Someone else's text made safe for a spreadsheet, which runs a cell that looks like a formula
-/// unless it starts with an apostrophe.
-pub(crate) fn spreadsheet_text(text: &str) -> Cow<'_, str> {
-    let visible = text.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
-    match visible.starts_with(['=', '+', '-', '@']) {
-        true => format!("'{text}").into(),
-        false => text.into(),
     }
 }
 

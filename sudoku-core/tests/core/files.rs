@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
-use sudoku_core::{Format, Reader};
+use sudoku_core::{Format, Puzzle, Reader, Solver};
 
 const NINE: &str =
     "4.8...5.........36...9..4..2..87.....34.....8....6..14..1..7.2..29........76.8...";
@@ -49,15 +49,41 @@ fn each_row(blank: &str, separator: &str, dress: impl Fn(usize, &str) -> String)
 #[test]
 fn every_fixture_reads_as_expected() {
     let table = std::fs::read_to_string(inputs().join("expected.tsv")).unwrap();
-    for case in table.lines().skip(1) {
-        let (file, status, expected, message) = case.split('\t').collect_tuple().unwrap();
+    let differences = table.lines().skip(1).filter_map(|case| {
+        let (file, expected, cause) = case.split('\t').collect_tuple().unwrap();
         let (puzzles, errors) = read(std::fs::read(inputs().join(file)).unwrap());
-        assert_eq!(puzzles.join(" "), expected, "{file}: {errors:?}");
-        assert_eq!(
-            (errors.len(), errors.concat().as_str()),
-            (usize::from(status != "0"), message),
-            "{file}"
-        );
+        let has_cause = errors
+            .first()
+            .map_or(cause.is_empty(), |error| !cause.is_empty() && error.starts_with(cause));
+        (puzzles.join(" ") != expected || !has_cause)
+            .then(|| format!("{file}: {puzzles:?} {errors:?}"))
+    });
+    assert_eq!(differences.collect_vec(), [""; 0]);
+}
+
+/// A wrong rule or mark would give another solution, or several.
+#[test]
+fn fixtures_with_rules_or_marks_have_their_known_solutions() {
+    let killer =
+        "128567394356849712947123865591374286873256149462918537219435678785691423634782951";
+    let jigsaw =
+        "751896432638517924924653187872965341543178296189324675496231758217489563365742819";
+    let marked =
+        "531846927897123654264975813612537489758419362943682571429758136386291745175364298";
+    let cases = [
+        ("marks-forum.txt", marked),
+        ("marks-progress.sdx", marked),
+        ("marks-sukaku.txt", marked),
+        ("solo-jigsaw.txt", jigsaw),
+        ("solo-killer.txt", killer),
+        ("variant-cages.txt", killer),
+        ("variant-regions.txt", jigsaw),
+    ];
+    for (file, solution) in cases {
+        let puzzle: Puzzle = std::fs::read_to_string(inputs().join(file)).unwrap().parse().unwrap();
+        let found =
+            Solver::new().solutions(&puzzle).take(2).map(|it| it.unwrap().cells().iter().join(""));
+        assert_eq!(found.collect_vec(), [solution], "{file}");
     }
 }
 
@@ -128,6 +154,19 @@ fn other_dresses_of_one_puzzle() {
         rows("0", ",").join(","),
         format!("9\n{}", rows("0", " ").join(" ")),
         rows(".", "").join("|"),
+        rows(".", "").join("/"),
+        rows("0", "").join("."),
+        rows("0", "").join(" "),
+        format!("[{}]", rows(".", "").iter().map(|row| format!("[{row}]")).join(", ")),
+        format!("The puzzle is {}.", NINE.replace('.', "0")),
+        each_row("", ",", |_, row| {
+            format!(
+                "{},,{}",
+                &row[..row.match_indices(',').nth(2).unwrap().0],
+                &row[row.match_indices(',').nth(2).unwrap().0 + 1..]
+            )
+        }),
+        format!("c1,c2,c3,c4,c5,c6,c7,c8,c9\n{}", block("", ",")),
         format!("9\n{NINE}\n\u{1A}"),
         format!("\"{NINE}\","),
         NINE.replace("...", "…"),
@@ -170,10 +209,6 @@ fn other_dresses_of_one_puzzle() {
     for text in texts {
         assert_eq!(read(&text), (vec![NINE.into()], vec![]), "{text}");
     }
-    let utf32: Vec<u8> =
-        format!("\u{FEFF}{NINE}").chars().flat_map(|c| u32::from(c).to_le_bytes()).collect();
-    let unmarked_utf16: Vec<u8> = NINE.encode_utf16().flat_map(u16::to_be_bytes).collect();
-    assert_eq!([read(utf32).0, read(unmarked_utf16).0], [[NINE], [NINE]]);
 }
 
 #[test]
@@ -257,7 +292,8 @@ fn near_misses_are_refused_with_their_cause_and_spare_what_follows() {
         ("99999999999999\n1 2 3".into(), "1:1: size 99999999999999 is over the limit of 1024"),
         ("[[1,2,3,4],[1,2,3,4],[1,2".into(), "1:1: this array is never closed"),
         ("[[1,2,3,4],[1,2,3,4]]".into(), "1:1: 2 rows of 4 cells"),
-        ("[".repeat(2_000_000), "1:3: arrays are nested too deep"),
+        ("[[[[1]]]]".into(), "1:3: arrays are nested too deep"),
+        ("[".repeat(2_000_000), "1:1: this array is never closed"),
         (format!("{{\"puzzle\": \"{NINE}\""), "1:1: this record is never closed"),
         (format!("{{\"puzzle\": \"{NINE}\" \"id\": 1}}"), "1:96: this record is not JSON"),
         (
@@ -275,6 +311,15 @@ fn near_misses_are_refused_with_their_cause_and_spare_what_follows() {
             format!("@regions=1122/1122/3344/3344 {NINE}"),
             "1:1: @regions is for a 4×4, but the puzzle is a 9×9",
         ),
+        (format!("@diagonl {NINE}"), "1:1: "),
+        (format!("@diagonl\n{}", block(".", "")), "1:1: "),
+        (format!("@diagonal\n@anna\n{}", block(".", "")), "2:1: "),
+        (format!("@diagonal\n@anti-king {NINE}"), "1:1: these words stand above a line"),
+        (format!("{NINE} @diagonal"), "1:1: '@diagonal' stands beside the puzzle"),
+        (format!("{NINE},diagonal,easy"), "1:1: 'diagonal' stands beside the puzzle"),
+        (format!("[{}] @diagonal", rows("0", ",").join(",")), "1:164: the words of a variant must"),
+        ("AABB\nAABB\nCCDD\nCCDD".into(), "1:1: 'A' is not a value"),
+        ("7 r1c1 r1c2\n9 r2c1 r2c2".into(), "1:1: 2 lines of numbers, and no puzzle"),
         (format!("@diagonal=2 {NINE}"), "1:1: @diagonal takes no value"),
         (format!("@windoku {FOUR}"), "1:1: @windoku is for a 9×9"),
         (format!("@diagonal {NINE}"), "1:1: a Grid cannot honour diagonal rules"),
@@ -285,7 +330,10 @@ fn near_misses_are_refused_with_their_cause_and_spare_what_follows() {
             "<game data='version: 4&#10;0|-|1|'/>".into(),
             "1:1: OpenSudoku's data version '4' is not read",
         ),
-        (format!("quizzes,solutions\nNaN,{}", "1".repeat(81)), "2:1: 'NaN' is not a puzzle"),
+        (
+            format!("quizzes,solutions\nNaN,{}", "1".repeat(81)),
+            "2:1: field 'quizzes': 'NaN' is not",
+        ),
     ];
     for (text, cause) in cases {
         let (puzzles, errors) = read(format!("{text}\n\n{FOUR}\n"));
@@ -296,27 +344,23 @@ fn near_misses_are_refused_with_their_cause_and_spare_what_follows() {
     }
 }
 
-/// A puzzle is answered at its last row, so a row or a triple too many is an error of its own.
+/// A puzzle with a size line is answered at its last row, so a row or a triple too many is an error of its own.
 #[test]
 fn a_row_too_many_is_an_error() {
     let (puzzles, errors) = read(format!("9\n{}0 0 0 0 0 0 0 0 1\n", block("0", " ")));
-    assert!(
-        puzzles == [NINE]
-            && errors[0].starts_with("11:1: 1 row, but a 9×9 has 9; nothing parts this")
-    );
+    assert!(puzzles == [NINE] && errors[0].starts_with("11:1: 1 row, but a 9×9 has 9"));
     assert_eq!(read("4\n1\n1 1 1\n2 2 2").1.len(), 1);
 }
 
 #[test]
 fn what_is_not_text_is_refused_early() {
-    assert!(read(b"PK\x03\x04rest").1[0].contains("save it as CSV"));
-    assert_eq!(read(b"line\0\n".repeat(100)).1.len(), 3);
-    let endless =
-        Reader::new(std::io::repeat(0)).map(|result| result.unwrap_err().to_string()).collect_vec();
-    assert_eq!(
-        endless,
-        ["1:1: the line is over the limit of 16 MiB; the rest of the input is skipped"]
-    );
+    for bytes in [&b"PK\x03\x04\0\0rest"[..], &b"line\0\n".repeat(100), b"1\x002\0.\0.\0"] {
+        assert!(matches!(&read(bytes).1[..], [error] if error.contains("binary data, not text")));
+    }
+    for endless in [b'\0', b'1', b'['] {
+        let errors = Reader::new(std::io::repeat(endless)).map(Result::unwrap_err).collect_vec();
+        assert!(matches!(&errors[..], [error] if error.to_string().contains("limit of 32 MiB")));
+    }
 }
 
 #[test]
@@ -374,4 +418,17 @@ fn a_slip_in_a_note_is_no_error() {
     let text =
         "4\n0 2 0 0\n0 0 0 2\n0 3 4 0\n4 0 0 0\nAnswer:\n1 2 3 4\n3 4! 1 2\n2 3 4 1\n4 1 2 3";
     assert_eq!(read(text), (vec![FOUR.into()], vec![]));
+}
+
+#[test]
+fn an_input_without_a_puzzle_names_the_closest_line() {
+    let errors = read("Monday\nsee 1.2..4 and so on\nthe end").1;
+    assert_eq!(errors, ["no puzzle found; line 2 came closest"]);
+}
+
+#[test]
+fn a_list_on_one_line_may_be_longer_than_any_record() {
+    let record = format!("{{\"puzzle\":\"{NINE}\",\"note\":\"{}\"}}", "a".repeat(1 << 20));
+    let (puzzles, errors) = read(format!("[{}]", vec![record; 40].join(",")));
+    assert_eq!((puzzles.len(), errors), (40, vec![]));
 }

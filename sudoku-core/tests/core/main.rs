@@ -3,5 +3,6 @@
 mod files;
 mod laws;
 mod layers;
+mod records;
 mod round_trip;
 mod support;

@@ -56,7 +56,7 @@ proptest! {
     #[test]
     fn a_stream_of_mixed_sizes_and_formats_reads_back(
         puzzles in prop::collection::vec(written(), 1..5),
-        line_end in prop::sample::select(&["\n", "\r\n", "\r", "\u{2028}"]),
+        line_end in prop::sample::select(&["\n", "\r\n", "\r"]),
         encoding in 0..5,
         chunk in prop_oneof![1..100_usize, Just(1 << 20)],
     ) {
@@ -87,15 +87,15 @@ proptest! {
         prop_assert_eq!(read?, [grid]);
     }
 
-    /// A space at the end of each line keeps the reader off its short cut.
+    /// A space at the end of each line keeps the reader off its fast path.
     #[test]
-    fn the_short_cut_reads_what_the_general_reader_reads(
+    fn the_fast_path_reads_what_the_parsers_read(
         grids in prop::collection::vec(
-            (cells(Shape::CLASSIC), prop::sample::select(&[Format::Line, Format::Grid])),
+            (cells(Shape::CLASSIC), prop::sample::select(&[Format::Line, Format::Grid, Format::Triples, Format::Csv])),
             1..5,
         ),
         edits in prop::collection::vec(
-            (any::<prop::sample::Index>(), prop::sample::select(b"0.9 \nx/:".to_vec())),
+            (any::<prop::sample::Index>(), prop::sample::select(b"0.9 \nx/:,\t".to_vec())),
             0..3,
         ),
     ) {

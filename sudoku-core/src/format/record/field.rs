@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::fields::Value;
 use crate::format::alphabet::{Alphabet, SYMBOLS};
-use crate::format::{json, line, sukaku};
+use crate::format::text::{array, line, sukaku};
 use crate::model::PuzzleView;
 
 /// A value to add to a record, or to write in a report.
@@ -63,7 +63,7 @@ impl<'a> CowValue<'a> {
 
     pub(super) fn array_of(puzzle: PuzzleView<'_>) -> Self {
         let mut text = Vec::new();
-        json::write(&mut text, puzzle.grid);
+        array::write(&mut text, puzzle.grid);
         Self::Json(String::from_utf8_lossy(&text).into_owned().into())
     }
 

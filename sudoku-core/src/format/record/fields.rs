@@ -50,13 +50,6 @@ struct Entry {
 }
 
 impl Fields {
-    pub(crate) fn clear(&mut self) {
-        self.text.clear();
-        self.json.clear();
-        self.entries.clear();
-        self.puzzle_path.clear();
-    }
-
     #[inline]
     pub(crate) fn push(&mut self, name: &[u8], value: Value<'_>) {
         let mut add_text = |text: &[u8]| {

@@ -5,10 +5,10 @@ use itertools::Itertools;
 use super::field::CowValue;
 use super::fields::{Fields, Value};
 use super::json::children;
+use super::value::read_field;
 use super::write::{Row, push_json};
 use crate::format::alphabet::Alphabet;
 use crate::format::batch::Record;
-use crate::format::read_field;
 use crate::model::{Puzzle, PuzzleView};
 
 /// What becomes of the grids of one record.

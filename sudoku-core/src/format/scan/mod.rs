@@ -1,0 +1,20 @@
+//! Finds the grids in free text, such as a student's file or a language model's reply.
+//!
+//! The reader must work out a puzzle's size and format, and reports what it cannot use. Here the
+//! size is known and everything else is passed over, so a grid can stand anywhere:
+//!
+//! 1. `lexer` turns the text into tokens, and drops its markup.
+//! 2. `row` reads a run of tokens as rows.
+//! 3. `finder` follows the lines and their labels, and gathers the rows that belong together.
+//! 4. `board` cuts those into grids.
+
+mod board;
+mod finder;
+mod lexer;
+mod row;
+mod symbols;
+mod tags;
+
+pub use self::board::FoundGrid;
+pub use self::finder::find_grids;
+pub(crate) use self::tags::answer_part;

@@ -1,0 +1,44 @@
+//! Finds the format of what comes next. The first parser that accepts its start reads it.
+
+use super::lines::Lines;
+use super::name::Format::{
+    self, Block, Csv, Grid, Json, Jsonl, Line, Marks, Pretty, Sukaku, Table, Triples,
+};
+use super::options::ReadOptions;
+use super::outside::{hodoku, killer, opensudoku, sdk, solo};
+use super::parsed::{Findings, Parser, try_parser};
+use super::record::{jsonl, list, table};
+use super::text::{array, grid, line, rows, sukaku};
+
+/// Each parser, after the formats for which `--from` runs it.
+const PARSERS: [(&[Format], Parser); 13] = [
+    (&[Jsonl, Json], list::open),
+    (&[Jsonl, Json], jsonl::read),
+    (&[Json], array::read),
+    (&[], opensudoku::open),
+    (&[Line], killer::read),
+    (&[Line], solo::read),
+    (&[Line], hodoku::read),
+    (&[Table], table::open),
+    (&[Sukaku], sukaku::read_wrapped),
+    (&[Block, Pretty], sdk::read),
+    (&[Line, Sukaku], line::read),
+    (&[Grid, Triples], grid::read),
+    (&[Line, Grid, Block, Pretty, Csv, Marks], rows::read),
+];
+
+/// Reads what starts with the next line, unless every parser declines it.
+pub(super) fn read(lines: &mut Lines<'_>, options: &ReadOptions, found: &mut Findings) -> bool {
+    let mut allowed = PARSERS.iter().filter(|(formats, _)| options.allows(formats));
+    allowed.any(|&(_, parser)| try_parser(parser, lines, options, found))
+}
+
+/// Whether a puzzle that was found in `format` is in the one that the user has named.
+pub(super) fn is_wanted(format: Format, options: &ReadOptions) -> bool {
+    match format {
+        Block => options.allows(&[Block, Pretty]),
+        // A puzzle that has a variant is written in `json` as an object.
+        Jsonl => options.allows(&[Jsonl, Json]),
+        _ => options.allows(&[format]),
+    }
+}

@@ -1,0 +1,108 @@
+//! The text beside a one-line puzzle.
+
+use std::ops::Range;
+
+use bstr::ByteSlice;
+
+use super::word;
+use crate::format::bytes::{ByteSet, is_space, leading, quote};
+use crate::format::kind::{MIN_SYMBOLS, TITLE_PREFIX};
+use crate::format::lines::Line;
+use crate::rules::VariantWords;
+use crate::support::Error;
+
+/// Whether a label can hold neither a puzzle nor a rule, as nearly all cannot.
+#[inline]
+pub(crate) fn is_simple(label: &[u8]) -> bool {
+    const SPECIAL: ByteSet = ByteSet::of(b"@+");
+    let has_short_words = || word::words(label).all(|word| word.len() < MIN_SYMBOLS);
+    label.iter().all(|&byte| !SPECIAL.has(byte)) && (label.len() < MIN_SYMBOLS || has_short_words())
+}
+
+/// Whether a label would be misread without `Title: ` before it.
+#[inline]
+fn needs_guard(label: &[u8]) -> bool {
+    !is_simple(label) && (misplaced_rule(label, false).is_some() || word::may_hold_puzzle(label))
+}
+
+/// A line without its label, if that is guarded.
+#[inline]
+pub(super) fn before_guarded(line: &[u8]) -> &[u8] {
+    let tab = memchr::memchr(b'\t', line).filter(|&tab| line[tab + 1..].starts_with(TITLE_PREFIX));
+    &line[..tab.unwrap_or(line.len())]
+}
+
+/// Where the first word of a line is.
+pub(crate) fn first_word(line: &[u8]) -> Range<usize> {
+    let start = leading(line, is_space);
+    start..start + leading(&line[start..], |byte| !is_space(byte))
+}
+
+/// The label that the text of a line makes, less the `grids` in it.
+pub(crate) fn around(
+    line: Line<'_>,
+    grids: impl Iterator<Item = Range<usize>>,
+) -> Result<Vec<u8>, Error> {
+    const JOINTS: ByteSet = ByteSet::of(b" \t,;:|=\"'`");
+    const BRACKETS: ByteSet = ByteSet::of(b"[](){}");
+    let (mut label, mut start) = (Vec::new(), 0);
+    for grid in grids.chain(std::iter::once(line.text.len()..line.text.len())) {
+        let piece = &line.text[std::mem::replace(&mut start, grid.end)..grid.start];
+        // What the tools wrote comes back exactly.
+        let written = piece.strip_prefix(b"\t").filter(|_| label.is_empty() && grid.is_empty());
+        if let Some(guarded) = written.and_then(|text| text.strip_prefix(TITLE_PREFIX))
+            && needs_guard(guarded)
+        {
+            return Ok(guarded.into());
+        }
+        if let Some(rule) = misplaced_rule(piece, written.is_none()) {
+            return Err(line.start.malformed(format!(
+                "{} stands beside the puzzle; a rule starts its line, with an @, \
+                 or is in a column that a header names variant",
+                quote(rule)
+            )));
+        }
+        let piece = written.unwrap_or(JOINTS.trim(piece));
+        if written.is_some() || !BRACKETS.has_all(piece) {
+            label.extend_from_slice(if label.is_empty() { b"" } else { b" " });
+            label.extend_from_slice(piece);
+        }
+    }
+    Ok(label)
+}
+
+/// A word that is meant as a rule, which must not pass for a label. `is_foreign` is false after
+/// the tab behind which the tools write labels, where a name such as `@setter` is one.
+fn misplaced_rule(text: &[u8], is_foreign: bool) -> Option<&[u8]> {
+    let is_known = |word: &[u8]| word.to_str().is_ok_and(VariantWords::is_known);
+    let is_rule = |&(index, word): &(usize, &[u8])| match word {
+        [b'@', name @ ..] if name.first().is_some_and(u8::is_ascii_alphabetic) => {
+            let is_near = name.to_str().is_ok_and(|name| VariantWords::nearest(name).is_some());
+            is_known(name) || is_near || name.contains(&b'=') || is_foreign && index == 0
+        }
+        _ => false,
+    };
+    let marked =
+        || text.fields_with(char::is_whitespace).enumerate().find(is_rule).map(|(_, word)| word);
+    // In a table that has lost its header, a rule is a field of its own.
+    let field = || {
+        let fields = text.split(|byte| b",;\"".contains(byte));
+        let mut firsts = fields.filter_map(|field| field.split_str(" ").next());
+        firsts.find(|word| word.len() > 4 && is_known(word))
+    };
+    let has_fields = is_foreign && memchr::memchr2(b',', b';', text).is_some();
+    text.contains(&b'@').then(marked).flatten().or_else(|| has_fields.then(field).flatten())
+}
+
+/// What follows a puzzle's word: its label, if it has one, and the end of the line.
+#[inline(always)]
+pub(crate) fn write(out: &mut Vec<u8>, label: &[u8]) {
+    if !label.is_empty() {
+        out.push(b'\t');
+        if needs_guard(label) {
+            out.extend_from_slice(TITLE_PREFIX);
+        }
+        out.extend_from_slice(label);
+    }
+    out.push(b'\n');
+}

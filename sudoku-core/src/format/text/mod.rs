@@ -1,0 +1,16 @@
+//! The formats of plain text, each with its reader and its writer.
+
+pub(crate) mod array;
+pub(crate) mod brackets;
+pub(crate) mod classic;
+pub(crate) mod grid;
+pub(crate) mod label;
+pub(crate) mod line;
+pub(crate) mod marks;
+pub(crate) mod pretty;
+pub(crate) mod rows;
+mod run;
+pub(crate) mod sheet;
+pub(crate) mod sukaku;
+pub(crate) mod triples;
+pub(crate) mod word;

@@ -1,0 +1,122 @@
+//! The `triples` format: a size, a count, and then `row column value` for each clue.
+
+use itertools::Itertools;
+
+use super::label;
+use crate::format::bytes::{ByteSet, quote, whole_number};
+use crate::format::cells::{Row, before_comment};
+use crate::format::kind::Kind;
+use crate::format::lines::{Line, Lines, plain};
+use crate::format::options::ReadOptions;
+use crate::model::{Grid, GridView, Puzzle};
+use crate::support::{Error, Position, counted, push_number};
+
+fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
+    const SEPARATORS: ByteSet = ByteSet::of(b" \t,;()\"");
+    before_comment(line).split(|&byte| SEPARATORS.has(byte)).filter(|word| !word.is_empty())
+}
+
+/// Whether a line is three words, of which most are numbers.
+pub(super) fn is_triple(line: Line<'_>) -> bool {
+    let text = plain(line.text);
+    let numbers = words(&text).take(4).map(whole_number);
+    numbers.clone().count() == 3 && numbers.flatten().count() >= 2
+}
+
+/// Reads the `count` triples of a board of `size`. Each number comes with its place.
+pub(super) fn read(
+    (size, size_at): (usize, Position),
+    (count, count_at): (usize, Position),
+    lines: &mut Lines<'_>,
+    options: &ReadOptions,
+) -> Result<Puzzle, Error> {
+    let mut puzzle = options.empty_puzzle(size).map_err(|error| error.at_any(Some(size_at)));
+    let cells = size.saturating_mul(size);
+    if count > cells {
+        let message = format!("the count of clues is over the limit of {cells}, one for each cell");
+        puzzle = puzzle.and(Err(count_at.malformed(message)));
+    }
+    // A count that has lost its last digit would pass for a puzzle with few clues. Those of a 4×4
+    // are always few, and its answer must not wait.
+    let may_be_cut = size > 4 && count <= cells / 10;
+    let mut seen = 0;
+    while (seen < count || may_be_cut)
+        && let Some(line) = next_triple(lines, seen < count, options)
+    {
+        seen += 1;
+        if let Ok(Puzzle { grid, .. }) = &mut puzzle
+            && let Err(error) = set_cell(grid, line)
+        {
+            puzzle = Err(error);
+        }
+    }
+    if seen == count {
+        return puzzle;
+    }
+    let message = format!("the count is {count}, but the puzzle has {}", counted(seen, "triple"));
+    puzzle.and(Err(count_at.malformed(message)))
+}
+
+/// The next triple, whole or damaged. One that `is_due` may stand below empty lines and prose.
+fn next_triple<'a>(lines: &mut Lines<'a>, is_due: bool, options: &ReadOptions) -> Option<Line<'a>> {
+    let (mut ahead, mut is_adjacent) = (lines.clone(), true);
+    loop {
+        let line = ahead.next()?;
+        if !is_triple(line) {
+            let row = Row::split(line, None, options);
+            match Kind::of(&row, options) {
+                // A number above further triples has lost the rest of its line.
+                Kind::Number(_)
+                    if is_due
+                        && is_adjacent
+                        && ahead
+                            .peek()
+                            .is_none_or(|next| is_triple(next) || next.text.is_empty()) => {}
+                Kind::Cells | Kind::Data if is_adjacent && !row.is_empty() && row.width() < 15 => {}
+                Kind::Prose if !label::is_simple(line.text) || line.text.contains(&b'[') => {
+                    return None;
+                }
+                Kind::Empty | Kind::Comment | Kind::Border | Kind::Prose if is_due => {
+                    is_adjacent = false;
+                    continue;
+                }
+                _ => return None,
+            }
+        }
+        *lines = ahead;
+        return Some(line);
+    }
+}
+
+fn set_cell(grid: &mut Grid, line: Line<'_>) -> Result<(), Error> {
+    let (size, text) = (grid.shape.size(), plain(line.text));
+    let Some((row, column, value)) = words(&text).collect_tuple() else {
+        let found = counted(words(&text).count(), "number");
+        let message = format!("{found}, but a triple has three: row, column and value");
+        return Err(line.start.malformed(message));
+    };
+    let read = |word: &[u8], name: &str| {
+        Err(line.start.malformed(match whole_number(word) {
+            Some(number) if (1..=size).contains(&number) => return Ok(number),
+            Some(0) => format!("{name} 0: triples are numbered from 1, not from 0"),
+            _ => format!("{name} {} is not a number from 1 to {size}", quote(word)),
+        }))
+    };
+    let cell = (read(row, "row")? - 1) * size + read(column, "column")? - 1;
+    match std::mem::replace(&mut grid.cells[cell], read(value, "value")? as u16) {
+        0 => Ok(()),
+        _ => Err(line.start.malformed(format!("{} is set twice", grid.shape.cell_name(cell)))),
+    }
+}
+
+pub(crate) fn write(out: &mut Vec<u8>, grid: GridView<'_>) {
+    push_number(out, grid.shape.size(), b'\n');
+    push_number(out, grid.clues(), b'\n');
+    for (row, values) in (1..).zip(grid.rows()) {
+        for (column, &value) in (1..).zip(values).filter(|&(_, &value)| value != 0) {
+            push_number(out, row, b'\t');
+            push_number(out, column, b'\t');
+            push_number(out, value.into(), b'\n');
+        }
+    }
+}

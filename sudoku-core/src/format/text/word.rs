@@ -1,0 +1,203 @@
+//! Which words of a line are puzzles, or so nearly that passing over them would hide a mistake.
+
+use std::ops::Range;
+
+use crate::format::bytes::{ByteSet, count, has_adjacent_blanks, is_blank, leading, whole_number};
+use crate::format::kind::{MIN_SYMBOLS, is_border, is_figure};
+use crate::format::lines::look_alike;
+use crate::format::name::Format;
+use crate::format::options::ReadOptions;
+
+const SEPARATORS: ByteSet = ByteSet::of(b" \t\n,;:|\"'`=#()[]{}<>/&");
+/// A word this long is no id or date.
+const LONG: usize = 60;
+
+/// How sure it is that a word is meant as a puzzle, least first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Likeness {
+    /// It has the wrong length, and may well be an id.
+    Number,
+    /// It is a small puzzle, or an id of that length.
+    Small,
+    /// It has a puzzle's runs of blanks.
+    Blanks,
+    Long,
+}
+
+/// Where a word stands.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Place {
+    /// It is all that is between two delimiters, or on its line.
+    Alone,
+    /// A short label follows it.
+    First,
+    InSentence,
+}
+
+/// The words of a line, between white space and punctuation.
+pub(crate) fn words(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
+    let is_link = text.contains(&b'?') && crate::format::bytes::contains(text, b"://");
+    let (mut start, mut at) = (0, 0);
+    std::iter::from_fn(move || {
+        while at < text.len() {
+            at += leading(&text[at..], |byte| matches!(byte, b'.' | b'0'..=b'9'));
+            let (is_separator, length) = match text.get(at) {
+                None => break,
+                Some(&byte @ ..0x80) => (SEPARATORS.has(byte) || is_link && byte == b'?', 1),
+                Some(_) => {
+                    let (character, length) = bstr::decode_utf8(&text[at..]);
+                    (character.and_then(look_alike).is_some_and(|it| SEPARATORS.has(it)), length)
+                }
+            };
+            let word = start..at;
+            at += length;
+            if is_separator {
+                start = at;
+                if !word.is_empty() {
+                    return Some(word);
+                }
+            }
+        }
+        Some(std::mem::replace(&mut start, at)..at).filter(|word| !word.is_empty())
+    })
+}
+
+/// The words of a line that are meant as puzzles. Beside a sure one, an id is not.
+pub(crate) fn puzzles_in(line: &[u8], options: &ReadOptions) -> Vec<Range<usize>> {
+    let rated = rate_words(line, options);
+    let least = match rated.iter().map(|&(likeness, _)| likeness).max() {
+        Some(Likeness::Long) => Likeness::Blanks,
+        Some(Likeness::Blanks | Likeness::Small) => Likeness::Small,
+        _ => Likeness::Number,
+    };
+    rated.into_iter().filter_map(|(likeness, word)| (likeness >= least).then_some(word)).collect()
+}
+
+/// Whether a label could be read as a further puzzle, also on a board of an unusual size.
+pub(super) fn may_hold_puzzle(label: &[u8]) -> bool {
+    let options = ReadOptions::default();
+    let is_board = |word: &[u8]| {
+        word.len() >= 25
+            && word.len().isqrt().pow(2) == word.len()
+            && (word.len() > 81 || word.iter().all(|&symbol| options.is_plain(symbol)))
+    };
+    rate_words(label, &options).iter().any(|&(likeness, _)| likeness > Likeness::Number)
+        || words(label).any(|word| is_board(&label[word]))
+}
+
+fn rate_words(line: &[u8], options: &ReadOptions) -> Vec<(Likeness, Range<usize>)> {
+    let indent = leading(line, |byte| matches!(byte, b' ' | b'"'));
+    if let Some(size) = size_in_groups(&line[indent..], options) {
+        return vec![(Likeness::Long, indent..indent + size * (size + 1) - 1)];
+    }
+    let mut rated = Vec::new();
+    for mut word in words(line).filter(|word| word.len() >= 7) {
+        // A full stop after digits ends the sentence.
+        if let [digits @ .., b'.'] = &line[word.clone()]
+            && !digits.contains(&b'.')
+            && word.start > indent
+            && options.size_with_cells(digits.len()).is_some()
+        {
+            word.end -= 1;
+        }
+        let place = || place(line, word.clone());
+        rated.extend(likeness(&line[word.clone()], place, options).map(|it| (it, word)));
+    }
+    rated
+}
+
+fn place(line: &[u8], word: Range<usize>) -> Place {
+    const DELIMITERS: ByteSet = ByteSet::of(b"\t,;|\"'=[]");
+    let before = &line[word.start.saturating_sub(200)..word.start];
+    let before = before.rsplit(|&byte| byte == b' ').find(|word| !word.is_empty()).unwrap_or(b",");
+    // A solution may follow its puzzle.
+    let is_first = DELIMITERS.has(before[before.len() - 1]) || before.len() == word.len();
+    let after = line[word.end..].iter().take(200).take_while(|&&byte| !DELIMITERS.has(byte));
+    let words_after = after.clone().zip(after.skip(1)).filter(|&(&a, &b)| a == b' ' && b != b' ');
+    match (is_first, words_after.count()) {
+        (true, 0) => Place::Alone,
+        (true, 1 | 2) => Place::First,
+        _ => Place::InSentence,
+    }
+}
+
+fn likeness(word: &[u8], place: impl Fn() -> Place, options: &ReadOptions) -> Option<Likeness> {
+    if is_rounded(word) {
+        return Some(Likeness::Long);
+    }
+    let word = &*options.symbols_of(word);
+    if word.len() < MIN_SYMBOLS {
+        return None;
+    }
+    let size = options.size_with_cells(word.len());
+    let cells = count(word, |symbol| options.is_plain(symbol) | (symbol == b'+'));
+    let (blanks, others) = (count(word, is_blank), word.len() - cells);
+    let has_clues =
+        || word.split(|&symbol| is_blank(symbol)).filter(|it| !it.is_empty()).nth(2).is_some();
+    if blanks == word.len() || is_border(word) {
+        let is_puzzle = !is_border(word) || options.from == Some(Format::Line);
+        return (size.is_some() && is_puzzle && place() != Place::InSentence)
+            .then_some(Likeness::Blanks);
+    }
+    if word.len() >= LONG {
+        let is_numeric = cells > 2 * others
+            && (others == 0 && size.is_some() || blanks < cells / 2 || has_clues());
+        return (is_numeric
+            || is_lettered(word, size) && (blanks == 0 || size.is_some() || has_clues()))
+        .then_some(Likeness::Long);
+    }
+    let is_whole = others == 0 && size.is_some();
+    let is_low =
+        || word.iter().all(|&it| is_blank(it) || options.value_of(it, size.unwrap_or(0)).is_some());
+    match (place(), has_adjacent_blanks(word)) {
+        _ if others > 2 || is_figure(word) => None,
+        (_, true) if is_whole || others == 0 && has_clues() => Some(Likeness::Blanks),
+        (Place::InSentence, _) if is_whole && (word.len() > 25 || word.contains(&b'.')) => {
+            Some(Likeness::Small)
+        }
+        (Place::InSentence, _) => None,
+        (_, false) if is_whole && is_low() => Some(Likeness::Small),
+        (Place::First, false) if word.len() < 25 || others > 0 => None,
+        _ => Some(Likeness::Number),
+    }
+}
+
+/// Whether a long word is a board that needs letters. A key or a link mixes cases.
+fn is_lettered(word: &[u8], size: Option<usize>) -> bool {
+    let others = count(word, |symbol| !symbol.is_ascii_alphanumeric() && !is_blank(symbol));
+    let has = |is_case: fn(&u8) -> bool| word.iter().any(|it| is_case(it) && !is_blank(*it));
+    let (has_lower, has_upper) = (has(u8::is_ascii_lowercase), has(u8::is_ascii_uppercase));
+    let is_cut = has_adjacent_blanks(word) || has_upper && word.len() > 128;
+    others <= 2 && !(has_lower && has_upper) && (size.is_some_and(|size| size > 9) || is_cut)
+}
+
+/// The size N, if `text` starts with N groups of N symbols that have one separator between them.
+pub(super) fn size_in_groups(text: &[u8], options: &ReadOptions) -> Option<usize> {
+    let is_symbol = |&symbol: &u8| symbol.is_ascii_alphanumeric() || is_blank(symbol);
+    let fits = |&size: &usize| {
+        let (word, rest) = text.split_at(size * (size + 1) - 1);
+        let separator = word[size];
+        let groups = || word.split(|&byte| byte == separator);
+        let is_cell = |symbol: &u8| is_blank(*symbol) || options.value_of(*symbol, size).is_some();
+        // Between spaces or bars, they may be a row of pencil marks, or of a larger board.
+        let may_be_row = || {
+            let mut values = groups().flatten().filter(|&&symbol| !is_blank(symbol));
+            groups().all(|group| {
+                group.is_sorted_by(|a, b| a < b) && !group.iter().any(|&it| is_blank(it))
+            }) || size < 6 && itertools::Itertools::all_unique(&mut values)
+        };
+        let is_apart = !separator.is_ascii_alphanumeric() && !rest.first().is_some_and(is_symbol);
+        let is_spaced = b" |\t".contains(&separator);
+        is_apart
+            && groups().all(|group| group.len() == size && group.iter().all(is_cell))
+            && !(is_spaced && may_be_row())
+    };
+    let lengths = (4..=35).take_while(|size| size * (size + 1) <= text.len() + 1);
+    lengths.filter(|&size| text[size] == text[2 * size + 1] && options.is_size(size)).find(fits)
+}
+
+/// `4.3E+78`: what a spreadsheet leaves of a puzzle that it took for a number.
+pub(super) fn is_rounded(word: &[u8]) -> bool {
+    matches!(word, [b'0'..=b'9', .., b'E' | b'e', b'+', _, _])
+        && whole_number(&word[word.len() - 2..]).is_some_and(|exponent| exponent >= 60)
+}

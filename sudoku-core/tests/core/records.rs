@@ -1,0 +1,126 @@
+//! Which field of a record is its puzzle, and which fields are its rules.
+
+use itertools::Itertools;
+use sudoku_core::Reader;
+
+const PUZZLE: &str = "12.....2.34.4...";
+const OTHER: &str = "..2..4.....31...";
+const SOLUTION: &str = "1234341223414123";
+
+/// Each turn as a line or a message. `<P>`, `<Q>` and `<S>` stand for the grids above.
+fn read(text: &str) -> Vec<String> {
+    let names = [("<P>", PUZZLE), ("<Q>", OTHER), ("<S>", SOLUTION)];
+    let text = names.iter().fold(text.to_owned(), |text, (name, grid)| text.replace(name, grid));
+    let turns = Reader::new(text.as_bytes()).puzzles().map(|turn| match turn {
+        Ok(puzzle) => puzzle.to_string(),
+        Err(error) => error.to_string(),
+    });
+    turns
+        .map(|turn| names.iter().fold(turn, |turn, (name, grid)| turn.replace(grid, name)))
+        .collect()
+}
+
+#[test]
+fn the_puzzle_is_found_among_the_fields() {
+    let records = [
+        r#"{"solution":"<S>","quiz":"<P>"}"#,
+        r#"{"attempt":"<Q>","Initial_Board":"<P>"}"#,
+        r#"{"grid":"<S>","task":"<P>"}"#,
+        r#"{"a":"<S>","b":"<P>"}"#,
+        r#"{"id":"1234567890123456","note":"order 1200340021004300 shipped","b":"<P>"}"#,
+        r#"{"puzzle":17,"data":"<P>"}"#,
+        r#"{"question":"Solve this one.","data":"<P>"}"#,
+        r#"{"question":"Solve 1200000203404000 for me.","answer":"<S>"}"#,
+        r#"{"prompt":"Use 1 to 4.\n1 2 0 0\n0 0 0 2\n0 3 4 0\n4 0 0 0\nGo!","ideal":"<S>"}"#,
+        r#"{"messages":[{"content":"Solve: <P>"},{"content":"<S>"}]}"#,
+        r#"{"new":{"grids":[{"value":"<P>","solution":"<S>"}]}}"#,
+        r#"{"x":"<P>","filled":"<Q>","x_old":"<Q>"}"#,
+        r#"{"puzzle":"<P>","cages":[],"diagonal":false,"variant":"classic","region":"EU"}"#,
+        "{'board': '<P>', 'solved': False}",
+        "x,y\n<P>,<S>",
+        "#,Puzzle\n#1,<P>",
+        "puzzle\n<P>",
+    ];
+    for record in records {
+        assert_eq!(read(record), ["<P>"], "{record}");
+    }
+    assert_eq!(read(r#"{"id":1,"data":"<S>"}"#), ["<S>"]);
+}
+
+#[test]
+fn a_solution_never_takes_the_place_of_a_broken_puzzle() {
+    let cases = [
+        (r#"{"board":"n/a","full":"<S>"}"#, "field 'board'"),
+        (r#"{"question":"Solve it.","full":"<S>"}"#, "field 'question'"),
+        (r#"{"input":null,"output":"<S>"}"#, "no field of this record"),
+        (r#"{"a":"12.....2.34.4..","b":"<S>"}"#, "15 symbols"),
+        (r#"{"ground_truth":"<S>"}"#, "no field of this record"),
+        (r#"{"a":"<P>","b":"<Q>"}"#, "'a' and 'b' could each be"),
+        ("quiz,full\n,<S>", "field 'quiz'"),
+        ("id,quiz,full\n<P>,<S>", "the row has 2 fields"),
+    ];
+    for (record, cause) in cases {
+        assert!(
+            matches!(&read(record)[..], [error] if error.contains(cause)),
+            "{record}: {:?}",
+            read(record)
+        );
+    }
+}
+
+#[test]
+fn rules_in_fields_are_read_or_refused() {
+    let records = [
+        r#"{"puzzle":"<P>","Variant":["diagonal"]}"#,
+        r#"{"game":{"puzzle":"<P>","variant":"@diagonal"}}"#,
+        r#"{"variant":"diagonal","game":{"puzzle":"<P>"}}"#,
+        r#"{"puzzle":"<P>","diagonal":true}"#,
+        "puzzle,VARIANT\n<P>,['diagonal']",
+        "puzzle,diagonal\n<P>,True",
+    ];
+    for record in records {
+        assert_eq!(read(record), ["@diagonal <P>"], "{record}");
+    }
+    let cases = [
+        (r#"{"puzzle":"<P>","variant":"diagonl"}"#, "diagonal"),
+        (r#"{"puzzle":"<P>","variant":"killer"}"#, "field 'variant'"),
+        (r#"{"puzzle":"<P>","cages":[[3,[0,1]]]}"#, "'cages'"),
+        (r#"{"puzzle":"<P>","regions":"1122112233443344"}"#, "'regions'"),
+        (r#"{"puzzle":"<P>","visual_elements":"[{\"type\":\"arrow\"}]"}"#, "'visual_elements'"),
+        (r#"{"thermo":true,"games":["<P>","<Q>"]}"#, "'thermo'"),
+        ("puzzle,Killer Cages\n<P>,\"[[3,0,1]]\"", "'Killer Cages'"),
+    ];
+    for (record, cause) in cases {
+        assert!(
+            matches!(&read(record)[..], [error] if error.contains(cause)),
+            "{record}: {:?}",
+            read(record)
+        );
+    }
+}
+
+#[test]
+fn an_object_gives_all_of_its_list() {
+    assert_eq!(read(r#"{"count":2,"all":["<P>","<Q>"]}"#), ["<P>", "<Q>"]);
+    let turns =
+        read(r#"{"variant":"diagonal","a":{"games":[{"quiz":"<P>"},{"quiz":""},{"quiz":"<Q>"}]}}"#);
+    assert!(
+        matches!(&turns[..], [a, b, c] if a == "@diagonal <P>" && b.contains("'quiz'") && c == "@diagonal <Q>"),
+        "{turns:?}"
+    );
+}
+
+#[test]
+fn a_damaged_row_costs_only_itself() {
+    for row in ["<P>,\"open", "<P>", "<P>,a,b", "<P>,\"a\"\"", "12,a"] {
+        let turns = read(&format!("puzzle,note\n{row}\n<Q>,\"two\nlines\"\n<P>,b\n"));
+        assert!(turns[0].starts_with("2:1: ") && turns[1..] == ["<Q>", "<P>"], "{row}: {turns:?}");
+    }
+}
+
+#[test]
+fn joined_tables_keep_their_own_columns() {
+    let turns =
+        read("quiz,solution\n<P>,<S>\nsolution,quiz\n<S>,<Q>\nsolution,quiz\n<S>,<P>\n\n<Q>\n");
+    assert_eq!(turns.iter().join(" "), "<P> <Q> <P> <Q>");
+}
