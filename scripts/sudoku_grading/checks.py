@@ -20,6 +20,7 @@ from sudoku_grading.trial import Outcome
 THREAD_COUNTER = "count_threads.so"
 # A sanitizer makes a program slower and larger by about this much.
 SANITIZER_COST = 10
+MOST_SAMPLES = 12
 SANITIZER_FAILURE = re.compile(r"FATAL: \w+Sanitizer|Sanitizer(:DEADLY|: CHECK| has encountered)")
 WARNING = re.compile(r"^\S.*?:\d+:(?:\d+:)? warning: .*", re.MULTILINE)
 
@@ -72,15 +73,17 @@ def install_thread_counter(folder: Path) -> None:
 
 
 def sample_tests(outcomes: list[Outcome]) -> list[Test]:
-    """A test for each size and each way through the program, since a sanitizer is slow. They are
-    among those that it has passed, or else has at least ended by itself."""
+    """A few tests that differ in size, blanks and clashes, since a sanitizer is slow. They are
+    among those that the program has passed, or else has at least ended by itself."""
     passed, failed = (
         [own.test for own in outcomes if own.result == result and own.test.puzzles]
         for result in ("pass", "fail")
     )
-    tests = sorted(passed or failed, key=lambda test: test.size == CLASSIC_SIZE)
-    by_way, by_size = {own.way: own for own in tests}, {own.size: own for own in tests}
-    return list(dict.fromkeys([*by_way.values(), *by_size.values()]))
+    tests = passed or failed
+    sizes = {own.size: own for own in tests}
+    classic = [own for own in tests if own.size == CLASSIC_SIZE] or tests
+    kinds = {(own.puzzles[0].blanks, own.puzzles[0].conflicts): own for own in classic}
+    return list(dict.fromkeys([*sizes.values(), *kinds.values()]))[:MOST_SAMPLES]
 
 
 def check_threads(build: Build, runner: Runner, tests: list[Test], support: Path) -> Finding | None:

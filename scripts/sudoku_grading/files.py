@@ -15,6 +15,8 @@ from sudoku_grading.text import shorten
 MIB = 1 << 20
 # What file managers and archivers leave in a folder, besides names that start with a dot.
 LITTER = {"__MACOSX", "Thumbs.db", "desktop.ini"}
+# No build needs these, and they may hold more files than a quota allows.
+NEVER_COPIED = {"__MACOSX", ".git", ".venv"}
 
 
 class SubmissionError(Exception):
@@ -63,6 +65,8 @@ class TreeWriter:
         if member.path.is_absolute() or ".." in member.path.parts:
             path = shorten(str(member.path))
             raise SubmissionError(f"the archive has a path outside its folder: {path}")
+        if NEVER_COPIED.intersection(member.path.parts):
+            return
         self.count(0, 1)
         target = self.folder / member.path
         (target if stat.S_ISDIR(member.mode) else target.parent).mkdir(parents=True, exist_ok=True)

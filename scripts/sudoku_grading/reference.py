@@ -15,9 +15,10 @@ CLASSIC_SIZE = 9
 @dataclass
 class Puzzle:
     blanks: int
-    # The status and the blanks after filling by one-missing.
+    # The status, the blanks and the clashes after filling by one-missing.
     verdict: str
     blanks_left: int
+    conflicts: int
     # None if that could not be found out.
     is_solvable: bool | None
 
@@ -51,11 +52,6 @@ class Test:
     def is_valid(self) -> bool:
         return all(puzzle.verdict == "valid" for puzzle in self.puzzles)
 
-    @property
-    def way(self) -> tuple[object, ...]:
-        """Tests that agree in this, and in size, take much the same way through a program."""
-        return self.has_blanks, *(puzzle.verdict for puzzle in self.puzzles)
-
 
 def load_tests(folder: Path, flags: list[str], left_out: list[Path]) -> list[Test]:
     paths = [path for path in entries(folder) if path.is_file() and path.resolve() not in left_out]
@@ -85,7 +81,7 @@ def load_test(path: Path, flags: list[str]) -> Test:
     if any(result["blanks"] for result in results):
         solvable = solvability(path, flags, len(rows))
     puzzles = [
-        Puzzle(row["blanks"], result["status"], result["blanks"], is_solvable)
+        Puzzle(row["blanks"], result["status"], result["blanks"], result["conflicts"], is_solvable)
         for row, result, is_solvable in zip(rows, results, solvable, strict=True)
     ]
     model_output = run("check", *flags, "--print", text=filled).stdout

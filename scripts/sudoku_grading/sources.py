@@ -37,11 +37,10 @@ def project_files(folder: Path) -> list[Path]:
     return [path for path in files if path not in generated and "CMakeFiles" not in path.parts]
 
 
-def likelihood(path: Path) -> tuple[bool, bool, int, int]:
-    """Sorts the assignment's program before a student's tests and drafts."""
-    name = str(path).lower()
-    is_named = path.stem.lower() in ("sudoku", "main")
-    return "test" in name, not is_named, len(path.parts), len(name)
+def likelihood(path: Path) -> tuple[bool, bool, bool, int, int]:
+    """Sorts the assignment's program before a student's tests, drafts and an editor's template."""
+    name, stem = str(path).lower(), path.stem.lower()
+    return "test" in name, stem != "sudoku", stem != "main", len(path.parts), len(name)
 
 
 def code_of(path: Path) -> bytes:

@@ -103,7 +103,7 @@ def wrapping_folder(archive: Path) -> PurePosixPath:
         if parts and parts[0] != "/" and not any(map(is_litter, parts[:2])):
             is_folder = len(parts) > 2 or stat.S_ISDIR(member.mode)
             children[parts[0]].update(dict.fromkeys(parts[1:2], is_folder))
-    if len(children) != 1:
+    if len(children) != 1 or not any(children.values()):
         return PurePosixPath()
     ((top, inside),) = children.items()
     # A lone folder might also be the only student's.

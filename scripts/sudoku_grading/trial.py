@@ -64,7 +64,8 @@ class Trial:
 
     def first_round(self, tests: list[Test]) -> dict[Test, Outcome]:
         shuffled = self.chance.sample(tests, len(tests))
-        samples = list({(test.size, test.way): test for test in shuffled}.values())
+        kinds = {(own.size, own.has_blanks, own.is_valid): own for own in shuffled}
+        samples = list(kinds.values())
         outcomes: dict[Test, Outcome] = {}
         always_hangs = not self.judge.is_solver
         for at, test in enumerate(dict.fromkeys(samples + shuffled)):

@@ -99,6 +99,7 @@ def test_the_program_is_found_among_what_students_hand_in(folder):
     other_main = "int main(void) { return 1; }\n"
     students = {
         "with-tests": {"sudoku.c": RIGHT, "a_test.c": other_main, "old/sudoku.c": WRONG},
+        "with-a-template": {"sudoku.c": RIGHT, "main.c": other_main},
         "includes-a-source": {"main.c": '#include "rest.c"\n', "rest.c": RIGHT},
         "with-backup": {"sudoku.c": RIGHT, "old.zip": zipped({"Makefile": "all:\n\tfalse\n"})},
         "tests-have-a-makefile": {"sudoku.c": RIGHT, "tests/Makefile": "all:\n\tfalse\n"},
