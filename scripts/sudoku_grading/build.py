@@ -80,9 +80,12 @@ class Builder:
                 require_success(run)
             if run.status != 0:
                 failures.append(run)
-            elif (built := products(folder)) and marker in built[0].read_bytes():
-                program = Program([str(built[0])], [folder])
-                return Build(program, built[0], folder, run.stdout + run.stderr)
+                continue
+            for file in products(folder):
+                if marker in file.read_bytes():
+                    return Build(
+                        Program([str(file)], [folder]), file, folder, run.stdout + run.stderr
+                    )
         if failures:
             require_success(failures[0])
         match project_files(folder):

@@ -88,7 +88,8 @@ def sample_tests(outcomes: list[Outcome]) -> list[Test]:
 
 def check_threads(build: Build, runner: Runner, tests: list[Test], support: Path) -> Finding | None:
     """None if the program is not a native one from the submission."""
-    variables = build.program.variables.copy()
+    # OpenMP would otherwise start as many as this machine has cores, less one.
+    variables = build.program.variables | {"OMP_NUM_THREADS": "4"}
     if (support / THREAD_COUNTER).exists():
         variables["PROGRAM_FOLDER"] = f"{runner.workspace}/"
         # LD_PRELOAD cannot hold a path with a space.

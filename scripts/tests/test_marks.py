@@ -3,6 +3,7 @@
 import json
 import os
 import pty
+import shutil
 from xml.etree import ElementTree
 
 import pytest
@@ -29,6 +30,7 @@ C11_THREADS = TWO_TEST_VERIFIER % (
     "thrd_t a, b; thrd_create(&a, work, 0); thrd_create(&b, work, 0); thrd_join(a, 0); "
     "thrd_detach(b);",
 )
+OPENMP = TWO_TEST_VERIFIER % ("", '_Pragma("omp parallel") fflush(stdout);')
 GUESSER = """#include <pthread.h>
 #include <stdio.h>
 #include <sys/random.h>
@@ -56,15 +58,16 @@ def test_threads_must_be_started_and_then_joined_or_detached(folder, sandbox):
     wrong = {
         "NO_THREADS": "threads: none is started",
         "ONE_THREAD": "threads: only one is started",
-        "NEVER_JOINS": "threads: 12 are started on invalid, and none is joined or detached",
-        "JOINS_MOST": "threads: 12 are started on invalid, and only 11 are joined or detached",
+        "NEVER_JOINS": "threads: 12 are started on valid, and none is joined or detached",
+        "JOINS_MOST": "threads: 12 are started on valid, and only 11 are joined or detached",
     }
     right = ["RIGHT", "DETACHES", "STARTS_DETACHED", "DETACHES_LATE"]
     folder.write({f"class/{name}/sudoku.c": verifier(name) for name in [*right, *wrong]})
     folder.write({"class/std/main.cpp": STD_THREAD, "class/c11/main.c": C11_THREADS})
+    folder.write({"class/omp/main.c": OPENMP, "class/omp/Makefile": "CFLAGS = -fopenmp\nmain:\n"})
     folder.write({"class/script": RIGHT_SCRIPT})
     rows = grade(folder, "--sandbox", sandbox)
-    right += ["std", "c11"]
+    right += ["std", "c11", "omp"]
     assert column(rows, "message") == dict.fromkeys([*right, "script"], "") | wrong
     points = dict.fromkeys(right, "5") | dict.fromkeys(wrong, "0") | {"script": ""}
     assert column(rows, "threads") == points
@@ -83,6 +86,9 @@ def test_races_leaks_and_warnings_are_shown_and_cost_only_their_points(folder, s
     makefile = "sudoku: sudoku.c\n\tgcc -Wall -Werror -static -O2 -o $@ $<\n"
     careless = verifier("RACES") + "static int unused;\n"
     folder.write({"class/make/Makefile": makefile, "class/make/sudoku.c": careless})
+    # This one gets round the stand-ins for the compilers.
+    makefile = f"sudoku: sudoku.c\n\t{shutil.which('cc')} -pthread -o $@ $<\n"
+    folder.write({"class/path/Makefile": makefile, "class/path/sudoku.c": careless})
     rows = grade(folder, "--sandbox", sandbox)
     found = {name: [row["races"], row["leaks"], row["warnings"]] for name, row in rows.items()}
     assert found == {
@@ -90,11 +96,14 @@ def test_races_leaks_and_warnings_are_shown_and_cost_only_their_points(folder, s
         "RACES": ["yes", "no", "0"],
         "LEAKS": ["no", "yes", "0"],
         "make": ["yes", "no", "1"],
+        "path": ["yes", "no", "1"],
     }
     assert set(column(rows, "result").values()) == {"pass"}
 
     rows = grade(folder, "--sandbox", sandbox, "--points=races=6,leaks=4")
-    assert column(rows, "score") == {"RIGHT": "100", "RACES": "70", "LEAKS": "80", "make": "70"}
+    assert column(rows, "score") == {"RIGHT": "100", "LEAKS": "80"} | dict.fromkeys(
+        ["RACES", "make", "path"], "70"
+    )
     assert "ThreadSanitizer: data race" in (folder / "notes/RACES.txt").read_text()
     assert "in check_unit" in (folder / "notes/LEAKS.txt").read_text()
 
