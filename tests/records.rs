@@ -85,8 +85,9 @@ fn shuffling_moves_every_grid_of_a_record_alike_and_keeps_its_form() {
 #[test]
 fn a_revised_puzzle_takes_the_place_of_the_old() {
     let script = r#"printf 'board,id\n%s,1\n' $S > full.csv; sudoku-gen --reduce full.csv > less.csv
-        head -1 less.csv; tail -1 less.csv | cut -d, -f2-; sudoku-solve --spare --to line less.csv"#;
-    assert_eq!(run("revised", script), "board,id,board_old\n1,$S\nnone\n");
+        head -1 less.csv; tail -1 less.csv | cut -d, -f2-; sudoku-solve --spare --to line less.csv
+        echo 12.............. | sudoku-solve --to jsonl | sudoku-gen --complete - -n 20 | sudoku-check --summary"#;
+    assert_eq!(run("revised", script), "board,id,board_old\n1,$S\nnone\nvalid\t20\n");
 }
 
 #[test]

@@ -22,7 +22,8 @@ Examples:
 
 const AFTER_LONG_HELP: &str = "\
 Exit status: 1 for a puzzle in FILE that has no solution, or too many to reduce;
-2 for a request that is known to be impossible; 3 at the timeout.
+2 for a request that is known to be impossible; 3 at the timeout, or if clues may be spare
+after --reduce.
 
 Examples:
   sudoku-gen --to pretty

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use sudoku_cli::{Output, Status};
-use sudoku_core::stream::{Field, PuzzleSeries, Record};
+use sudoku_core::stream::{Field, PuzzleSeries, PuzzleView, Record};
 use sudoku_core::{Error, Format, Generator, Grid};
 
 use crate::args::{Args, is_grade_or_rating};
@@ -42,28 +42,34 @@ pub(crate) fn revisions(
 ) -> Result<(), Error> {
     let start = if args.complete.is_some() { Generator::completing } else { Generator::reducing };
     let series = args.configure(start(&record.puzzle.to_puzzle()), seed)?.series()?;
-    if series.shape().size() > Generator::MAX_MINIMAL_SIZE {
-        let warning =
-            format!("above size {}, some clues may be spare", Generator::MAX_MINIMAL_SIZE);
-        out.report(record.line, Status::Positive, warning);
-    }
     // A title still holds, but a grade or a rating was that of other clues.
     let label = grade_label(args);
-    let keeps_label = label.is_empty() && !is_grade_or_rating(record.label);
-    let new_label = [("label", Field::Text(&label))];
-    let added = if keeps_label { &[][..] } else { &new_label };
+    let is_relabelled = !label.is_empty() || is_grade_or_rating(record.label);
+    let record = if is_relabelled { record.labelled(&label) } else { record };
     for made in series.puzzles(numbers) {
         let (puzzle, solution) = made?;
         let revised = record.with_puzzle(puzzle.view());
-        let revised = if keeps_label { revised } else { revised.labelled(&label) };
         let format = revised.output_format(args.to);
         write_key(args, revised, &solution, format, out);
-        if format.has_fields() {
-            let fields = record.fields_with(puzzle.view(), None);
-            out.write(revised.with_fields(&fields), added, format);
-        } else {
+        if !format.has_fields() {
             out.write(revised, &[], format);
+            continue;
         }
+        let mut added = Vec::new();
+        if is_relabelled && record.fields.is_some() {
+            added.push(("label", if label.is_empty() { Field::Null } else { Field::Text(&label) }));
+        }
+        // The draft may have had several solutions, and the record another of them.
+        if args.complete.is_some() && record.field("solution").is_some() {
+            added.push(("solution", Field::Puzzle(PuzzleView::of(&solution))));
+        }
+        out.write(revised.with_fields(&record.fields_with(puzzle.view(), None)), &added, format);
+    }
+    if args.reduce.is_some() && series.shape().size() > Generator::MAX_MINIMAL_SIZE {
+        let limit = Generator::MAX_MINIMAL_SIZE;
+        let message =
+            format_args!("above size {limit} the search is cut short, so clues may be spare");
+        out.report(record.line, Status::GaveUp, message);
     }
     Ok(())
 }
