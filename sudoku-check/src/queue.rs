@@ -56,6 +56,7 @@ impl<'a> Queue<'a> {
 
     /// Adds what an earlier tool added to `record`, or else its own grid. The first answers the
     /// record's puzzle, unless the puzzles come from another file.
+    #[inline(always)]
     pub(crate) fn push_grid_of(
         &mut self,
         record: Record<'a>,

@@ -153,11 +153,12 @@ impl Run<'_> {
         if let Some(format) = args.record_format(record) {
             self.write_fields(record, found, format, out);
         } else if args.count {
-            out.line(format_args!(
-                "{}{}",
-                tally.solutions,
-                if self.is_capped(tally) { "+" } else { "" }
-            ));
+            match (tally.solutions, self.is_capped(tally)) {
+                // The usual count needs no formatting.
+                (1, false) => out.text(|bytes| bytes.extend(b"1\n")),
+                (count, false) => out.line(count),
+                (count, true) => out.line(format_args!("{count}+")),
+            }
         } else {
             let is_solved = Ending::of(tally, args.unique) == Ending::Solved;
             let cells = if is_solved { solution } else { record.puzzle.cells() };

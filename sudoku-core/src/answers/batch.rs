@@ -33,6 +33,7 @@ impl AnswerBatch {
         let mut puzzles = self.puzzles.iter();
         let verdicts = workers.verify(&self.answers);
         itertools::izip!(self.answers.iter(), verdicts, &self.has_puzzle).map(
+            #[inline(always)]
             move |(answer, verdict, has_puzzle)| {
                 let checked = Checked::new(answer, verdict);
                 has_puzzle

@@ -122,6 +122,7 @@ impl<'a> Checked<'a> {
 }
 
 /// Gives `puzzle` back if `answer` has its size, keeps its givens and stays within its marks.
+#[inline]
 fn matching<'a>(
     answer: GridView<'_>,
     puzzle: PuzzleView<'a>,
