@@ -63,21 +63,6 @@ mod api;
 #[cfg(test)]
 mod testing;
 
-/// Every layer, for the integration tests and the fuzzer.
-#[doc(hidden)]
-pub mod cli {
-    pub mod testing {
-        pub use crate::format::*;
-        pub use crate::generate::*;
-        pub use crate::logic::*;
-        pub use crate::model::*;
-        pub use crate::search::*;
-        pub use crate::support::*;
-        pub use crate::transform::*;
-        pub use crate::verify::*;
-    }
-}
-
 pub use crate::answers::{AnswerStatus, Assessment, Checker};
 pub use crate::api::{
     Book, BookOptions, Filler, Generator, Grading, Hint, Ratings, Solver, Step, Writer,

@@ -13,7 +13,7 @@ pub struct Identity(Box<[u8]>);
 impl Identity {
     /// The key of the same cells, rules and candidates, however they are written.
     pub fn of(puzzle: PuzzleView<'_>) -> Self {
-        Self::exactly(puzzle.without_idle_marks())
+        Self::exactly(puzzle.without_redundant_marks())
     }
 
     /// The key of a puzzle and all its equivalents.
@@ -21,7 +21,7 @@ impl Identity {
     /// # Errors
     /// Unless it is an ordinary 4×4 or 9×9 without marks.
     pub fn of_equivalents(puzzle: PuzzleView<'_>) -> Result<Self, Error> {
-        let least = canonical(puzzle.without_idle_marks().ordinary_for("equivalence")?)?;
+        let least = canonical(puzzle.without_redundant_marks().ordinary_for("equivalence")?)?;
         Ok(Self::exactly(PuzzleView::of(&least)))
     }
 

@@ -6,8 +6,7 @@ use std::str::FromStr;
 
 use super::grid::the_only;
 use crate::format::{Format, Reader, Record};
-pub(super) use crate::model::Puzzle;
-use crate::model::{Candidates, Clash, Grid};
+use crate::model::{Candidates, Clash, Grid, Puzzle};
 use crate::support::{Error, value_of, with_set_width};
 use crate::transform::{canonical, shuffled};
 

@@ -104,7 +104,7 @@ impl Format {
     }
 
     /// Whether it keeps a puzzle's pencil marks.
-    pub fn holds_marks(self) -> bool {
+    fn holds_marks(self) -> bool {
         use Format::{Block, Csv, Grid, Json, Line, Pretty, Triples};
         !matches!(self, Grid | Triples | Line | Block | Pretty | Csv | Json)
     }

@@ -17,7 +17,7 @@ use crate::support::Error;
 pub struct ReadOptions {
     pub(crate) from: Option<Format>,
     /// The shapes of the boards of their sizes. Other sizes keep square boxes.
-    pub shapes: Vec<Shape>,
+    pub(crate) shapes: Vec<Shape>,
     pub(crate) variant: VariantWords,
     pub(crate) column: Option<String>,
     /// A field that holds an answer, and so is never the puzzle.

@@ -131,7 +131,7 @@ fn write_variant(out: &mut Vec<u8>, puzzle: PuzzleView<'_>, format: Format) -> b
 
 /// Fails if `format` cannot hold a board of this size.
 #[inline]
-pub fn check_writable(shape: Shape, format: Format) -> Result<(), Error> {
+pub(crate) fn check_writable(shape: Shape, format: Format) -> Result<(), Error> {
     let limit = match format {
         Format::Line => SYMBOLS.len(),
         Format::Marks | Format::Sukaku => MAX_MARKED_SIZE,
@@ -198,7 +198,7 @@ impl<'a> Record<'a> {
     }
 
     /// The record as a whole file in `format`.
-    pub fn to_text(self, format: Format) -> Result<String, Error> {
+    pub(crate) fn to_text(self, format: Format) -> Result<String, Error> {
         let mut file = Vec::new();
         render(&mut file, self, format, None)?;
         String::from_utf8(file).map_err(|_| Error::unsupported(format!("{format} is not text")))

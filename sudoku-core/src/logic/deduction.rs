@@ -12,7 +12,7 @@ use crate::support::digit_of;
 
 /// One step of a solution: what was seen, and what follows.
 #[derive(Clone, Debug)]
-pub struct Deduction {
+pub(crate) struct Deduction {
     pub(crate) technique: Technique,
     /// Only the steps of the scale have one.
     pub(crate) rating: Option<Rating>,
@@ -31,17 +31,18 @@ impl Deduction {
     }
 
     /// Whether it fills a cell.
-    pub fn is_placement(&self) -> bool {
+    pub(crate) fn is_placement(&self) -> bool {
         self.placed.is_some()
     }
 
     /// The number of statements in its chain, as the scale counts them, if it is a chain.
-    pub fn complexity(&self) -> Option<u32> {
+    #[cfg(test)]
+    pub(crate) fn complexity(&self) -> Option<u32> {
         if let Pattern::Chain(chain) = &self.pattern { Some(chain.complexity) } else { None }
     }
 
     /// A value that a textbook's propagation has left as the only one of its cell.
-    pub fn by_propagation(cell: usize, value: u16) -> Self {
+    pub(crate) fn by_propagation(cell: usize, value: u16) -> Self {
         Placement { pattern: Pattern::OnlyValue, cell, digit: digit_of(value) }
             .by(Technique::Propagation)
     }

@@ -18,15 +18,17 @@ mod scale;
 mod technique;
 mod techniques;
 
-pub use self::deduction::Deduction;
+pub(crate) use self::deduction::Deduction;
+pub(crate) use self::explain::Explanation;
 pub(crate) use self::explain::panels;
-pub use self::explain::{Contradiction, Explanation};
 #[cfg(test)]
 pub(crate) use self::hint::players_patterns;
 pub(crate) use self::hint::{classic_hint, general_hint};
 pub use self::profile::Rules;
-pub use self::rater::{Classic, Rater, Ratings};
-pub use self::rating::Rating;
+#[cfg(test)]
+pub(crate) use self::rater::Ratings;
+pub(crate) use self::rater::{Classic, Rater};
+pub(crate) use self::rating::Rating;
 pub(crate) use self::reasoner::deduce;
-pub use self::reasoner::{Controls, Deduced, Reasoner};
-pub use self::technique::Technique;
+pub(crate) use self::reasoner::{Controls, Deduced, Reasoner};
+pub(crate) use self::technique::Technique;

@@ -13,11 +13,11 @@ use crate::support::{Budget, Deadline, Error, Limit, listed, value_of};
 
 /// An ordinary 9×9 puzzle, with or without marks: what the scale is defined for.
 #[derive(Clone, Copy, Debug)]
-pub struct Classic<'a>(PuzzleView<'a>);
+pub(crate) struct Classic<'a>(PuzzleView<'a>);
 
 impl<'a> Classic<'a> {
     /// The puzzle, or the error that says why it has no rating.
-    pub fn of(puzzle: PuzzleView<'a>) -> Result<Self, Error> {
+    pub(crate) fn of(puzzle: PuzzleView<'a>) -> Result<Self, Error> {
         let obstacle = match (puzzle.unusual_rules(), puzzle.shape()) {
             (None, Shape::CLASSIC) => return Ok(Self(puzzle)),
             (Some(variant), _) => format!("one with {} rules", listed(variant.names(), "and")),
@@ -34,7 +34,7 @@ impl<'a> Classic<'a> {
 
 /// The ratings of a puzzle's steps. A full grid has no steps, and rates 0.0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Ratings {
+pub(crate) struct Ratings {
     /// ER: the highest of any step.
     pub rating: Rating,
     /// EP: the highest up to and including the first placement.
@@ -46,7 +46,7 @@ pub struct Ratings {
 }
 
 /// Works through one puzzle after another, reusing its memory.
-pub struct Rater {
+pub(crate) struct Rater {
     board: Board,
     cells: [u16; 81],
     is_unique: bool,
@@ -75,7 +75,7 @@ impl Default for Rater {
 
 impl Rater {
     /// Starts on a puzzle, which must have a solution, and just one if `is_unique`.
-    pub fn load(&mut self, Classic(puzzle): Classic<'_>, is_unique: bool, budget: Budget) {
+    pub(crate) fn load(&mut self, Classic(puzzle): Classic<'_>, is_unique: bool, budget: Budget) {
         self.board = Board::new(puzzle);
         self.cells.copy_from_slice(puzzle.grid.cells);
         (self.is_unique, self.deadline) = (is_unique, budget.deadline());
@@ -98,22 +98,22 @@ impl Rater {
     }
 
     /// Takes the next step, if the grid is not full and the scale has one.
-    pub fn step(&mut self) -> Result<Option<Deduction>, Limit> {
+    pub(crate) fn step(&mut self) -> Result<Option<Deduction>, Limit> {
         self.step_up_to(Rating::MAX, Wanted::Best)
     }
 
     /// The ratings, once the grid is full.
-    pub fn ratings(&self) -> Option<Ratings> {
+    pub(crate) fn ratings(&self) -> Option<Ratings> {
         self.board.is_full().then_some(self.ratings)
     }
 
     /// The cells, with every placement made so far.
-    pub fn grid(&self) -> GridView<'_> {
+    pub(crate) fn grid(&self) -> GridView<'_> {
         GridView { shape: Shape::CLASSIC, cells: &self.cells }
     }
 
     /// The candidates that are left.
-    pub fn marks(&self) -> Marks {
+    pub(crate) fn marks(&self) -> Marks {
         self.board.marks(&self.cells)
     }
 

@@ -82,12 +82,12 @@ impl Rating {
 
 impl Technique {
     /// The techniques of the scale, easiest first.
-    pub fn rated() -> impl Iterator<Item = Self> + Clone {
+    pub(crate) fn rated() -> impl Iterator<Item = Self> + Clone {
         RATINGS.iter().map(|&(technique, ..)| technique)
     }
 
     /// The ratings that its steps can have, if it is a technique of the scale.
-    pub fn ratings(self) -> Option<RangeInclusive<Rating>> {
+    pub(crate) fn ratings(self) -> Option<RangeInclusive<Rating>> {
         let &(_, least, greatest) = RATINGS.iter().find(|&&(technique, ..)| technique == self)?;
         Some(Rating(least)..=Rating(greatest))
     }

@@ -13,7 +13,7 @@ use crate::model::{Candidates, GridView, Marks, PuzzleView, Shape};
 
 /// When to stop short of all that the rules can do, and what is called with each step.
 #[derive(Default)]
-pub struct Controls<'a> {
+pub(crate) struct Controls<'a> {
     /// Stop after this many placements.
     pub max_placements: Option<usize>,
     /// Stop after this many passes over the board that make progress.
@@ -35,7 +35,7 @@ impl Controls<'_> {
 
 /// The state in which the techniques stopped.
 #[derive(Clone, Copy, Debug)]
-pub struct Deduced<'a> {
+pub(crate) struct Deduced<'a> {
     /// The board with every placement made, also after a contradiction.
     pub grid: GridView<'a>,
     /// The hardest technique that made progress.
@@ -46,7 +46,7 @@ pub struct Deduced<'a> {
 
 /// Applies rules to one puzzle after another, reusing its memory.
 #[derive(Default)]
-pub struct Reasoner {
+pub(crate) struct Reasoner {
     /// The last puzzle, if the quicker finders for the ordinary 9×9 have served for it.
     classic: Option<Graded>,
     small: Candidates<1>,
@@ -56,7 +56,7 @@ pub struct Reasoner {
 
 impl Reasoner {
     /// Fills what `rules` force. `one-missing` alone goes on despite a clash.
-    pub fn fill(
+    pub(crate) fn fill(
         &mut self,
         puzzle: PuzzleView<'_>,
         rules: Rules,
@@ -76,7 +76,7 @@ impl Reasoner {
     }
 
     /// The candidates that the last `fill` left. Its board must be small enough to have marks.
-    pub fn marks(&self) -> Marks {
+    pub(crate) fn marks(&self) -> Marks {
         match &self.classic {
             Some(Graded { board, cells, .. }) => board.marks(cells),
             None => self.small.marks(),

@@ -11,13 +11,13 @@ macro_rules! techniques {
         /// They compare as the grades rank them. Those that no grade uses come last.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[allow(missing_docs, reason = "they go by their usual names")]
-        pub enum Technique {
+        pub(crate) enum Technique {
             $($technique,)*
         }
 
         impl Technique {
             /// The name in output and in flags.
-            pub fn name(self) -> &'static str {
+            pub(crate) fn name(self) -> &'static str {
                 match self {
                     $(Self::$technique => $name,)*
                 }

@@ -79,7 +79,7 @@ impl Batch {
 
     /// Gives one of the puzzles other cells.
     #[inline]
-    pub fn overwrite(&mut self, index: usize, cells: &[u16]) {
+    pub(crate) fn overwrite(&mut self, index: usize, cells: &[u16]) {
         let Entry { shape, start, .. } = self.entries[index];
         let own = &mut self.cells[start as usize..][..shape.cell_count()];
         match (<&mut [u16; 81]>::try_from(&mut *own), <&[u16; 81]>::try_from(cells)) {

@@ -47,55 +47,50 @@ impl Grid {
 
 /// A borrowed [`Grid`], so that a stream needs no allocation for each puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct GridView<'a> {
+pub(crate) struct GridView<'a> {
     pub(crate) shape: Shape,
     pub(crate) cells: &'a [u16],
 }
 
 impl<'a> GridView<'a> {
     /// A view of `grid`.
-    pub fn of(grid: &'a Grid) -> Self {
+    pub(crate) fn of(grid: &'a Grid) -> Self {
         Self { shape: grid.shape, cells: &grid.cells }
     }
 
     /// The dimensions.
-    pub fn shape(self) -> Shape {
+    pub(crate) fn shape(self) -> Shape {
         self.shape
     }
 
     /// The values in row-major order, with 0 for a blank.
-    pub fn cells(self) -> &'a [u16] {
+    pub(crate) fn cells(self) -> &'a [u16] {
         self.cells
     }
 
     /// The values, a row at a time.
-    pub fn rows(self) -> impl Iterator<Item = &'a [u16]> {
+    pub(crate) fn rows(self) -> impl Iterator<Item = &'a [u16]> {
         self.cells.chunks_exact(self.shape.size())
     }
 
     /// The number of filled cells.
-    pub fn clues(self) -> usize {
+    pub(crate) fn clues(self) -> usize {
         self.cells.len() - self.blanks()
     }
 
     /// The number of blank cells.
-    pub fn blanks(self) -> usize {
+    pub(crate) fn blanks(self) -> usize {
         self.cells.iter().filter(|&&value| value == 0).count()
     }
 
-    /// A cell as people write it: `r1c1` is the top left.
-    pub fn cell_name(self, cell: usize) -> String {
-        self.shape.cell_name(cell)
-    }
-
     /// Other cells for the same board, such as a solution.
-    pub fn with_cells(self, cells: &[u16]) -> GridView<'_> {
+    pub(crate) fn with_cells(self, cells: &[u16]) -> GridView<'_> {
         debug_assert_eq!(cells.len(), self.cells.len());
         GridView { shape: self.shape, cells }
     }
 
     /// An owned copy.
-    pub fn to_grid(self) -> Grid {
+    pub(crate) fn to_grid(self) -> Grid {
         Grid { shape: self.shape, cells: self.cells.to_vec() }
     }
 }

@@ -27,18 +27,18 @@ use crate::support::{Error, listed, one_line};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Puzzle {
     /// The filled cells.
-    pub grid: Grid,
+    pub(crate) grid: Grid,
     /// The rules, if the puzzle states any.
-    pub variant: Option<Variant>,
+    pub(crate) variant: Option<Variant>,
     /// The pencil marks, if it has any.
-    pub marks: Option<Marks>,
+    pub(crate) marks: Option<Marks>,
     /// One line of text.
-    pub label: String,
+    pub(crate) label: String,
 }
 
 impl Puzzle {
     /// An ordinary puzzle.
-    pub fn bare(grid: Grid) -> Self {
+    pub(crate) fn bare(grid: Grid) -> Self {
         Self { grid, variant: None, marks: None, label: String::new() }
     }
 
@@ -98,17 +98,17 @@ impl<'a> From<&'a Puzzle> for PuzzleView<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PuzzleView<'a> {
     /// The filled cells.
-    pub grid: GridView<'a>,
+    pub(crate) grid: GridView<'a>,
     /// The rules, if the puzzle states any.
-    pub variant: Option<&'a Variant>,
+    pub(crate) variant: Option<&'a Variant>,
     /// The pencil marks, if it has any.
-    pub marks: Option<&'a Marks>,
+    pub(crate) marks: Option<&'a Marks>,
 }
 
 impl<'a> PuzzleView<'a> {
     /// The ordinary puzzle that has these cells.
     #[inline]
-    pub fn bare(grid: GridView<'a>) -> Self {
+    pub(crate) fn bare(grid: GridView<'a>) -> Self {
         Self { grid, variant: None, marks: None }
     }
 
@@ -143,7 +143,7 @@ impl<'a> PuzzleView<'a> {
 
     /// The variant, unless its rules are the ordinary ones.
     #[inline]
-    pub fn unusual_rules(self) -> Option<&'a Variant> {
+    pub(crate) fn unusual_rules(self) -> Option<&'a Variant> {
         self.variant.filter(|variant| !variant.is_ordinary())
     }
 
@@ -155,12 +155,12 @@ impl<'a> PuzzleView<'a> {
 
     /// The puzzle for code that knows only rows, columns and boxes, if that is all it has.
     #[inline]
-    pub fn ordinary(self) -> Option<Ordinary<'a>> {
+    pub(crate) fn ordinary(self) -> Option<Ordinary<'a>> {
         (self.marks.is_none() && self.unusual_rules().is_none()).then_some(Ordinary(self.grid))
     }
 
     /// The same, or the error that says what `task` cannot honour.
-    pub fn ordinary_for(self, task: &str) -> Result<Ordinary<'a>, Error> {
+    pub(crate) fn ordinary_for(self, task: &str) -> Result<Ordinary<'a>, Error> {
         self.ordinary().ok_or_else(|| {
             let obstacle = match self.unusual_rules() {
                 Some(variant) => format!("{} rules", listed(variant.names(), "and")),
@@ -181,7 +181,7 @@ impl<'a> PuzzleView<'a> {
     }
 
     /// The houses, peers and cages.
-    pub fn topology(self) -> Arc<Topology> {
+    pub(crate) fn topology(self) -> Arc<Topology> {
         Topology::of(self.shape(), self.unusual_rules())
     }
 
@@ -200,7 +200,7 @@ impl<'a> PuzzleView<'a> {
 
     /// For each cell, as a mask: its value, or else those that its marks and filled peers leave.
     /// The board must be small enough to have marks.
-    pub fn open_values(self) -> Vec<u64> {
+    pub(crate) fn open_values(self) -> Vec<u64> {
         let (topology, cells) = (self.topology(), self.grid.cells);
         let every_value = self.shape().every_value();
         let bit = |cell: usize| 1_u64 << cells[cell] >> 1;
@@ -212,12 +212,12 @@ impl<'a> PuzzleView<'a> {
     }
 
     /// Whether the marks rule out something that the filled cells do not.
-    pub fn marks_restrict_candidates(self) -> bool {
+    pub(crate) fn marks_restrict_candidates(self) -> bool {
         self.marks.is_some() && self.open_values() != self.without_marks().open_values()
     }
 
     /// The same, without marks that only repeat what the filled cells say.
-    pub fn without_idle_marks(self) -> Self {
+    pub(crate) fn without_redundant_marks(self) -> Self {
         if self.marks_restrict_candidates() { self } else { self.without_marks() }
     }
 
@@ -236,17 +236,17 @@ impl<'a> PuzzleView<'a> {
 ///
 /// Code that would go wrong on any other takes this, so forgetting a variant does not compile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Ordinary<'a>(GridView<'a>);
+pub(crate) struct Ordinary<'a>(GridView<'a>);
 
 impl<'a> Ordinary<'a> {
     /// The ordinary puzzle that `grid` is on its own.
-    pub fn of(grid: &'a Grid) -> Self {
+    pub(crate) fn of(grid: &'a Grid) -> Self {
         Self(grid.view())
     }
 
     /// The cells, which are all there is to it.
     #[inline]
-    pub fn grid(self) -> GridView<'a> {
+    pub(crate) fn grid(self) -> GridView<'a> {
         self.0
     }
 }

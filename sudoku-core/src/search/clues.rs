@@ -43,7 +43,7 @@ pub(crate) fn possible_values(
 pub(crate) fn spare_clues(puzzle: PuzzleView<'_>, deadline: Deadline) -> Result<Vec<usize>, Error> {
     Error::unless_unique(search(puzzle, 2, deadline, &mut |_| {})?)?;
     // Idle marks would keep each clue in force after it has gone.
-    let (puzzle, mut spare) = (puzzle.without_idle_marks(), Vec::new());
+    let (puzzle, mut spare) = (puzzle.without_redundant_marks(), Vec::new());
     let clues = puzzle.grid.cells.iter().positions(|&value| value != 0).collect_vec();
     for cells in clues.chunks(searches_at_once(puzzle)) {
         let trials = cells.iter().map(|&cell| with_value(puzzle, cell, 0)).collect_vec();
@@ -59,7 +59,8 @@ pub(crate) fn suspect_cells(
     puzzle: PuzzleView<'_>,
     deadline: Deadline,
 ) -> Result<Vec<usize>, Limit> {
-    let (puzzle, topology, mut suspects) = (puzzle.without_idle_marks(), puzzle.topology(), vec![]);
+    let (puzzle, topology, mut suspects) =
+        (puzzle.without_redundant_marks(), puzzle.topology(), vec![]);
     for (cell, &value) in puzzle.grid.cells.iter().enumerate() {
         if value == 0 && puzzle.marks.is_none() {
             continue;

@@ -13,7 +13,7 @@ pub struct Error {
 
 /// A setting that would avoid an [`Error`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Remedy {
+pub(crate) enum Remedy {
     /// Boxes of this height and width.
     Boxes(usize, usize),
     /// Naming the symbols.
@@ -166,7 +166,7 @@ pub(crate) fn unicode(text: &[u8]) -> Result<&str, Error> {
 }
 
 /// The system's words for an I/O error, without the number that means nothing to a reader.
-pub fn describe_io(error: &io::Error) -> String {
+pub(crate) fn describe_io(error: &io::Error) -> String {
     let text = error.to_string();
     text.split(" (os error").next().unwrap_or(&text).to_owned()
 }

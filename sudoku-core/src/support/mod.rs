@@ -13,4 +13,4 @@ pub(crate) use self::bits::*;
 pub use self::budget::*;
 pub use self::error::*;
 pub(crate) use self::random::*;
-pub use self::words::*;
+pub(crate) use self::words::*;

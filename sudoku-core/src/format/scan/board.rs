@@ -11,7 +11,7 @@ use crate::format::values::Reading;
 
 /// A whole grid that stands in a text.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct FoundGrid {
+pub(crate) struct FoundGrid {
     /// The values in row-major order, with 0 for a blank. A few may be too large for the board.
     pub cells: Vec<u16>,
     /// The bytes of the text from its first row to its last.

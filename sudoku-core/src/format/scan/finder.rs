@@ -16,7 +16,7 @@ const OTHER_HOUSE_WORDS: [&str; 11] = [
 ];
 
 /// Every whole grid of `size` rows in `text`, in the order in which they start.
-pub fn find_grids(text: &str, size: usize, alphabet: Option<&Alphabet>) -> Vec<FoundGrid> {
+pub(crate) fn find_grids(text: &str, size: usize, alphabet: Option<&Alphabet>) -> Vec<FoundGrid> {
     let symbols = Symbols::new(size, alphabet);
     let mut finder = Finder {
         symbols: &symbols,

@@ -15,6 +15,6 @@ mod row;
 mod symbols;
 mod tags;
 
-pub use self::board::FoundGrid;
-pub use self::finder::find_grids;
+pub(crate) use self::board::FoundGrid;
+pub(crate) use self::finder::find_grids;
 pub(crate) use self::tags::answer_part;

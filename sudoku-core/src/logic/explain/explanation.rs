@@ -12,19 +12,19 @@ use crate::support::value_of;
 
 /// One deduction. It displays as a sentence, and serializes as an object that has that too.
 #[derive(Clone, Copy)]
-pub struct Explanation<'a> {
+pub(crate) struct Explanation<'a> {
     topology: &'a Topology,
     deduction: &'a Deduction,
 }
 
 impl<'a> Explanation<'a> {
     /// A deduction about a board with these rules.
-    pub fn new(topology: &'a Topology, deduction: &'a Deduction) -> Self {
+    pub(crate) fn new(topology: &'a Topology, deduction: &'a Deduction) -> Self {
         Self { topology, deduction }
     }
 
     /// The data behind it.
-    pub fn deduction(self) -> &'a Deduction {
+    pub(crate) fn deduction(self) -> &'a Deduction {
         self.deduction
     }
 
@@ -59,7 +59,7 @@ impl Serialize for Explanation<'_> {
 
 /// Why a puzzle has no solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Contradiction {
+pub(crate) struct Contradiction {
     pub(in crate::logic) shape: Shape,
     pub(in crate::logic) cause: Cause,
 }

@@ -8,5 +8,5 @@ mod names;
 mod picture;
 mod sentence;
 
-pub use self::explanation::{Contradiction, Explanation};
+pub(crate) use self::explanation::{Contradiction, Explanation};
 pub(crate) use self::picture::panels;

@@ -77,7 +77,7 @@ proptest! {
     fn a_spare_clue_leaves_one_naive_solution(puzzle in small()) {
         if naive::solutions_of(&puzzle).len() == 1 {
             let clues = puzzle.grid.cells().iter().positions(|&value| value != 0);
-            let bare = puzzle.view().without_idle_marks().to_puzzle();
+            let bare = puzzle.view().without_redundant_marks().to_puzzle();
             let is_spare = |&cell: &usize| naive::solutions_of(&cleared(&bare, cell)).len() == 1;
             let found = Solver::new().spare_clues(&puzzle.view().into()).unwrap();
             prop_assert_eq!(found, clues.filter(is_spare).collect_vec());
