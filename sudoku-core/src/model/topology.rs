@@ -101,13 +101,14 @@ impl Topology {
             }
         }
         let variant = lowered.map(|(variant, lowering)| {
-            VariantTables::new(variant.clone(), lowering, size, &cells_by_house)
+            VariantTables::new(variant.clone(), lowering, shape, &cells_by_house)
         });
         Self { shape, size, houses, cells_by_house, main_houses, variant }
     }
 
+    /// The peers of each cell, if the board has a variant.
     #[inline]
-    fn peer_sets(&self) -> Option<&[CellSet]> {
+    pub(crate) fn peer_sets(&self) -> Option<&[CellSet]> {
         let VariantTables { lowering, peer_sets, .. } = self.variant.as_ref()?;
         Some(peer_sets.get_or_init(|| find_peers(lowering, self.size, &self.cells_by_house)))
     }
@@ -239,13 +240,16 @@ impl Topology {
 }
 
 impl VariantTables {
-    fn new(rules: Variant, mut lowering: Lowering, size: usize, cells_by_house: &[u32]) -> Self {
-        let peer_sets = OnceLock::new();
+    fn new(rules: Variant, mut lowering: Lowering, shape: Shape, cells_by_house: &[u32]) -> Self {
+        let (size, peer_sets) = (shape.size(), OnceLock::new());
         let mut constraints = std::mem::take(&mut lowering.constraints);
         for (_, constraint) in &mut constraints {
             if let Constraint::Linear(linear) = constraint {
                 let peers = peer_sets.get_or_init(|| find_peers(&lowering, size, cells_by_house));
-                linear.group_peers(|a, b| peers[a].contains(b));
+                linear.group_peers(
+                    |a, b| peers[a].contains(b),
+                    |cell| rules.boxes.index_of(shape, cell),
+                );
             }
         }
         lowering.constraints = constraints;

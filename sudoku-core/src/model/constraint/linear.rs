@@ -72,6 +72,30 @@ impl Side {
         bounds.fold((self.constant, self.constant), |all, own| (all.0 + own.0, all.1 + own.1))
     }
 
+    /// Its terms in groups whose cells all go together, greedily and the largest first.
+    fn cliques(&self, go_together: impl Fn(usize, usize) -> bool) -> Vec<Group> {
+        let (mut terms, mut groups, mut clique) =
+            (self.terms().collect_vec(), Vec::new(), Vec::new());
+        while !terms.is_empty() {
+            let mut largest = Group { factor: 0, cells: Vec::new() };
+            for &(factor, seed) in &terms {
+                clique.clear();
+                clique.push(seed);
+                for &(own_factor, cell) in &terms {
+                    if own_factor == factor && clique.iter().all(|&own| go_together(own, cell)) {
+                        clique.push(cell);
+                    }
+                }
+                if clique.len() > largest.cells.len() {
+                    largest = Group { factor, cells: clique.clone() };
+                }
+            }
+            terms.retain(|(_, cell)| !largest.cells.contains(cell));
+            groups.push(largest);
+        }
+        groups
+    }
+
     /// Each way to fill it, unless there are too many: its sum, and a mask for each of its terms.
     fn ways(&self, candidates: &[u32]) -> Option<Vec<(i64, Vec<u32>)>> {
         let counts = self.terms().map(|(_, cell)| candidates[cell].count_ones());
@@ -136,32 +160,23 @@ impl Linear {
         self.sides.iter().flat_map(Side::terms).map(|(_, cell)| cell)
     }
 
-    /// Joins the cells of each side into groups of peers, the largest first. Three cells that
-    /// differ come to 6 at least, and not 3.
-    pub(crate) fn group_peers(&mut self, are_peers: impl Fn(usize, usize) -> bool) {
-        for side in &mut self.sides {
-            let mut terms = side.terms().collect_vec();
-            let (mut largest, mut clique) = (Vec::new(), Vec::new());
-            side.groups.clear();
-            while !terms.is_empty() {
-                let mut largest_factor = 0;
-                for &(factor, seed) in &terms {
-                    clique.clear();
-                    clique.push(seed);
-                    for &(own_factor, cell) in &terms {
-                        if own_factor == factor && clique.iter().all(|&own| are_peers(own, cell)) {
-                            clique.push(cell);
-                        }
-                    }
-                    if clique.len() > largest.len() {
-                        largest_factor = factor;
-                        std::mem::swap(&mut largest, &mut clique);
-                    }
-                }
-                terms.retain(|(_, cell)| !largest.contains(cell));
-                side.groups
-                    .push(Group { factor: largest_factor, cells: std::mem::take(&mut largest) });
-            }
+    /// Joins the cells of each side into groups of peers, since three cells that differ come to 6
+    /// at least, and not 3. Taking the largest group first may cut up the boxes, so grouping by
+    /// box is tried too.
+    pub(crate) fn group_peers(
+        &mut self,
+        are_peers: impl Fn(usize, usize) -> bool,
+        box_of: impl Fn(usize) -> usize,
+    ) {
+        let strength =
+            |groups: &Vec<Group>| groups.iter().map(|own| own.cells.len().pow(2)).sum::<usize>();
+        for side in self.sides.iter_mut().filter(|side| side.groups.len() > 1) {
+            let largest_first = side.cliques(&are_peers);
+            let by_box = (largest_first.len() > 2)
+                .then(|| side.cliques(|a, b| a != b && box_of(a) == box_of(b)));
+            side.groups = by_box
+                .filter(|groups| strength(groups) > strength(&largest_first))
+                .unwrap_or(largest_first);
         }
     }
 

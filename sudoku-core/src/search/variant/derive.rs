@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 
 use itertools::{Itertools, iproduct};
 
-use super::propagators::{Cells, Overlap, Propagators, Sum, narrow};
+use super::pointing;
+use super::propagators::{Cells, Overlap, Propagators, Sum, cell_list};
 use crate::model::{Boxes, MAX_VARIANT_SIZE, Topology};
 use crate::support::Set;
 
@@ -47,6 +48,9 @@ fn extend<const WORDS: usize>(stated: &Propagators, topology: &Topology) -> Prop
     let with_cages = iproduct!(cages, &houses)
         .filter_map(|((index, cage), &house)| overlap(stated.cage_slot(index), cage, house));
     propagators.overlaps.extend(with_cages);
+    if stated.has_further_constraints {
+        propagators.pointings = pointing::find(topology);
+    }
     if size >= MIN_SIZE_FOR_HOUSE_OVERLAPS {
         let pairs = houses.iter().tuple_combinations();
         propagators
@@ -96,7 +100,7 @@ fn innies_and_outies<const WORDS: usize>(
         true => (innies, outies, total),
         false => (outies, innies, -total),
     };
-    Some(Sum { cells: narrow(added.iter().chain(subtracted.iter())), added: added.len(), total })
+    Some(Sum { cells: cell_list(added.iter().chain(subtracted.iter())), added: added.len(), total })
 }
 
 /// The law of leftovers: some lines hold the same values as the same number of regions, and so
@@ -126,5 +130,5 @@ fn overlap<const WORDS: usize>(
 
 /// The cells of each area that the other lacks.
 fn remainders<const WORDS: usize>(one: Area<WORDS>, other: Area<WORDS>) -> [Cells; 2] {
-    [one - other, other - one].map(|rest| narrow(rest.iter()))
+    [one - other, other - one].map(|rest| cell_list(rest.iter()))
 }

@@ -3,10 +3,12 @@
 //! The number of lanes decides the order of the search, so it is the same on every CPU, and
 //! narrower vectors take turns.
 
+use super::branch;
 use super::masks::Masks;
 use super::narrow::{self, Workspace};
 use super::propagators::Propagators;
 use super::sweep::{Broken, Survivors, Sweep};
+use super::weights::Weights;
 use crate::search::vector::{self, Vector, kernel};
 use crate::support::value_of;
 
@@ -34,9 +36,13 @@ pub(super) trait Lanes {
     fn set(&mut self, lane: usize, slot: usize, values: u32);
     /// Copies the values of a full lane out.
     fn values(&self, lane: usize, values: &mut [u16]);
-    /// For each of `lanes`, the open cell with the greatest weight divided by the square of its
-    /// number of candidates.
-    fn best_cells(&self, lanes: u32, weights: &[f32]) -> [u16; LANES];
+    /// For each of `lanes`: the cell to guess in, and the values to choose from, or 0 for any.
+    fn branches(
+        &self,
+        lanes: u32,
+        weights: &Weights,
+        propagators: &Propagators,
+    ) -> [[u16; LANES]; 2];
 }
 
 /// Lanes on the best vector that has at most `max_lanes`.
@@ -106,27 +112,6 @@ impl<V: Vector, const WORDS: usize> Turns<V, WORDS> {
     }
 }
 
-/// Compares logarithms, in steps of 1/32 of a doubling. Both are piecewise linear approximations.
-#[inline(always)]
-fn best_cells<V: Vector, const WORDS: usize>(cells: &[Masks<V, WORDS>], weights: &[f32]) -> V {
-    let proof = cells[0].any();
-    let (mut least, mut best, mut number) =
-        (proof.splat(u16::MAX - 1), proof.splat(0), proof.splat(0));
-    for (&cell, weight) in cells.iter().zip(weights) {
-        let eights = cell.len().shift_left(3);
-        let square = (eights.shift_left(2))
-            .min(eights.shift_left(1) + proof.splat(64))
-            .min(eights + proof.splat(120));
-        // The exponent of a float, and the first bits after it, are its logarithm.
-        let lightness = proof.splat((1 << 13) - (weight.to_bits() >> 18) as u16);
-        let cost = (square + lightness) | cell.is_settled();
-        let is_best = cost.saturating_sub(least).is_zero();
-        (least, best) = (least.min(cost), number & is_best | best.without(is_best));
-        number = number + proof.splat(1);
-    }
-    best
-}
-
 /// The number of cells that have one candidate or none.
 #[inline(always)]
 fn solved_cells<V: Vector, const WORDS: usize>(cells: &[Masks<V, WORDS>]) -> V {
@@ -169,14 +154,25 @@ impl<V: Vector, const WORDS: usize> Lanes for Turns<V, WORDS> {
         }
     }
 
-    fn best_cells(&self, lanes: u32, weights: &[f32]) -> [u16; LANES] {
-        let mut best = [0; LANES];
-        for (turn, own) in best.chunks_exact_mut(V::LANES).enumerate() {
-            if Self::in_turn(lanes, turn) != 0 {
-                let cells = kernel!(self.proof, best_cells(&self.turns[turn], weights));
-                own.copy_from_slice(cells.blocks().as_flattened());
+    fn branches(
+        &self,
+        lanes: u32,
+        weights: &Weights,
+        propagators: &Propagators,
+    ) -> [[u16; LANES]; 2] {
+        let mut branches = [[0; LANES]; 2];
+        for (turn, slots) in self.turns.iter().enumerate() {
+            let found = if Self::in_turn(lanes, turn) == 0 {
+                continue;
+            } else if WORDS == 1 && propagators.has_further_constraints {
+                kernel!(self.proof, branch::best_candidates(slots, weights, propagators))
+            } else {
+                kernel!(self.proof, [branch::best_cell(slots, weights), self.proof.splat(0)])
+            };
+            for (all, own) in branches.iter_mut().zip(found) {
+                all[turn * V::LANES..][..V::LANES].copy_from_slice(own.blocks().as_flattened());
             }
         }
-        best
+        branches
     }
 }

@@ -3,12 +3,14 @@
 //! It searches sixteen nodes of one puzzle at once, so the rules are the same in every lane of a
 //! vector. Effort is counted in guesses, never in time, so a result is always the same.
 
+mod branch;
 mod constraints;
 mod derive;
 mod lanes;
 mod look_up;
 mod masks;
 mod narrow;
+mod pointing;
 mod propagators;
 mod search;
 mod stream;
@@ -32,8 +34,8 @@ use crate::support::{Limit, Random, digit_of};
 
 /// Most puzzles fall within this many dead ends, before any rule is derived.
 const OPENING: u64 = 200;
-/// Sums gain more from derived rules, so they get them sooner.
-const OPENING_WITH_SUMS: u64 = 50;
+/// Sums and other constraints gain more from derived rules, so they get them sooner.
+const SHORT_OPENING: u64 = 50;
 /// The first guesses matter most, and are made when the weights know least. So the search starts
 /// again after the opening, and after each of these numbers of dead ends.
 const RESTARTS: [u64; 4] = [200, 300, 450, 675];
@@ -148,7 +150,7 @@ impl Compiled {
             std::iter::successors(Some(1000_u64), |&last| Some(last.saturating_add(last / 4)));
         let later = longer.take(if random.is_some() { usize::MAX } else { 0 });
         let only_differs = self.topology.variant().is_none_or(Variant::only_differs);
-        let opening = if only_differs { OPENING } else { OPENING_WITH_SUMS };
+        let opening = if only_differs { OPENING } else { SHORT_OPENING };
 
         let lanes = lanes::new(&self.stated, max_lanes);
         let mut search = Search::new(lanes, &self.stated, candidates, random, effort);

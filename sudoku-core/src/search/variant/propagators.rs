@@ -26,7 +26,10 @@ pub(super) struct Propagators {
     /// Pairs of sets of cells that hold the same values.
     pub(super) leftovers: Vec<[Cells; 2]>,
     pub(super) overlaps: Vec<Overlap>,
+    pub(super) pointings: Vec<Pointing>,
     pub(super) constraints: Constraints,
+    /// Whether the board has more than houses and a killer's cages.
+    pub(super) has_further_constraints: bool,
     /// Whether some clue cannot be filled, whatever the others hold.
     pub(super) is_impossible: bool,
 }
@@ -55,15 +58,23 @@ pub(super) struct Overlap {
     pub(super) remainders: [Cells; 2],
 }
 
+/// Cells that see the same part of a house.
+#[derive(Clone)]
+pub(super) struct Pointing {
+    /// The rest of the house.
+    pub(super) unseen: Cells,
+    pub(super) targets: Cells,
+}
+
 impl Propagators {
     /// The rules as the puzzle states them.
     pub(super) fn stated(topology: &Topology) -> Self {
         let size = topology.shape().size();
         let houses = (0..topology.house_count()).flat_map(|house| topology.cells(house));
-        let mut propagators = Self { size, houses: narrow(houses), ..Self::default() };
+        let mut propagators = Self { size, houses: cell_list(houses), ..Self::default() };
         let mut differing = topology.distinct().iter().map(|own| &own.cells[..]).collect_vec();
         for cage in topology.cages() {
-            let cells = narrow(cage.cells.iter().copied());
+            let cells = cell_list(cage.cells.iter().copied());
             match cage.sum.map(|sum| (sum, sets_with_sum(size, cells.len(), sum, MAX_COMBINATIONS)))
             {
                 Some((_, Some(combinations))) => propagators.add_cage(cells, combinations),
@@ -101,7 +112,7 @@ impl Propagators {
                     self.is_impossible |= !self.constraints.add_linear(linear, size);
                 }
                 Constraint::Combination(own) if own.is_tight() => {
-                    self.add_cage(narrow(own.cells.iter().copied()), own.sets.clone());
+                    self.add_cage(cell_list(own.cells.iter().copied()), own.sets.clone());
                 }
                 Constraint::Combination(loose) => self.constraints.add_loose(loose, size),
                 Constraint::Automaton(automaton) => {
@@ -110,6 +121,7 @@ impl Propagators {
             }
         }
         self.constraints.set_pairs(pairs, topology);
+        self.has_further_constraints = !topology.constraints().is_empty();
     }
 
     /// Cells with those of the `groups` that they differ from, unless a house or a cage says so.
@@ -130,7 +142,7 @@ impl Propagators {
             cells.for_each(|cell| peers[cell] = peers[cell] - all);
         }
         let lists = (0..).zip(peers).filter(|(_, peers)| !peers.is_empty());
-        lists.map(|(cell, peers)| (cell, narrow(peers.iter()))).collect()
+        lists.map(|(cell, peers)| (cell, cell_list(peers.iter()))).collect()
     }
 
     pub(super) fn cell_count(&self) -> usize {
@@ -159,6 +171,6 @@ impl Propagators {
     }
 }
 
-pub(super) fn narrow(cells: impl Iterator<Item = usize>) -> Cells {
+pub(super) fn cell_list(cells: impl Iterator<Item = usize>) -> Cells {
     cells.map(|cell| cell as u16).collect()
 }

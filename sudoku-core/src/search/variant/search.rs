@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::lanes::{ALL_LANES, Findings, LANES, Lanes};
 use super::propagators::Propagators;
-use super::weights::Weights;
+use super::weights::{Guess, Weights};
 use crate::search::outcome::Progress;
 use crate::search::vector::each_lane;
 use crate::support::{Deadline, Limit, Random, Set};
@@ -33,16 +33,16 @@ pub(super) struct Search<'a> {
     lanes: Box<dyn Lanes>,
     /// One bit for each lane that has a node.
     busy: u32,
-    /// For each lane, the cell of its latest guess.
-    last_guesses: [usize; LANES],
+    /// For each lane, its latest guess.
+    last_guesses: [Guess; LANES],
     /// The node that the search starts from.
     root: Vec<u32>,
     /// The nodes still to be tried, end to end.
     stack: Vec<u32>,
-    /// For each of them, the cell whose guess it takes back.
-    stacked_guesses: Vec<usize>,
+    /// For each of them, the guess that it takes back.
+    stacked_guesses: Vec<Guess>,
     weights: Weights,
-    /// Decides which value is tried first. Without it, that is the lowest.
+    /// Decides which value is tried first.
     random: Option<&'a mut Random>,
     deadline: Deadline,
     guesses: u64,
@@ -64,9 +64,9 @@ impl<'a> Search<'a> {
         Self {
             lanes,
             busy: 0,
-            last_guesses: [0; LANES],
+            last_guesses: [Guess::default(); LANES],
             stack: root.clone(),
-            stacked_guesses: vec![0],
+            stacked_guesses: vec![Guess::default()],
             root,
             weights: Weights::new(propagators.cell_count()),
             random,
@@ -86,7 +86,7 @@ impl<'a> Search<'a> {
         }
         self.busy = 0;
         self.stack.clone_from(&self.root);
-        self.stacked_guesses = vec![0];
+        self.stacked_guesses = vec![Guess::default()];
     }
 
     /// Goes on until it is finished, or has met `dead_ends` more dead ends.
@@ -115,8 +115,9 @@ impl<'a> Search<'a> {
                     return Ok(Progress::Finished);
                 }
             }
-            let cells = self.lanes.best_cells(stuck, &self.weights.of_cells);
-            each_lane(stuck).try_for_each(|lane| self.guess(lane, cells[lane].into()))?;
+            let [cells, choices] = self.lanes.branches(stuck, &self.weights, propagators);
+            each_lane(stuck)
+                .try_for_each(|lane| self.guess(lane, cells[lane].into(), choices[lane]))?;
         }
         Ok(Progress::Finished)
     }
@@ -124,18 +125,18 @@ impl<'a> Search<'a> {
     /// Returns whether any lane has work.
     fn fill_idle_lanes(&mut self) -> bool {
         for lane in each_lane(ALL_LANES & !self.busy) {
-            let Some(cell) = self.stacked_guesses.pop() else { break };
+            let Some(guess) = self.stacked_guesses.pop() else { break };
             let start = self.stack.len() - self.root.len();
             self.lanes.restore(lane, &self.stack[start..]);
             self.stack.truncate(start);
-            self.last_guesses[lane] = cell;
+            self.last_guesses[lane] = guess;
             self.busy |= 1 << lane;
         }
         self.busy != 0
     }
 
     /// The lane tries one value of the cell, and the stack keeps the others.
-    fn guess(&mut self, lane: usize, cell: usize) -> Result<(), Limit> {
+    fn guess(&mut self, lane: usize, cell: usize, choices: u16) -> Result<(), Limit> {
         if self.guesses == self.max_guesses {
             return Err(Limit::Effort);
         }
@@ -144,12 +145,15 @@ impl<'a> Search<'a> {
         let node = &mut self.stack[start..];
         self.lanes.save(lane, node);
         let digits = Set::<1>::of_mask(node[cell].into());
-        let skipped = self.random.as_mut().map_or(0, |random| random.below(digits.len()));
-        let tried = digits.iter().nth(skipped).map_or(0, |digit| 1 << digit);
-        node[cell] ^= tried;
-        self.lanes.set(lane, cell, tried);
-        self.stacked_guesses.push(cell);
-        self.last_guesses[lane] = cell;
+        let digit = match &mut self.random {
+            Some(random) => digits.iter().nth(random.below(digits.len())).unwrap_or(0),
+            None if choices != 0 => self.weights.heaviest_digit(choices.into()),
+            None => digits.first().unwrap_or(0),
+        };
+        node[cell] ^= 1 << digit;
+        self.lanes.set(lane, cell, 1 << digit);
+        self.last_guesses[lane] = Guess { cell: cell as u16, digit: digit as u16 };
+        self.stacked_guesses.push(self.last_guesses[lane]);
 
         self.guesses += 1;
         if self.guesses.is_multiple_of(GUESSES_BETWEEN_LOOKS) {

@@ -4,7 +4,7 @@
 //! why it has loops where iterator adapters would do.
 
 use super::masks::Masks;
-use super::propagators::{Cage, Overlap, Propagators, Sum};
+use super::propagators::{Cage, Overlap, Pointing, Propagators, Sum};
 use crate::model::MAX_VARIANT_SIZE;
 use crate::search::vector::{Vector, each_lane};
 
@@ -93,6 +93,9 @@ impl<'a, V: Vector, const WORDS: usize> Sweep<'a, V, WORDS> {
         }
         for overlap in &propagators.overlaps {
             sweep.overlap(overlap);
+        }
+        for Pointing { unseen, targets } in &propagators.pointings {
+            sweep.strike(targets, every_value.without(sweep.union(unseen)));
         }
     }
 

@@ -1,9 +1,11 @@
-//! Which cells have been involved in failures, and so are worth guessing in.
+//! Which cells and values have been involved in failures, and so are worth guessing.
 //!
 //! It uses only the basic operations on floats, so every CPU gets the same result.
 
 use super::propagators::Propagators;
 use super::sweep::Broken;
+use crate::model::MAX_VARIANT_SIZE;
+use crate::support::Set;
 
 /// What a broken rule adds to each of its cells, divided by the square of their number.
 const FOR_GROUP: f32 = 25.0;
@@ -13,14 +15,31 @@ const FOR_LAST_GUESS: f32 = 8.0;
 const GROWTH: f32 = 1.0 + 1.0 / 2000.0;
 const LARGEST_INCREMENT: f32 = 1e12;
 
+#[derive(Clone, Copy, Default)]
+pub(super) struct Guess {
+    pub(super) cell: u16,
+    pub(super) digit: u16,
+}
+
 pub(super) struct Weights {
     pub(super) of_cells: Vec<f32>,
+    of_digits: [f32; MAX_VARIANT_SIZE],
     increment: f32,
 }
 
 impl Weights {
     pub(super) fn new(cell_count: usize) -> Self {
-        Self { of_cells: vec![1.0; cell_count], increment: 1.0 }
+        Self { of_cells: vec![1.0; cell_count], of_digits: [0.0; MAX_VARIANT_SIZE], increment: 1.0 }
+    }
+
+    /// The digit of a mask that has failed most.
+    #[inline]
+    pub(super) fn heaviest_digit(&self, mask: u32) -> usize {
+        // The bits of floats that are not negative are in the same order as they are.
+        Set::<1>::of_mask(mask.into())
+            .iter()
+            .max_by_key(|&digit| self.of_digits[digit].to_bits())
+            .unwrap_or(0)
     }
 
     fn add<C: Copy + Into<usize>>(&mut self, cells: &[C], share: f32) {
@@ -28,7 +47,7 @@ impl Weights {
         cells.iter().for_each(|&cell| self.of_cells[cell.into()] += each);
     }
 
-    pub(super) fn blame(&mut self, propagators: &Propagators, broken: Broken, last_guess: usize) {
+    pub(super) fn blame(&mut self, propagators: &Propagators, broken: Broken, last_guess: Guess) {
         let Propagators { size, houses, cages, sums, constraints, .. } = propagators;
         match broken {
             Broken::House(index) => self.add(&houses[index * size..][..*size], FOR_GROUP),
@@ -43,13 +62,15 @@ impl Weights {
             Broken::Equation(index) => self.add(&constraints.equations[index].cells, FOR_SUM),
             Broken::Automaton(index) => self.add(&constraints.automata[index].cells, FOR_SUM),
         }
-        self.of_cells[last_guess] += self.increment * FOR_LAST_GUESS;
+        self.of_cells[usize::from(last_guess.cell)] += self.increment * FOR_LAST_GUESS;
+        self.of_digits[usize::from(last_guess.digit)] += self.increment;
 
         self.increment *= GROWTH;
         if self.increment > LARGEST_INCREMENT {
             // The floor keeps the weights out of the range where floats are slow.
             let rescaled = |weight: f32| (weight / self.increment).max(1.0 / LARGEST_INCREMENT);
             self.of_cells = self.of_cells.iter().copied().map(rescaled).collect();
+            self.of_digits = self.of_digits.map(rescaled);
             self.increment = 1.0;
         }
     }
