@@ -20,8 +20,9 @@ pub(crate) struct BoardArgs {
 
     /// Further rules, such as killer,diagonal
     ///
-    /// Any mix of killer, jigsaw, diagonal, windoku, disjoint, anti-knight, anti-king, latin,
-    /// regions=MAP and cage=SUM:CELLS.
+    /// Each puzzle gets new regions or clues for jigsaw, killer, thermo, arrow, kropki, xv,
+    /// whisper, renban, region-sum, sandwich and little-killer. Any word of a variant, such as
+    /// diagonal, anti-king or cage=SUM:CELLS, holds for them all.
     #[arg(long, value_name = "LIST")]
     variant: Option<String>,
 }

@@ -122,9 +122,9 @@ impl Generator {
     pub fn variant(mut self, words: &str) -> Result<Self, Error> {
         self.check_is_new("rules")?;
         let usual = self.request.shape;
-        let Request { shape, variant, is_jigsaw, is_killer, .. } =
+        let Request { shape, variant, is_jigsaw, kinds, .. } =
             words.parse::<NewRules>()?.request(usual.size(), Some(usual))?;
-        self.request = Request { shape, variant, is_jigsaw, is_killer, ..self.request };
+        self.request = Request { shape, variant, is_jigsaw, kinds, ..self.request };
         Ok(self)
     }
 

@@ -4,9 +4,8 @@ use itertools::Itertools;
 
 use super::draft::Generated;
 use super::probe::{Answer, Probe};
-use super::regions::adjacent;
 use crate::logic::{Controls, Reasoner, Rules};
-use crate::model::Clue;
+use crate::model::{Clue, Shape};
 use crate::rules::cage;
 use crate::support::{Limit, Random};
 
@@ -22,9 +21,9 @@ pub(super) fn add_cages(
     random: &mut Random,
     probe: &Probe,
 ) -> Result<bool, Limit> {
-    let (size, values) = (board.solution.shape.size(), board.solution.cells.clone());
+    let (shape, values) = (board.solution.shape, board.solution.cells.clone());
     let (blank, mut reasoner) = (vec![0; values.len()], Reasoner::default());
-    let mut cover = Caging::new(size, &values);
+    let mut cover = Caging::new(shape, &values);
     let other_clues = board.view().clues().count();
     for redraws in 0..values.len() {
         probe.deadline.check()?;
@@ -52,9 +51,16 @@ pub(super) fn add_cages(
     Ok(rules.is_some())
 }
 
+/// Any cages that cover a full grid.
+pub(super) fn covering_cages(shape: Shape, values: &[u16], random: &mut Random) -> Vec<Clue> {
+    let mut cover = Caging::new(shape, values);
+    cover.fill_gaps(random);
+    cover.cages()
+}
+
 /// Cages on a full grid, none of which repeats a value.
 struct Caging<'a> {
-    size: usize,
+    shape: Shape,
     values: &'a [u16],
     /// The sizes to draw from. A cell that is left over joins a cage, up to the largest size.
     sizes: &'static [usize],
@@ -65,15 +71,15 @@ struct Caging<'a> {
 }
 
 impl<'a> Caging<'a> {
-    fn new(size: usize, values: &'a [u16]) -> Self {
+    fn new(shape: Shape, values: &'a [u16]) -> Self {
         // A sum says less on a larger board, so its cages must be smaller to be solved at all.
-        let (sizes, largest): (&[usize], _) = match size {
+        let (sizes, largest): (&[usize], _) = match shape.size() {
             ..=9 => (&[2, 2, 2, 2, 2, 2, 3, 3, 3, 3, 4, 5], 5),
             10..=16 => (&[2, 2, 2, 2, 2, 3, 3, 4], 4),
             _ => (&[2], 3),
         };
         Self {
-            size,
+            shape,
             values,
             sizes,
             largest,
@@ -104,7 +110,7 @@ impl<'a> Caging<'a> {
             self.join(cell, cage);
         }
         if self.cells_of[cage].len() == 1 {
-            let hosts = adjacent(self.size, seed).filter_map(|cell| self.cage_of[cell]);
+            let hosts = self.shape.neighbours(seed).filter_map(|cell| self.cage_of[cell]);
             let hosts = hosts.filter(|&host| self.fits(seed, host));
             if let Some(host) = hosts.min_by_key(|&host| self.cells_of[host].len()) {
                 self.cells_of.pop();
@@ -114,7 +120,7 @@ impl<'a> Caging<'a> {
     }
 
     fn free_neighbours(&self, cell: usize) -> impl Iterator<Item = usize> {
-        adjacent(self.size, cell).filter(|&next| self.cage_of[next].is_none())
+        self.shape.neighbours(cell).filter(|&next| self.cage_of[next].is_none())
     }
 
     fn fits(&self, cell: usize, cage: usize) -> bool {
@@ -129,7 +135,7 @@ impl<'a> Caging<'a> {
 
     /// Removes the cages of a cell and of those beside it.
     fn clear_around(&mut self, centre: usize) {
-        for cell in adjacent(self.size, centre).chain([centre]) {
+        for cell in self.shape.neighbours(centre).chain([centre]) {
             if let Some(cage) = self.cage_of[cell] {
                 self.cells_of[cage].drain(..).for_each(|own| self.cage_of[own] = None);
             }

@@ -60,10 +60,11 @@ pub(super) fn check(request: &Request, has_marks: bool) -> Result<(), Error> {
 fn check_rating(request: &Request) -> Result<(), Error> {
     let Some(wanted) = request.ratings() else { return Ok(()) };
     let empty = Grid::empty(request.shape);
-    if request.is_jigsaw || request.is_killer {
-        return Err(Error::unsupported(
-            "only an ordinary 9×9 has a rating, not a jigsaw or a killer",
-        ));
+    if request.is_jigsaw || !request.kinds.is_empty() {
+        let kind = request.kinds.first().map_or("jigsaw", |kind| kind.name());
+        return Err(Error::unsupported(format!(
+            "only an ordinary 9×9 has a rating, not a {kind} puzzle"
+        )));
     }
     Classic::of(PuzzleView { variant: request.variant.as_ref(), ..PuzzleView::of(&empty) })?;
     if wanted.is_empty()

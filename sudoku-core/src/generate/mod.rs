@@ -11,6 +11,8 @@ mod draft;
 mod flaw;
 mod hardness;
 mod impossible;
+mod kinds;
+mod lines;
 mod neighbours;
 mod pattern;
 mod probe;
@@ -23,6 +25,7 @@ mod series;
 mod singles;
 mod source;
 mod symmetry;
+mod thin;
 mod walk;
 
 pub use self::draft::Generated;

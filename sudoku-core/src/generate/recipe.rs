@@ -11,10 +11,11 @@ use super::probe::Probe;
 use super::request::Request;
 use super::source::{Revision, Source};
 use super::symmetry::{Orbit, Symmetry};
+use super::thin::thin;
 use super::walk::{Walk, climbs};
-use super::{classic, prove};
+use super::{classic, kinds, prove};
 use crate::logic::Rating;
-use crate::model::{PuzzleView, Shape};
+use crate::model::{Clue, PuzzleView, Shape};
 use crate::search::grade::Difficulty;
 use crate::support::{Error, Limit, Random};
 
@@ -101,6 +102,7 @@ impl Recipe {
         let has_few_clues = request.most_clues() <= request.shape.cell_count() * 2 / 7;
         request.shape.size() > 9
             || request.pattern.is_some()
+            || !request.kinds.is_empty() && !request.is_killer()
             || has_few_clues
             || request.ratings().is_some()
     }
@@ -147,7 +149,16 @@ impl Recipe {
         let Some(mut board) = self.source.board(request, random, probe)? else { return Ok(None) };
         // Below `expert`, clues are given until the rules finish, which proves the solution unique.
         let rules = request.difficulty.and_then(Difficulty::rules);
-        if request.is_killer && !add_cages(&mut board, rules, random, probe)? {
+        let has_new_clues = match request.kinds[..] {
+            [] => true,
+            _ if request.is_killer() => add_cages(&mut board, rules, random, probe)?,
+            _ => {
+                let variant = board.variant.get_or_insert_default();
+                variant.clues = self.fixed_clues().to_vec();
+                kinds::lay(&request.kinds, variant, (request.shape, &board.solution.cells), random)
+            }
+        };
+        if !has_new_clues {
             return Ok(None);
         }
         if let Some(pattern) = &request.pattern {
@@ -157,12 +168,26 @@ impl Recipe {
             return Ok(unique.map(|board| Draft::new(board, &self.orbits, random)));
         }
         let mut draft = Draft::new(board, &self.orbits, random);
-        if request.is_killer {
+        if request.is_killer() {
             draft.strip(self.carving_floor());
-        } else {
-            prove::carve(&mut draft, request, self.carving_floor(), self.is_revision(), probe)?;
+            return Ok(Some(draft));
+        }
+        prove::carve(&mut draft, request, self.carving_floor(), self.is_revision(), probe)?;
+        // The easier grades gain by every clue, and further givens would make all of them spare.
+        let is_hard = request.difficulty.is_none_or(|own| own >= Difficulty::Hard);
+        if !request.kinds.is_empty() && is_hard && self.carving_floor() == 0 {
+            let new_clues = (&request.kinds[..], self.fixed_clues().len());
+            let is_minimal = thin(&mut draft.board, new_clues, random, probe)?;
+            if !is_minimal && request.difficulty.is_none() && request.shape.size() <= 9 {
+                return Ok(None);
+            }
         }
         Ok(Some(draft))
+    }
+
+    /// The clues that every puzzle has.
+    fn fixed_clues(&self) -> &[Clue] {
+        self.request.variant.as_ref().map_or(&[], |variant| &variant.clues)
     }
 
     fn is_revision(&self) -> bool {

@@ -12,29 +12,17 @@ const TRADES_PER_CELL: usize = 20;
 /// Each edge that a trade adds to the borders has one chance in this many to call it off.
 const BORDER_ODDS: usize = 4;
 
-/// The cells that share an edge with `cell`.
-pub(super) fn adjacent(size: usize, cell: usize) -> impl Iterator<Item = usize> + Clone {
-    let (row, column) = (cell / size, cell % size);
-    let sides = [
-        (row > 0, cell.wrapping_sub(size)),
-        (column > 0, cell.wrapping_sub(1)),
-        (column + 1 < size, cell + 1),
-        (row + 1 < size, cell + size),
-    ];
-    sides.into_iter().filter_map(|(exists, cell)| exists.then_some(cell))
-}
-
 /// New regions for the empty Latin square `board`, and a full grid, unless none is soon found.
 pub(super) fn filled_jigsaw(
     board: &Puzzle,
     random: &mut Random,
     probe: &Probe,
 ) -> Result<Option<Generated>, Limit> {
-    let size = board.grid.shape.size();
+    let shape = board.grid.shape;
     let fill = |layout: &Layout, random: &mut Random| {
         probe.random_solution(layout.on(board).view(), random).map(Answer::solution)
     };
-    let mut layout = Layout::regular(size);
+    let mut layout = Layout::regular(shape);
     layout.reshape(&board.grid.cells, random);
     if let Some(cells) = fill(&layout, random)? {
         return Ok(Some(Generated::full(layout.on(board), cells)));
@@ -42,7 +30,7 @@ pub(super) fn filled_jigsaw(
 
     // On a large board or under further rules, few layouts can be filled. So the grid comes first,
     // and the regions then change only in ways that it fits.
-    let mut layout = Layout::regular(size);
+    let mut layout = Layout::regular(shape);
     let Some(cells) = fill(&layout, random)? else { return Ok(None) };
     layout.reshape(&cells, random);
     // The first grid also fits the plain boxes, which would be a short cut for whoever noticed.
@@ -51,6 +39,7 @@ pub(super) fn filled_jigsaw(
 }
 
 struct Layout {
+    shape: Shape,
     size: usize,
     region_of: Vec<usize>,
     cells_of: Vec<Vec<usize>>,
@@ -59,7 +48,8 @@ struct Layout {
 impl Layout {
     /// The squarest boxes. A prime size has none, and gets pieces of a path that winds through
     /// one band after another.
-    fn regular(size: usize) -> Self {
+    fn regular(shape: Shape) -> Self {
+        let size = shape.size();
         let height = Shape::squarest(size).map_or(size.isqrt(), Shape::box_height);
         let mut path = Vec::new();
         for (band, top) in (0..size).step_by(height).enumerate() {
@@ -75,7 +65,12 @@ impl Layout {
         }
         let mut region_of = vec![0; path.len()];
         path.iter().enumerate().for_each(|(at, &cell)| region_of[cell] = at / size);
-        Self { size, region_of, cells_of: path.chunks(size).map(<[usize]>::to_vec).collect() }
+        Self {
+            shape,
+            size,
+            region_of,
+            cells_of: path.chunks(size).map(<[usize]>::to_vec).collect(),
+        }
     }
 
     /// `board` with these regions, numbered in order of appearance.
@@ -100,7 +95,7 @@ impl Layout {
 
     fn try_trade(&mut self, values: &[u16], random: &mut Random) {
         let given = random.below(values.len());
-        let Some(across) = adjacent(self.size, given).nth(random.below(4)) else { return };
+        let Some(across) = self.shape.neighbours(given).nth(random.below(4)) else { return };
         let (own, other) = (self.region_of[given], self.region_of[across]);
         if own == other {
             return;
@@ -129,7 +124,7 @@ impl Layout {
 
     /// The number of edges that `cell` shares with `region`.
     fn contacts(&self, cell: usize, region: usize) -> usize {
-        adjacent(self.size, cell).filter(|&next| self.region_of[next] == region).count()
+        self.shape.neighbours(cell).filter(|&next| self.region_of[next] == region).count()
     }
 
     fn is_connected(&self, region: usize) -> bool {
@@ -137,7 +132,7 @@ impl Layout {
         reached.push(self.cells_of[region][0]);
         for at in 0..self.size {
             let Some(&cell) = reached.get(at) else { return false };
-            for next in adjacent(self.size, cell) {
+            for next in self.shape.neighbours(cell) {
                 if self.region_of[next] == region && !reached.contains(&next) {
                     reached.push(next);
                 }

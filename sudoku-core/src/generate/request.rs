@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::flaw::Flaw;
+use super::kinds::Kind;
 use super::pattern::CluePattern;
 use super::symmetry::Symmetry;
 use crate::logic::{Rating, Technique};
@@ -19,8 +20,9 @@ pub struct Request {
     pub variant: Option<Variant>,
     /// Whether each puzzle gets regions of its own. The variant must be a Latin square.
     pub is_jigsaw: bool,
-    /// Whether each puzzle gets cages of its own. The variant must have none.
-    pub is_killer: bool,
+    /// The kinds of clue that each puzzle gets anew, in their own order. A variant that is to get
+    /// cages must have none.
+    pub(crate) kinds: Vec<Kind>,
     /// The exact grade, if one is wanted.
     pub difficulty: Option<Difficulty>,
     /// The range of its rating, if one is wanted.
@@ -46,7 +48,7 @@ impl Request {
             shape,
             variant: None,
             is_jigsaw: false,
-            is_killer: false,
+            kinds: Vec::new(),
             difficulty,
             rating: None,
             technique: None,
@@ -70,7 +72,7 @@ impl Request {
 
     /// Whether the rules are only rows, columns and boxes.
     pub fn is_ordinary(&self) -> bool {
-        !self.is_killer && self.variant.as_ref().is_none_or(Variant::is_ordinary)
+        self.kinds.is_empty() && self.variant.as_ref().is_none_or(Variant::is_ordinary)
     }
 
     /// A seed for this request alone, so that the series of different requests are unrelated.
@@ -90,9 +92,14 @@ impl Request {
         ranges.reduce(|a, b| *a.start().max(b.start())..=*a.end().min(b.end()))
     }
 
+    /// Whether new cages are its only new clues. They then cover the board.
+    pub(super) fn is_killer(&self) -> bool {
+        self.kinds == [Kind::Killer]
+    }
+
     /// Whether the rules only make cells differ.
     pub(super) fn only_differs(&self) -> bool {
-        !self.is_killer && self.variant.as_ref().is_none_or(Variant::only_differs)
+        self.kinds.is_empty() && self.variant.as_ref().is_none_or(Variant::only_differs)
     }
 
     pub(super) fn fewest_clues(&self) -> usize {

@@ -2,18 +2,20 @@
 
 use std::str::FromStr;
 
+use super::kinds::Kind;
 use super::request::Request;
-use crate::model::{Shape, Variant};
-use crate::rules::{VariantWords, split_list};
+use crate::model::{Boxes, Shape, Variant};
+use crate::rules::{CAGE, REGION_SUM, VariantWords, split_list};
 use crate::support::Error;
 
-/// A variant's words, and `jigsaw` or `killer`, which ask for new regions or cages each time.
+/// A variant's words, and those such as `jigsaw` or `thermo`, which ask for new regions or clues
+/// each time.
 #[derive(Clone, Debug, Default)]
 pub struct NewRules {
     /// Those that hold for every puzzle.
     pub fixed: VariantWords,
     is_jigsaw: bool,
-    is_killer: bool,
+    kinds: Vec<Kind>,
 }
 
 impl FromStr for NewRules {
@@ -24,8 +26,9 @@ impl FromStr for NewRules {
             split_list(list).map(|word| word.trim_start_matches('@')).collect();
         let mut take =
             |name| words.extract_if(.., |word| word.eq_ignore_ascii_case(name)).count() > 0;
-        let (is_jigsaw, is_killer) = (take("jigsaw"), take("killer"));
-        let mut rules = Self { fixed: words.join(" ").parse()?, is_jigsaw, is_killer };
+        let is_jigsaw = take("jigsaw");
+        let kinds = Kind::all().filter(|kind| take(kind.name())).collect();
+        let mut rules = Self { fixed: words.join(" ").parse()?, is_jigsaw, kinds };
         if is_jigsaw {
             if rules.divide_board() {
                 return Err(Error::malformed(
@@ -45,21 +48,28 @@ impl NewRules {
         self.fixed.size().is_some() || self.fixed.is_latin()
     }
 
-    /// Whether every puzzle has the same.
-    pub fn are_fixed(&self) -> bool {
-        !self.is_jigsaw && !self.is_killer
-    }
-
     /// A request for any puzzle of `size`, with the `usual` boxes unless the rules give others.
     pub fn request(&self, size: usize, usual: Option<Shape>) -> Result<Request, Error> {
         let (shape, variant) = self.fixed.fit(size, || usual.map_or(Shape::square(size), Ok))?;
-        let Self { is_jigsaw, is_killer, .. } = *self;
-        if is_killer && variant.names().contains(&"killer") {
+        let (is_jigsaw, kinds) = (self.is_jigsaw, self.kinds.clone());
+        for kind in &kinds {
+            let (name, rule) = (kind.name(), kind.rules()[0]);
+            if size > rule.max_size() {
+                let limit = rule.max_size();
+                return Err(Error::unsupported(format!(
+                    "{name} ends at size {limit}, and this is a {shape}"
+                )));
+            }
+            if *rule == REGION_SUM && !is_jigsaw && variant.boxes == Boxes::Absent {
+                return Err(Error::malformed("region-sum needs boxes or regions"));
+            }
+        }
+        if kinds.contains(&Kind::Killer) && variant.clues.iter().any(|clue| *clue.rule == CAGE) {
             return Err(Error::malformed(
                 "killer makes its own cages, so it does not go with cage",
             ));
         }
         let variant = (variant != Variant::default()).then_some(variant);
-        Ok(Request { variant, is_jigsaw, is_killer, ..Request::new(shape, None) })
+        Ok(Request { variant, is_jigsaw, kinds, ..Request::new(shape, None) })
     }
 }

@@ -32,7 +32,12 @@ pub(super) enum Source {
 impl Source {
     /// Fails if the rules are soon shown to contradict each other.
     pub(super) fn empty(request: &Request, probe: &Probe) -> Result<Self, Error> {
-        let (grid, variant) = (Grid::empty(request.shape), request.variant.clone());
+        let (grid, mut variant) = (Grid::empty(request.shape), request.variant.clone());
+        if let Some(variant) = &mut variant {
+            variant
+                .clues
+                .retain(|clue| !request.kinds.iter().any(|kind| kind.is_completed_by(clue)));
+        }
         let board = Puzzle { grid, variant, marks: None, label: String::new() };
         if board.view().ordinary().is_none()
             && probe.random_solution(board.view(), &mut Random::new(&[]))? == Answer::NoSolution

@@ -3,7 +3,7 @@
 use super::common::{LINE, sum_of};
 use crate::model::{ClueView, Colour, Decoration, Figure, Layout, Prefix, Rule, Side, Stroke};
 
-pub(super) static ARROW: Rule = Rule {
+pub(crate) static ARROW: Rule = Rule {
     word: "arrow",
     noun: "arrow",
     prefix: Prefix::Cells,

@@ -3,7 +3,7 @@
 use super::common::{LINE, all_differ, sum_of};
 use crate::model::{Clue, ClueView, Decoration, Layout, Prefix, Rule, Side};
 
-pub(super) static CAGE: Rule = Rule {
+pub(crate) static CAGE: Rule = Rule {
     word: "cage",
     genre: Some("killer"),
     noun: "cage",

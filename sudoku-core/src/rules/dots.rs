@@ -5,7 +5,7 @@ use crate::model::{ClueView, Decoration, Layout, Prefix, Rule, Sign};
 
 const PAIR: Rule = Rule { layout: Layout::Pair, ..LINE };
 
-pub(super) static WHITE: Rule = Rule {
+pub(crate) static WHITE: Rule = Rule {
     word: "white",
     noun: "white dot",
     prefix: Prefix::NumberOr(|_| 1),
@@ -22,7 +22,7 @@ pub(super) static WHITE: Rule = Rule {
     ..PAIR
 };
 
-pub(super) static BLACK: Rule = Rule {
+pub(crate) static BLACK: Rule = Rule {
     word: "black",
     noun: "black dot",
     prefix: Prefix::NumberOr(|_| 2),
@@ -41,7 +41,7 @@ pub(super) static BLACK: Rule = Rule {
     ..PAIR
 };
 
-pub(super) static X: Rule = Rule {
+pub(crate) static X: Rule = Rule {
     word: "x",
     noun: "X",
     statement: |_| "Values with an X between them add up to 10.".into(),
@@ -51,7 +51,7 @@ pub(super) static X: Rule = Rule {
     ..PAIR
 };
 
-pub(super) static V: Rule = Rule {
+pub(crate) static V: Rule = Rule {
     word: "v",
     noun: "V",
     statement: |_| "Values with a V between them add up to 5.".into(),
@@ -73,7 +73,7 @@ pub(super) static NON_CONSECUTIVE: Rule = Rule {
 static DOTS: [&Rule; 2] = [&WHITE, &BLACK];
 static LETTERS: [&Rule; 2] = [&X, &V];
 
-pub(super) static ALL_WHITE: Rule = Rule {
+pub(crate) static ALL_WHITE: Rule = Rule {
     word: "all-white",
     statement: |_| "Values that share a side without a dot do not differ by 1.".into(),
     holds: |clue, grid| pairs_hold(unmarked(clue, &DOTS), grid, no_white),
@@ -81,7 +81,7 @@ pub(super) static ALL_WHITE: Rule = Rule {
     ..BOARD
 };
 
-pub(super) static ALL_BLACK: Rule = Rule {
+pub(crate) static ALL_BLACK: Rule = Rule {
     word: "all-black",
     statement: |_| "Of values that share a side without a dot, neither is twice the other.".into(),
     holds: |clue, grid| pairs_hold(unmarked(clue, &DOTS), grid, no_black),
@@ -89,7 +89,7 @@ pub(super) static ALL_BLACK: Rule = Rule {
     ..BOARD
 };
 
-pub(super) static ALL_XV: Rule = Rule {
+pub(crate) static ALL_XV: Rule = Rule {
     word: "all-xv",
     statement: |_| "Values that share a side without an X or a V do not add up to 5 or 10.".into(),
     holds: |clue, grid| pairs_hold(unmarked(clue, &LETTERS), grid, no_letter),

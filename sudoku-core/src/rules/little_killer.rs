@@ -3,7 +3,7 @@
 use super::common::{OUTSIDE, sum_of};
 use crate::model::{Frame, Layout, Rule, Side};
 
-pub(super) static LITTLE_KILLER: Rule = Rule {
+pub(crate) static LITTLE_KILLER: Rule = Rule {
     word: "little-killer",
     noun: "little killer sum",
     layout: Layout::Diagonal,

@@ -33,8 +33,16 @@ mod whisper;
 mod x_sum;
 mod zipper;
 
-pub(crate) use self::cage::cage;
+pub(crate) use self::arrow::ARROW;
+pub(crate) use self::cage::{CAGE, cage};
+pub(crate) use self::dots::{ALL_BLACK, ALL_WHITE, ALL_XV, BLACK, V, WHITE, X};
 #[cfg(test)]
 pub(crate) use self::list::RULES;
+pub(crate) use self::little_killer::LITTLE_KILLER;
+pub(crate) use self::region_sum::REGION_SUM;
 pub(crate) use self::regions::parse_boxes;
+pub(crate) use self::renban::RENBAN;
+pub(crate) use self::sandwich::SANDWICH;
+pub(crate) use self::thermo::THERMO;
+pub(crate) use self::whisper::WHISPER;
 pub use self::words::{VariantWords, split_list};

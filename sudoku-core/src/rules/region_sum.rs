@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::common::{LINE, sum_of};
 use crate::model::{Boxes, ClueView, Colour, Rule, Side, Stroke};
 
-pub(super) static REGION_SUM: Rule = Rule {
+pub(crate) static REGION_SUM: Rule = Rule {
     word: "region-sum",
     noun: "region sum line",
     check: |clue| match clue.boxes {

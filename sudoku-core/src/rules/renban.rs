@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::common::LINE;
 use crate::model::{Colour, Rule, Stroke};
 
-pub(super) static RENBAN: Rule = Rule {
+pub(crate) static RENBAN: Rule = Rule {
     word: "renban",
     noun: "renban line",
     statement: |_| "A renban line holds a run of consecutive values, in any order.".into(),

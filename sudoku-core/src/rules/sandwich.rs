@@ -4,7 +4,7 @@ use super::common::OUTSIDE;
 use super::run::Run;
 use crate::model::{ClueView, Frame, Rule, Transitions};
 
-pub(super) static SANDWICH: Rule = Rule {
+pub(crate) static SANDWICH: Rule = Rule {
     word: "sandwich",
     noun: "sandwich sum",
     is_directed: false,

@@ -3,7 +3,7 @@
 use super::common::{LINE, pairs_hold};
 use crate::model::{ClueView, Colour, Decoration, Figure, Rule, Stroke};
 
-pub(super) static THERMO: Rule = Rule {
+pub(crate) static THERMO: Rule = Rule {
     word: "thermo",
     noun: "thermometer",
     is_directed: true,

@@ -3,7 +3,7 @@
 use super::common::{LINE, pairs_hold};
 use crate::model::{Colour, Layout, Prefix, Rule, Stroke};
 
-pub(super) static WHISPER: Rule = Rule {
+pub(crate) static WHISPER: Rule = Rule {
     word: "whisper",
     noun: "whisper line",
     prefix: Prefix::NumberOr(|size| size.div_ceil(2)),

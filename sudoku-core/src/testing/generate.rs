@@ -1,6 +1,7 @@
 //! Generated puzzles are what was asked for.
 
 mod flaws;
+mod kinds;
 mod ratings;
 mod setting;
 mod variants;

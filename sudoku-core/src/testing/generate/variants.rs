@@ -5,19 +5,13 @@ use itertools::{Itertools, iproduct};
 use super::{checked, refusal, spare_clues};
 use crate::Difficulty::{Easy, Expert, Hard, Medium, Trivial};
 use crate::Shape;
-use crate::generate::Request;
+use crate::generate::{NewRules, Request};
 use crate::model::Boxes;
-use crate::rules::VariantWords;
 use crate::testing::naive;
-use crate::testing::support::request;
 
 /// A request for any puzzle under a list of rules, as `--variant` takes it.
 pub(super) fn with_rules(size: usize, list: &str) -> Request {
-    let words: VariantWords =
-        list.replace("killer", "").replace("jigsaw", "latin").parse().unwrap();
-    let (shape, variant) = words.fit(size, || Ok(Shape::squarest(size).unwrap())).unwrap();
-    let (is_jigsaw, is_killer) = (list.contains("jigsaw"), list.contains("killer"));
-    Request { variant: Some(variant), is_jigsaw, is_killer, ..request(shape, None) }
+    list.parse::<NewRules>().unwrap().request(size, Shape::squarest(size)).unwrap()
 }
 
 fn is_connected(size: usize, cells: &[usize]) -> bool {
