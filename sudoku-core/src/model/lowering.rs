@@ -71,14 +71,15 @@ impl Lowering {
         cells.iter().for_each(|&cell| self.add(Constraint::Domain(Domain { cell, values })));
     }
 
-    /// Each of `pairs` has values that are allowed. The `relation` goes between two cells' names.
+    /// Each of `pairs` has values that are allowed. The `relation` goes between two cells' names,
+    /// with the clue's number in place of `{K}`.
     pub(crate) fn pairs(
         &mut self,
         pairs: impl IntoIterator<Item = [usize; 2]>,
         relation: &'static str,
         allows: impl Fn(u32, u32) -> bool,
     ) {
-        let table = Table::new(self.size, allows);
+        let (table, relation) = (Table::new(self.size, allows), (relation, self.kind.1));
         for cells in pairs {
             self.add(Constraint::Pair(Pair { cells, table, relation }));
         }

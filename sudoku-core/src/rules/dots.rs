@@ -15,7 +15,7 @@ pub(crate) static WHITE: Rule = Rule {
     },
     holds: |clue, grid| pairs_hold(clue.links(), grid, |a, b| a.abs_diff(b) == clue.number()),
     lower: |clue, out| {
-        let relation = "must differ by the dot's amount from";
+        let relation = "must differ by {K} from";
         out.pairs(clue.links(), relation, |a, b| a.abs_diff(b) == clue.number());
     },
     decorate: |clue| border(clue, Sign::WhiteDot, clue.unusual_number()),
@@ -34,7 +34,7 @@ pub(crate) static BLACK: Rule = Rule {
     },
     holds: |clue, grid| pairs_hold(clue.links(), grid, |a, b| has_ratio(a, b, clue.number())),
     lower: |clue, out| {
-        let relation = "must be in the dot's ratio to";
+        let relation = "must be in a ratio of {K} to 1, either way, with";
         out.pairs(clue.links(), relation, |a, b| has_ratio(a, b, clue.number()));
     },
     decorate: |clue| border(clue, Sign::BlackDot, clue.unusual_number()),

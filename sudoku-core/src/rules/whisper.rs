@@ -12,7 +12,7 @@ pub(crate) static WHISPER: Rule = Rule {
     holds: |clue, grid| pairs_hold(clue.links(), grid, |a, b| a.abs_diff(b) >= clue.number()),
     lower: |clue, out| {
         let gap = clue.number();
-        out.pairs(clue.links(), "must be far enough from", |a, b| a.abs_diff(b) >= gap);
+        out.pairs(clue.links(), "must differ by {K} or more from", |a, b| a.abs_diff(b) >= gap);
     },
     decorate: |clue| {
         let gap = clue.unusual_number();

@@ -38,8 +38,8 @@ pub(crate) struct Pair {
     pub(crate) cells: [usize; 2],
     /// As the first cell sees it.
     pub(crate) table: Table,
-    /// What goes between the names of the cells: "must be less than".
-    pub(crate) relation: &'static str,
+    /// What goes between the names of the cells, such as "must differ by {K} from"; and K.
+    pub(crate) relation: (&'static str, u32),
 }
 
 impl Pair {
@@ -55,7 +55,8 @@ impl Pair {
 
     pub(super) fn reason(&self, shape: Shape) -> String {
         let [first, second] = self.cells.map(|cell| shape.cell_name(cell));
-        format!("{first} {} {second}", self.relation)
+        let (relation, number) = self.relation;
+        format!("{first} {} {second}", relation.replace("{K}", &number.to_string()))
     }
 
     /// The support encoding: a value in one cell implies one of its partners in the other.

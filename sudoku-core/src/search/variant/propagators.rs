@@ -105,7 +105,7 @@ impl Propagators {
                 // It is a pair of the cell with itself.
                 &Constraint::Domain(Domain { cell, values }) => {
                     let table = Table::new(size, |a, b| a == b && values >> (a - 1) & 1 == 1);
-                    pairs.push(Pair { cells: [cell; 2], table, relation: "" });
+                    pairs.push(Pair { cells: [cell; 2], table, relation: ("", 0) });
                 }
                 Constraint::Pair(pair) => pairs.push(pair.clone()),
                 Constraint::Linear(linear) => {
