@@ -11,8 +11,8 @@ use itertools::{Itertools, izip};
 
 use super::adjust::Judge;
 use super::draft::Generated;
+use super::plan::Recipe;
 use super::probe::Probe;
-use super::recipe::Recipe;
 use super::request::Request;
 use super::source::Revision;
 use crate::model::{Grid, PuzzleView, Shape};
