@@ -3,7 +3,8 @@
 use std::ops::{Range, RangeInclusive};
 
 use crate::generate::{
-    CluePattern, Flaw, Generated, MAX_MINIMAL_SIZE, NewRules, Request, Revision, Series, Symmetry,
+    CluePattern, Flaw, Generated, MAX_MINIMAL_SIZE, Request, RequestedVariant, Revision, Series,
+    Symmetry,
 };
 use crate::logic::{Rating, Technique};
 use crate::model::{Grid, MAX_SEARCH_SIZE, Puzzle, Shape};
@@ -65,7 +66,8 @@ impl Generator {
         if !(4..=MAX_SEARCH_SIZE).contains(&size) {
             return refuse(format!("sizes go from 4 to {MAX_SEARCH_SIZE}, and this is {size}"));
         }
-        let (rules, usual) = (words.parse::<NewRules>()?, boxes.or_else(|| Shape::squarest(size)));
+        let (rules, usual) =
+            (words.parse::<RequestedVariant>()?, boxes.or_else(|| Shape::squarest(size)));
         if usual.is_none() && !rules.divide_board() {
             return refuse(format!(
                 "no boxes divide a {size}×{size}; use the variant jigsaw or latin"
@@ -84,7 +86,7 @@ impl Generator {
     /// # Errors
     /// If a word is unknown or malformed.
     pub fn size_of_variant(words: &str) -> Result<Option<usize>, Error> {
-        Ok(words.parse::<NewRules>()?.fixed.size())
+        Ok(words.parse::<RequestedVariant>()?.fixed.size())
     }
 
     /// The number of rows of a drawing for [`pattern`](Self::pattern).
@@ -123,7 +125,7 @@ impl Generator {
         self.check_is_new("rules")?;
         let usual = self.request.shape;
         let Request { shape, variant, is_jigsaw, kinds, .. } =
-            words.parse::<NewRules>()?.request(usual.size(), Some(usual))?;
+            words.parse::<RequestedVariant>()?.request(usual.size(), Some(usual))?;
         self.request = Request { shape, variant, is_jigsaw, kinds, ..self.request };
         Ok(self)
     }

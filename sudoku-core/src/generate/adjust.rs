@@ -1,4 +1,4 @@
-//! Judges a carved draft, and puts clues back towards the grade and the number of clues wanted.
+//! Grades a carved draft, and puts clues back towards the grade and the number of clues wanted.
 
 use std::cmp::Ordering;
 
@@ -17,7 +17,7 @@ const MAX_OVERSHOOTS: usize = 8;
 
 /// Tells how hard one draft after another is, reusing its memory.
 #[derive(Default)]
-pub(super) struct Judge {
+pub(super) struct Grader {
     cells: Vec<u16>,
     reasoner: Reasoner,
     rater: Option<Box<Rater>>,
@@ -25,7 +25,7 @@ pub(super) struct Judge {
     pub(super) rating: Option<Rating>,
 }
 
-impl Judge {
+impl Grader {
     /// Returns whether the draft now meets the request.
     pub(super) fn adjust(
         &mut self,
@@ -38,7 +38,7 @@ impl Judge {
             return Ok(false);
         }
         if let Some(wanted) = request.difficulty {
-            if !self.soften(draft, wanted, probe)? {
+            if !self.make_easier(draft, wanted, probe)? {
                 return Ok(false);
             }
             self.pad(draft, wanted, request, probe)?;
@@ -72,7 +72,7 @@ impl Judge {
 
     /// While the draft is too hard, gives a clue where the rules are stuck. That costs less than a
     /// new attempt. Returns whether it reached the grade.
-    fn soften(
+    fn make_easier(
         &mut self,
         draft: &mut Draft,
         wanted: Difficulty,

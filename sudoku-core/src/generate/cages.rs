@@ -91,7 +91,7 @@ impl<'a> Caging<'a> {
     fn fill_gaps(&mut self, random: &mut Random) {
         let mut gaps = self.cage_of.iter().positions(Option::is_none).collect_vec();
         random.shuffle(&mut gaps);
-        // The most hemmed-in cell goes first, so that few are left on their own.
+        // The cell with the fewest free neighbours goes first, so that few are left on their own.
         while let Some(&seed) = gaps.iter().min_by_key(|&&cell| self.free_neighbours(cell).count())
         {
             self.grow(seed, random);

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::draft::Draft;
-use super::singles::Clues;
+use super::singles::Givens;
 use crate::logic::Technique;
 use crate::model::{Grid, GridView, House, Shape};
 use crate::search::grade::fill_by_singles;
@@ -18,7 +18,7 @@ fn goal(visited: u64) -> Goal {
         wanted: 1,
         visited,
         in_order: visited > 0,
-        is_impatient: false,
+        may_give_up: false,
         budget: Budget::default(),
     }
 }
@@ -28,7 +28,7 @@ fn task(puzzle: &Grid, forbidden: Option<(u8, u8)>) -> Task<'_> {
 }
 
 /// A full grid for each stream: the three boxes of the diagonal are random, and always have a
-/// completion. A shuffle hides the search's taste for low digits.
+/// completion. A shuffle hides that the search tries low digits first.
 pub(super) fn full_grids(randoms: &mut [Random]) -> Vec<Grid> {
     let diagonal = [0, 4, 8].map(|index| SHAPE.cells_of(House::Box(index)).collect_vec());
     let start = |random: &mut Random| {
@@ -56,7 +56,7 @@ pub(super) fn full_grids(randoms: &mut [Random]) -> Vec<Grid> {
 /// of one removal for each draft.
 pub(super) fn carve(drafts: &mut [Draft], fewest: usize) {
     let mut active =
-        drafts.iter_mut().map(|draft| (Clues::of(&draft.board.puzzle.cells), draft)).collect_vec();
+        drafts.iter_mut().map(|draft| (Givens::of(&draft.board.puzzle.cells), draft)).collect_vec();
     let mut doubts = Vec::new();
     while !active.is_empty() {
         doubts.clear();
@@ -83,7 +83,7 @@ pub(super) fn carve(drafts: &mut [Draft], fewest: usize) {
 }
 
 /// Gives each draft clues where singles are stuck, until they finish it.
-pub(super) fn soften_to_singles(drafts: &mut [Draft]) {
+pub(super) fn ease_to_singles(drafts: &mut [Draft]) {
     let clues = |draft: &Draft| *task(&draft.board.puzzle, None).cells;
     let mut open = drafts.iter().map(clues).enumerate().collect_vec();
     while !open.is_empty() {
@@ -107,7 +107,7 @@ pub(super) fn soften_to_singles(drafts: &mut [Draft]) {
 #[inline(always)]
 fn remove_until_in_doubt(
     draft: &mut Draft,
-    clues: &mut Clues,
+    clues: &mut Givens,
     fewest: usize,
     mut doubt: impl FnMut(usize),
 ) -> bool {

@@ -14,7 +14,7 @@ use crate::model::PuzzleView;
 use crate::support::{Limit, Random};
 
 /// A descent that finds no new low in this many steps is worse than a new start.
-const PATIENCE: usize = 40;
+const MAX_STEPS_WITHOUT_GAIN: usize = 40;
 /// A step looks at no more changes than this, however many clues there are.
 const MAX_CHANGES: usize = 128;
 /// Counts above this take too long to be worth telling apart.
@@ -38,7 +38,7 @@ pub(super) fn descend(
         random.shuffle(&mut changes);
         changes.truncate(MAX_CHANGES);
         match least_ambiguous(board, changes, count, probe)? {
-            Some(step) if idle_steps < PATIENCE => (cells, count) = step,
+            Some(step) if idle_steps < MAX_STEPS_WITHOUT_GAIN => (cells, count) = step,
             _ => return Ok(None),
         }
         seen.insert(cells.clone());

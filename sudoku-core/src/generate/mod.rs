@@ -1,6 +1,6 @@
 //! Generates puzzles that have exactly one solution.
 //!
-//! A [`Request`] says what is wanted, a `Recipe` makes one attempt at it, and a [`Series`]
+//! A [`Request`] says what is wanted, a `Plan` makes one attempt at it, and a [`Series`]
 //! repeats attempts until each puzzle of its series is found.
 
 mod adjust;
@@ -36,4 +36,4 @@ pub use self::request::Request;
 pub use self::series::{Series, generate};
 pub use self::source::Revision;
 pub use self::symmetry::Symmetry;
-pub use self::variant::NewRules;
+pub use self::variant::RequestedVariant;

@@ -8,19 +8,19 @@ use crate::model::PuzzleView;
 use crate::support::Limit;
 
 /// A cell and its value.
-type Clue = (usize, u16);
+type Given = (usize, u16);
 
 /// A puzzle that has lost one clue, and the clues that could take its place.
 pub(super) struct Gap {
     cells: Vec<u16>,
-    pub(super) moves: Vec<Clue>,
+    pub(super) moves: Vec<Given>,
 }
 
 impl Gap {
     /// A gap for each clue. The new clue stands in the same cell, unless it may be `anywhere`.
     pub(super) fn all(puzzle: PuzzleView<'_>, anywhere: bool) -> Vec<Self> {
         let (topology, size) = (puzzle.topology(), puzzle.shape().size() as u16);
-        let gap = |(lost, cells): (Clue, Vec<u16>)| {
+        let gap = |(lost, cells): (Given, Vec<u16>)| {
             let places = if anywhere { 0..cells.len() } else { lost.0..lost.0 + 1 };
             let mut moves = Vec::new();
             for cell in places.filter(|&cell| cells[cell] == 0) {
@@ -33,14 +33,14 @@ impl Gap {
         without_each_clue(puzzle.grid.cells).map(gap).collect()
     }
 
-    pub(super) fn with(&self, (cell, value): Clue) -> Vec<u16> {
+    pub(super) fn with(&self, (cell, value): Given) -> Vec<u16> {
         let mut cells = self.cells.clone();
         cells[cell] = value;
         cells
     }
 }
 
-fn without_each_clue(cells: &[u16]) -> impl Iterator<Item = (Clue, Vec<u16>)> {
+fn without_each_clue(cells: &[u16]) -> impl Iterator<Item = (Given, Vec<u16>)> {
     cells.iter().positions(|&value| value != 0).map(|cell| {
         let mut rest = cells.to_vec();
         ((cell, std::mem::take(&mut rest[cell])), rest)
@@ -71,7 +71,7 @@ impl Witnesses {
         }
     }
 
-    fn rule_out(&self, (cell, value): Clue) -> bool {
+    fn rule_out(&self, (cell, value): Given) -> bool {
         self.values[cell][1] >> value & 1 == 1
     }
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::adjust::{Judge, difficulty_of};
+use super::adjust::{Grader, difficulty_of};
 use super::cages::add_cages;
 use super::descent::descend;
 use super::draft::{Draft, Generated};
@@ -21,14 +21,14 @@ use crate::support::{Error, Limit, Random};
 
 /// A request that has been checked, and what its puzzles are made from.
 #[derive(Debug)]
-pub(super) struct Recipe {
+pub(super) struct Plan {
     request: Request,
     source: Source,
     /// The groups of cells that may be clues or blanks.
     orbits: Vec<Orbit>,
 }
 
-impl Recipe {
+impl Plan {
     pub(super) fn new(request: Request, probe: &Probe) -> Result<Self, Error> {
         let request = checked(request, false)?;
         let source = Source::empty(&request, probe)?;
@@ -48,9 +48,9 @@ impl Recipe {
         let request = Request { shape: given.shape(), variant: given.variant.cloned(), ..request };
         let request = checked(request, given.marks_restrict_candidates())?;
         let (source, orbits) = Source::given(revision, given, &request, probe)?;
-        let recipe = Self { request, source, orbits };
-        recipe.check_reach(revision, given, probe)?;
-        Ok(recipe)
+        let plan = Self { request, source, orbits };
+        plan.check_reach(revision, given, probe)?;
+        Ok(plan)
     }
 
     /// Refuses a revision that could only move away from the request.
@@ -61,7 +61,7 @@ impl Recipe {
         probe: &Probe,
     ) -> Result<(), Error> {
         let (request, clues) = (&self.request, given.grid.clues());
-        let judge = &mut Judge::default();
+        let grader = &mut Grader::default();
         let grades = request.difficulty.map(|wanted| (difficulty_of(given), wanted));
         match (revision, grades) {
             (Revision::Complete, _) if clues > request.most_clues() => {
@@ -82,7 +82,7 @@ impl Recipe {
                 // If one attempt leaves the puzzle as it is, then every attempt does.
                 for mut draft in self.drafts(&mut [Random::new(&[])], probe)? {
                     if draft.board.puzzle.view() == given.grid
-                        && !judge.adjust(&mut draft, request, probe)?
+                        && !grader.adjust(&mut draft, request, probe)?
                     {
                         return impossible("it is not what was asked for, and no clue can change");
                     }
@@ -139,7 +139,7 @@ impl Recipe {
         classic::carve(&mut drafts, self.carving_floor());
         // A slow request may walk on from a draft, and needs it as it was carved.
         if self.request.difficulty == Some(Difficulty::Easy) && !self.is_slow() {
-            classic::soften_to_singles(&mut drafts);
+            classic::ease_to_singles(&mut drafts);
         }
         Ok(drafts)
     }
@@ -209,22 +209,22 @@ impl Recipe {
         attempt: u64,
         random: &mut Random,
         probe: &Probe,
-        judge: &mut Judge,
+        grader: &mut Grader,
     ) -> Result<Option<Generated>, Limit> {
         let request = &self.request;
         let start = self.walks_from(&draft, attempt).then(|| draft.board.clone());
-        if judge.adjust(&mut draft, request, probe)? {
+        if grader.adjust(&mut draft, request, probe)? {
             return Ok(Some(draft.board));
         }
         let Some(start) = start else { return Ok(None) };
         let Some(start) = self.thin_symmetric(start, random, probe)? else { return Ok(None) };
-        Walk::new(request, probe, random).run(start, &self.orbits, judge)
+        Walk::new(request, probe, random).run(start, &self.orbits, grader)
     }
 
-    /// A walk costs as much as thousands of attempts, so it waits until luck has had its chance.
+    /// A walk costs as much as thousands of attempts, so it starts only after many have failed.
     fn walks_from(&self, draft: &Draft, attempt: u64) -> bool {
-        let patience = if self.uses_lanes() { 2048 } else { 32 };
-        let is_stuck = attempt >= patience
+        let failures_first = if self.uses_lanes() { 2048 } else { 32 };
+        let is_stuck = attempt >= failures_first
             && (draft.clues > self.request.most_clues() || climbs(&self.request));
         !self.is_revision() && (is_stuck || self.request.pattern.is_some())
     }

@@ -128,14 +128,14 @@ impl<'a, const WORDS: usize> Prover<'a, WORDS> {
     }
 
     fn deduces(&mut self, puzzle: PuzzleView<'_>, cell: usize, limit: Technique) -> bool {
-        let controls = Controls { target: Some(cell), ..self.patience(limit) };
+        let controls = Controls { target: Some(cell), ..self.controls(limit) };
         let deduced = deduce(self.board.load(puzzle), limit, controls);
         self.last_hardest = deduced.hardest;
         deduced.grid.cells[cell] != 0
     }
 
     /// On the largest boards, following every chain of singles to its end would take minutes.
-    fn patience(&self, limit: Technique) -> Controls<'static> {
+    fn controls(&self, limit: Technique) -> Controls<'static> {
         let is_cut_short = self.request.shape.size() > 49 && limit == Technique::HiddenSingle;
         Controls { max_passes: is_cut_short.then_some(8), ..Controls::default() }
     }
@@ -152,7 +152,7 @@ impl<'a, const WORDS: usize> Prover<'a, WORDS> {
             return self.probe.refutes(PuzzleView { marks: Some(&marks), ..puzzle }, self.effort);
         }
         self.board.load(puzzle).strike(cell, digit_of(value));
-        let controls = self.patience(Technique::HiddenSingle);
+        let controls = self.controls(Technique::HiddenSingle);
         if deduce(&mut self.board, Technique::HiddenSingle, controls).contradiction.is_some() {
             return Ok(true);
         }

@@ -9,9 +9,9 @@ use std::ops::Range;
 
 use itertools::{Itertools, izip};
 
-use super::adjust::Judge;
+use super::adjust::Grader;
 use super::draft::Generated;
-use super::plan::Recipe;
+use super::plan::Plan;
 use super::probe::Probe;
 use super::request::Request;
 use super::source::Revision;
@@ -40,7 +40,7 @@ pub fn generate(
 /// An endless numbered series of puzzles.
 #[derive(Debug)]
 pub struct Series {
-    recipe: Recipe,
+    plan: Plan,
     seed: u64,
     budget: Budget,
 }
@@ -59,7 +59,7 @@ impl Series {
     /// Fails if the request is known to be impossible. The budget is for each puzzle.
     pub fn new(request: Request, seed: u64, budget: Budget) -> Result<Self, Error> {
         let seed = request.own_seed(seed);
-        Ok(Self { recipe: Recipe::new(request, &Probe::start(budget))?, seed, budget })
+        Ok(Self { plan: Plan::new(request, &Probe::start(budget))?, seed, budget })
     }
 
     /// A series of revisions of `given`, whose board replaces that of the request.
@@ -72,19 +72,19 @@ impl Series {
         seed: u64,
         budget: Budget,
     ) -> Result<Self, Error> {
-        let recipe = Recipe::revising(request, revision, given, &Probe::start(budget))?;
+        let plan = Plan::revising(request, revision, given, &Probe::start(budget))?;
         let cells = given.grid.cells.iter().map(|&value| u64::from(value));
-        let seed = recipe.request().own_seed(Random::seed_of(cells.chain([seed])));
-        Ok(Self { recipe, seed, budget })
+        let seed = plan.request().own_seed(Random::seed_of(cells.chain([seed])));
+        Ok(Self { plan, seed, budget })
     }
 
     /// How many puzzles are best asked for at once.
     pub fn batch_size(&self) -> u64 {
-        let request = self.recipe.request();
+        let request = self.plan.request();
         let has_clues_put_back = request.difficulty.is_some() && request.fewest_clues() > 0;
-        if self.recipe.is_slow() {
+        if self.plan.is_slow() {
             1
-        } else if self.recipe.uses_lanes() && !has_clues_put_back {
+        } else if self.plan.uses_lanes() && !has_clues_put_back {
             2 * Self::ROUND as u64
         } else {
             16
@@ -102,7 +102,7 @@ impl Series {
     fn batch(&self, indices: Range<u64>) -> impl Iterator<Item = Result<Generated, Limit>> {
         let mut queue: VecDeque<Pending> =
             indices.map(|index| Pending { index, attempts: 0, result: None }).collect();
-        let mut judge = Judge::default();
+        let mut grader = Grader::default();
         std::iter::from_fn(move || {
             let mut clocks = None;
             while queue.front()?.result.is_none() {
@@ -111,14 +111,14 @@ impl Series {
                 });
                 // The time is the first puzzle's own, so it soon stops sharing its rounds.
                 let sharers = if sharing.check().is_ok() { Self::ROUND } else { 1 };
-                if let Err(limit) = self.round(&mut queue, sharers, probe, &mut judge) {
+                if let Err(limit) = self.round(&mut queue, sharers, probe, &mut grader) {
                     queue.clear();
                     return Some(Err(limit));
                 }
             }
             let Pending { index, result, .. } = queue.pop_front()?;
             let mut generated = result?;
-            if let Some(flaw) = self.recipe.request().flaw {
+            if let Some(flaw) = self.plan.request().flaw {
                 flaw.plant(&mut generated.puzzle, &[self.seed, index]);
             }
             Some(Ok(generated))
@@ -131,29 +131,29 @@ impl Series {
         queue: &mut VecDeque<Pending>,
         sharers: usize,
         probe: &Probe,
-        judge: &mut Judge,
+        grader: &mut Grader,
     ) -> Result<(), Limit> {
         probe.deadline.check()?;
-        let room = if self.recipe.uses_lanes() { Self::ROUND } else { 1 };
+        let room = if self.plan.uses_lanes() { Self::ROUND } else { 1 };
         let unfinished = queue
             .iter()
             .positions(|pending| pending.result.is_none())
             .take(room.min(sharers))
             .collect_vec();
-        let (mut tickets, mut randoms) = (Vec::new(), Vec::new());
+        let (mut attempts_by_owner, mut randoms) = (Vec::new(), Vec::new());
         for &owner in &unfinished {
             let Pending { index, attempts, .. } = &mut queue[owner];
             // A puzzle that has failed often will fail again, so it gets the spare room.
             for _ in 0..(*attempts as usize / 2).clamp(1, room / unfinished.len()) {
-                tickets.push((owner, *attempts));
+                attempts_by_owner.push((owner, *attempts));
                 randoms.push(Random::new(&[self.seed, *index, *attempts]));
                 *attempts += 1;
             }
         }
-        let drafts = self.recipe.drafts(&mut randoms, probe)?;
-        for ((owner, attempt), draft, random) in izip!(tickets, drafts, &mut randoms) {
+        let drafts = self.plan.drafts(&mut randoms, probe)?;
+        for ((owner, attempt), draft, random) in izip!(attempts_by_owner, drafts, &mut randoms) {
             if queue[owner].result.is_none() {
-                queue[owner].result = self.recipe.finish(draft, attempt, random, probe, judge)?;
+                queue[owner].result = self.plan.finish(draft, attempt, random, probe, grader)?;
             }
         }
         Ok(())

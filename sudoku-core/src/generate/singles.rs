@@ -8,7 +8,7 @@ use crate::support::digit_of;
 
 /// Fills the cells that singles can, and returns how many stay blank.
 pub(super) fn fill_singles(cells: &mut [u16], solution: &[u16]) -> usize {
-    let mut clues = Clues::of(cells);
+    let mut clues = Givens::of(cells);
     let mut blanks = Vec::with_capacity(cells.len());
     blanks.extend(cells.iter().positions(|&value| value == 0));
     loop {
@@ -31,7 +31,7 @@ pub(super) fn fill_singles(cells: &mut [u16], solution: &[u16]) -> usize {
 ///
 /// Each table has a row for the rows, one for the columns and one for the boxes.
 #[derive(Clone, Copy)]
-pub(super) struct Clues {
+pub(super) struct Givens {
     /// For each house, the positions of its blanks.
     blanks: [[u16; 9]; 3],
     /// For each house, the digits that it lacks.
@@ -52,7 +52,7 @@ const PLACES: [[(u8, u8); 3]; 81] = {
     places
 };
 
-impl Clues {
+impl Givens {
     pub(super) fn of(cells: &[u16]) -> Self {
         let all = |set| Self { blanks: [[set; 9]; 3], missing: [[set; 9]; 3], open: [[set; 9]; 3] };
         if !cells.contains(&0) {

@@ -11,14 +11,14 @@ use crate::support::Error;
 /// A variant's words, and those such as `jigsaw` or `thermo`, which ask for new regions or clues
 /// each time.
 #[derive(Clone, Debug, Default)]
-pub struct NewRules {
+pub struct RequestedVariant {
     /// Those that hold for every puzzle.
     pub fixed: VariantWords,
     is_jigsaw: bool,
     kinds: Vec<Kind>,
 }
 
-impl FromStr for NewRules {
+impl FromStr for RequestedVariant {
     type Err = Error;
 
     fn from_str(list: &str) -> Result<Self, Error> {
@@ -42,7 +42,7 @@ impl FromStr for NewRules {
     }
 }
 
-impl NewRules {
+impl RequestedVariant {
     /// Whether they say what the boxes or regions are, or that there are none.
     pub fn divide_board(&self) -> bool {
         self.fixed.size().is_some() || self.fixed.is_latin()

@@ -1,10 +1,10 @@
-//! A best-first search among puzzles with one solution, for those that luck alone seldom finds.
+//! A best-first search among puzzles with one solution, for those that random attempts seldom find.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use super::adjust::Judge;
+use super::adjust::Grader;
 use super::draft::{Draft, Generated};
 use super::hardness::hardness;
 use super::neighbours::{with_clue_removed, with_clue_replaced};
@@ -21,7 +21,7 @@ const CLIMBS_FROM: Rating = Rating::from_tenths(92);
 /// A climb does not go on from a puzzle that rates this many tenths below its best so far.
 const MAX_DROP: u8 = 3;
 /// Above this rating, [`hardness`] is a better guide than the rating itself.
-const FOOTHILLS: u8 = 93;
+const HARDNESS_GUIDES_ABOVE: u8 = 93;
 
 /// Whether a walk for this request heads for harder puzzles.
 pub(super) fn climbs(request: &Request) -> bool {
@@ -58,7 +58,7 @@ impl<'a> Walk<'a> {
         mut self,
         start: Generated,
         orbits: &[Orbit],
-        judge: &mut Judge,
+        grader: &mut Grader,
     ) -> Result<Option<Generated>, Limit> {
         let patience = if self.moves_clues { 3000 } else { 200 };
         let (mut best, mut idle_steps, mut least_rating) = (None, 0, 0);
@@ -69,16 +69,18 @@ impl<'a> Walk<'a> {
             idle_steps += 1;
             if priority.excess_clues == 0 {
                 let mut draft = Draft::new(board.clone(), orbits, self.random);
-                if judge.adjust(&mut draft, self.request, self.probe)? {
+                if grader.adjust(&mut draft, self.request, self.probe)? {
                     return Ok(Some(draft.board));
                 }
-                // Left to itself, a climb finds the puzzles that only fool its measure.
+                // Otherwise a climb drifts to puzzles that measure as hard and rate low.
                 if climbs(self.request) {
-                    let rating = judge.rating.map_or(0, Rating::tenths);
+                    let rating = grader.rating.map_or(0, Rating::tenths);
                     if rating < least_rating {
                         continue;
                     }
-                    least_rating = least_rating.max(rating.saturating_sub(MAX_DROP)).min(FOOTHILLS);
+                    least_rating = least_rating
+                        .max(rating.saturating_sub(MAX_DROP))
+                        .min(HARDNESS_GUIDES_ABOVE);
                 }
             }
             if best.is_none_or(|best| priority < best) {

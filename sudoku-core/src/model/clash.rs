@@ -135,8 +135,13 @@ impl PuzzleView<'_> {
 }
 
 /// For each value that stands several times among `cells`, the cells that hold it.
-fn repeats(cells: impl Iterator<Item = usize>, values: &[u16]) -> Vec<Vec<usize>> {
+fn repeats(cells: impl Iterator<Item = usize> + Clone, values: &[u16]) -> Vec<Vec<usize>> {
     let filled = cells.filter(|&cell| values[cell] != 0);
+    // Nearly all groups have none, and a mask shows that without sorting.
+    let add = |seen: u64, bit: u64| (seen & bit == 0).then_some(seen | bit);
+    if filled.clone().map(|cell| 1 << (values[cell] % 64)).try_fold(0, add).is_some() {
+        return Vec::new();
+    }
     let by_value = filled.sorted_by_key(|&cell| values[cell]).collect_vec();
     let groups = by_value.chunk_by(|&a, &b| values[a] == values[b]);
     groups.filter(|group| group.len() > 1).map(<[usize]>::to_vec).collect()

@@ -53,7 +53,7 @@ pub enum Event {
     Backtrack,
 }
 
-/// Hears of each event, with its cell and value.
+/// Is called with each event, with its cell and value.
 pub type Observer<'a> = &'a mut dyn FnMut(Event, usize, u16);
 
 /// Why a search that can be resumed has returned.

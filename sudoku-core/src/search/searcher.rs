@@ -198,7 +198,7 @@ impl Searcher {
     }
 
     fn goal(&self, wanted: u64, visited: u64, in_order: bool) -> Goal {
-        Goal { wanted, visited, in_order, is_impatient: true, budget: self.budget }
+        Goal { wanted, visited, in_order, may_give_up: true, budget: self.budget }
     }
 
     /// Any engine but the one for 9×9 boards.

@@ -158,7 +158,7 @@ fn a_malformed_word_says_what_is_wrong() {
         ("between=r1c1,r1c2", "at least 3 cells, not 2"),
         ("white=r1c1,r1c2,r1c3", "at most 2 cells, not 3"),
         ("thermo=r1c1,r1c2,r1c1", "r1c1 stands twice in its thermometer"),
-        ("whisper=r1c1,r1c2,r1c1,r1c3", "r1c2 stands twice"),
+        ("whisper=r1c1,r1c2,r1c1,r1c3", "r1c1 stands twice"),
         ("whisper=r1c1,r1c1", "r1c1 stands twice"),
         ("thermo=r1c1,r1c10", "r1c10 is off the board"),
         ("thermo=r1c1,r0c1", "r0c1 is off the board"),

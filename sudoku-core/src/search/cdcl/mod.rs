@@ -1,4 +1,4 @@
-//! The engine for large boards, and for what defeats guessing: clause learning, in turns with
+//! The engine for large boards, and for puzzles that take too many guesses: clause learning, in turns with
 //! local search.
 //!
 //! Effort is counted in conflicts and steps, never in time, so a result is always the same.
@@ -18,8 +18,8 @@ use crate::model::{Candidates, Cover};
 use crate::search::outcome::{Collector, Progress};
 use crate::support::{Deadline, Limit, Random};
 
-/// Most boards fall within this many conflicts, before anything else is set up.
-const OPENING_CONFLICTS: u64 = 20;
+/// Most boards are finished within this many conflicts, before anything else is set up.
+const FIRST_CONFLICTS: u64 = 20;
 const CONFLICTS_AFTER_DIVE: u64 = 1000;
 
 /// How effort is shared in each turn. The more candidates a blank has, the more solutions there
@@ -50,7 +50,7 @@ pub(crate) fn solve<const WORDS: usize>(
     let plan = Plan::for_cover(&cover);
     let (mut search, mut beliefs, mut walk) = (None::<Search<'_, WORDS>>, None, None);
     if !plan.walks_first
-        && search.insert(Search::new(&cover)).run(OPENING_CONFLICTS, deadline, solutions)?
+        && search.insert(Search::new(&cover)).run(FIRST_CONFLICTS, deadline, solutions)?
             == Progress::Finished
     {
         return Ok(());
@@ -77,7 +77,7 @@ pub(crate) fn solve<const WORDS: usize>(
                 break;
             }
             let search = search.get_or_insert_with(|| Search::new(&cover));
-            search.favour(placed.into_iter());
+            search.prefer(placed.into_iter());
             if search.run(conflicts, deadline, solutions)? == Progress::Finished {
                 break;
             }

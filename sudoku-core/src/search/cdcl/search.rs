@@ -17,21 +17,21 @@ const NONE: Var = Var::MAX;
 const RESTART_UNIT: u64 = 100;
 const DIVE_CONFLICTS: u64 = 5;
 const FIRST_BELIEF_ROUNDS: usize = 10;
-const DECISIONS_BETWEEN_LOOKS: u32 = 32;
+const DECISIONS_PER_CLOCK_CHECK: u32 = 32;
 
 pub(super) struct Search<'a, const WORDS: usize> {
     trail: Trail<'a, WORDS>,
     analyzer: Analyzer,
     activity: Activity,
     /// For each group, the member to try first.
-    favourites: Vec<Var>,
-    /// The length of the longest conflict-free trail that the favourites come from.
+    preferences: Vec<Var>,
+    /// The length of the longest conflict-free trail that the preferences come from.
     longest: usize,
     floor: u32,
     conflicts: u64,
     restarts: u64,
     next_restart: u64,
-    /// Hears of every learned clause.
+    /// Is called with every learned clause.
     #[cfg(test)]
     pub(super) audit: Option<Audit<'a>>,
 }
@@ -46,7 +46,7 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
             trail: Trail::new(cover),
             analyzer: Analyzer::new(cover.var_count()),
             activity: Activity::new((0..cover.var_count() as Var).map(scarcity).collect()),
-            favourites: vec![NONE; cover.main_group_count()],
+            preferences: vec![NONE; cover.main_group_count()],
             longest: 0,
             floor: 0,
             conflicts: 0,
@@ -89,10 +89,10 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
     }
 
     /// Starts afresh towards these placements.
-    pub(super) fn favour(&mut self, placed: impl Iterator<Item = Var>) {
+    pub(super) fn prefer(&mut self, placed: impl Iterator<Item = Var>) {
         self.backtrack(self.floor);
         self.longest = 0;
-        placed.for_each(|var| favour(&mut self.favourites, self.trail.cover, var));
+        placed.for_each(|var| prefer(&mut self.preferences, self.trail.cover, var));
     }
 
     pub(super) fn run(
@@ -131,7 +131,7 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
                 self.trail.reduce_clauses();
             } else {
                 decisions = decisions.wrapping_add(1);
-                if decisions % DECISIONS_BETWEEN_LOOKS == 1 {
+                if decisions % DECISIONS_PER_CLOCK_CHECK == 1 {
                     deadline.check()?;
                 }
                 decide(self);
@@ -173,7 +173,7 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
         if consistent.len() > self.longest {
             self.longest = consistent.len();
             for literal in consistent.iter().filter(|literal| literal.is_placed()) {
-                favour(&mut self.favourites, self.trail.cover, literal.var());
+                prefer(&mut self.preferences, self.trail.cover, literal.var());
             }
         }
     }
@@ -188,19 +188,20 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
         self.trail.backtrack(level, |var| self.activity.insert(var));
     }
 
-    /// Always places a candidate, which says far more than ruling one out: the favourite of one
+    /// Always places a candidate, which says far more than ruling one out: the preference of one
     /// of the groups of the most active variable, or else that variable.
     fn decide(&mut self) {
         let Some(active) = self.activity.best(|var| self.trail.is_free(var)) else { return };
-        let favourites =
-            self.trail.cover.placement(active).groups.map(|group| self.favourites[group as usize]);
-        let favourite = favourites.into_iter().find(|&var| var != NONE && self.trail.is_free(var));
-        self.trail.decide(Literal::new(favourite.unwrap_or(active), true));
+        let preferences =
+            self.trail.cover.placement(active).groups.map(|group| self.preferences[group as usize]);
+        let preference =
+            preferences.into_iter().find(|&var| var != NONE && self.trail.is_free(var));
+        self.trail.decide(Literal::new(preference.unwrap_or(active), true));
     }
 }
 
-fn favour(favourites: &mut [Var], cover: &Cover, var: Var) {
-    cover.placement(var).groups.iter().for_each(|&group| favourites[group as usize] = var);
+fn prefer(preferences: &mut [Var], cover: &Cover, var: Var) {
+    cover.placement(var).groups.iter().for_each(|&group| preferences[group as usize] = var);
 }
 
 /// 1, 1, 2, 1, 1, 2, 4, ... from index 0.

@@ -10,7 +10,7 @@ const NONE: Var = Var::MAX;
 const MAX_TABU_STEPS: usize = 6;
 /// Weights are forgotten after one increment for every so many groups.
 const GROUPS_PER_INCREMENT: usize = 10;
-const STEPS_BETWEEN_LOOKS: usize = 1024;
+const STEPS_PER_CLOCK_CHECK: usize = 1024;
 
 /// Which variable covers a group, and the weight of all the exact groups that it covers.
 #[derive(Clone, Copy)]
@@ -71,7 +71,7 @@ impl<'a> LocalSearch<'a> {
         self.base_weight = usual_base_weight(self.cover) + [0, 1, 0, -1][self.runs % 4];
         self.runs += 1;
         let (mut best, mut fewest) = (Vec::new(), usize::MAX);
-        for _ in 0..steps.div_ceil(STEPS_BETWEEN_LOOKS) {
+        for _ in 0..steps.div_ceil(STEPS_PER_CLOCK_CHECK) {
             deadline.check()?;
             self.take_steps();
             if self.uncovered.len() < fewest {
@@ -89,7 +89,7 @@ impl<'a> LocalSearch<'a> {
             self.tabu_until.fill(0);
             self.step = 0;
         }
-        for _ in 0..STEPS_BETWEEN_LOOKS {
+        for _ in 0..STEPS_PER_CLOCK_CHECK {
             if self.is_solved() {
                 return;
             }
@@ -183,7 +183,7 @@ impl<'a> LocalSearch<'a> {
         }
     }
 
-    /// Halves what the weights have gained, so that old trouble counts for less.
+    /// Halves what the weights have gained, so that old increments count for less.
     fn forget(&mut self) {
         let base = self.base_weight;
         self.weights.iter_mut().for_each(|weight| *weight = base + (*weight - base) / 2);

@@ -28,7 +28,7 @@ pub fn finish_by_singles(
     });
 }
 
-/// Hears of a board's index, the cells that singles reach, and whether those are a solution.
+/// Is called with a board's index, the cells that singles reach, and whether those are a solution.
 type Visit<'a> = &'a mut dyn FnMut(usize, &[u16; 81], bool);
 
 /// Visits each board in order. Its cells mean nothing if it has no solution.

@@ -23,7 +23,7 @@ pub(crate) struct Goal {
     pub(crate) in_order: bool,
     /// Whether to give up on a puzzle that yields no solution in a few thousand guesses, or in a
     /// few million if it has marks.
-    pub(crate) is_impatient: bool,
+    pub(crate) may_give_up: bool,
     pub(crate) budget: Budget,
 }
 

@@ -88,7 +88,7 @@ mod tests {
             wanted: u64::MAX,
             visited: u64::MAX,
             in_order,
-            is_impatient: false,
+            may_give_up: false,
             budget: Budget::default(),
         };
         let (mut found, mut tallies) =

@@ -13,9 +13,9 @@ use crate::support::{Deadline, Limit};
 /// Each frame on a stack stands for a different cell that a guess solved.
 const MAX_DEPTH: usize = 81;
 /// Reading the clock costs as much as an easy puzzle, so only long searches do it.
-const GUESSES_BETWEEN_LOOKS: u32 = 4096;
-/// An impatient search gives up on a puzzle without marks at the first look. Hard pencil-mark
-/// puzzles take half a million guesses, and still far longer by clause learning.
+const GUESSES_PER_CLOCK_CHECK: u32 = 4096;
+/// A search that may give up does so at its first check, unless the puzzle has marks. Hard
+/// pencil-mark puzzles take half a million guesses, and still far longer by clause learning.
 const PATIENCE_WITH_MARKS: u64 = 4_000_000;
 
 #[derive(Default)]
@@ -132,7 +132,7 @@ impl<V: Vector> Search<'_, V> {
         victim.stack.copy_within(1..victim.depth, 0);
         victim.depth -= 1;
         self.start(thief, task, deadline, &frame);
-        // The count carries over, or a search that changes lanes might never look at its limits.
+        // The count carries over, or a search that changes lanes might never check its limits.
         self.lanes[thief].guesses = guesses;
         self.is_sharing = true;
         true
@@ -158,20 +158,20 @@ impl<V: Vector> Search<'_, V> {
         if let Some(in_all) = self.job.guesses.get_mut(own.task) {
             *in_all += 1;
         }
-        if own.guesses == GUESSES_BETWEEN_LOOKS {
-            self.look_at_limits(lane);
+        if own.guesses == GUESSES_PER_CLOCK_CHECK {
+            self.check_limits(lane);
         }
     }
 
     #[cold]
-    fn look_at_limits(&mut self, lane: usize) {
+    fn check_limits(&mut self, lane: usize) {
         let (own, goal) = (&mut self.lanes[lane], self.job.goal);
         let tally = &mut self.job.tallies[own.task];
         own.guesses = 0;
         let has_marks = matches!(self.job.marks.get(own.task), Some(Some(_)));
         let is_too_long = !has_marks || self.job.guesses[own.task] >= PATIENCE_WITH_MARKS;
         tally.gave_up = tally.gave_up.or_else(|| match tally.solutions {
-            0 if goal.is_impatient && is_too_long => Some(Limit::Effort),
+            0 if goal.may_give_up && is_too_long => Some(Limit::Effort),
             _ => own.deadline.get_or_insert_with(|| goal.budget.deadline()).check().err(),
         });
         if tally.gave_up.is_some() {

@@ -1,4 +1,4 @@
-//! Propagators that follow from the stated ones. They slow a sweep, and shrink a hard search far more.
+//! Propagators that follow from the stated ones. They slow a sweep, but shrink a hard search more.
 
 use std::cmp::Reverse;
 

@@ -32,12 +32,12 @@ use crate::search::outcome::{Collector, Progress};
 use crate::search::vector;
 use crate::support::{Limit, Random, digit_of};
 
-/// Most puzzles fall within this many dead ends, before any rule is derived.
-const OPENING: u64 = 200;
-/// Sums and other constraints gain more from derived rules, so they get them sooner.
-const SHORT_OPENING: u64 = 50;
+/// Most puzzles are finished within this many dead ends, and need no derived propagator.
+const DEAD_ENDS_BEFORE_DERIVING: u64 = 200;
+/// Sums and other constraints gain more from those, and get them sooner.
+const DEAD_ENDS_BEFORE_DERIVING_SUMS: u64 = 50;
 /// The first guesses matter most, and are made when the weights know least. So the search starts
-/// again after the opening, and after each of these numbers of dead ends.
+/// again with the derived propagators, and after each of these numbers of dead ends.
 const RESTARTS: [u64; 4] = [200, 300, 450, 675];
 
 /// Hands over the solutions of a puzzle.
@@ -109,7 +109,7 @@ fn write_candidates(puzzle: PuzzleView<'_>, candidates: &mut [u32]) {
     }
 }
 
-/// The rules of one board.
+/// The propagators of one board: those that it states, and those with the derived ones.
 struct Compiled {
     topology: Arc<Topology>,
     stated: Propagators,
@@ -150,11 +150,12 @@ impl Compiled {
             std::iter::successors(Some(1000_u64), |&last| Some(last.saturating_add(last / 4)));
         let later = longer.take(if random.is_some() { usize::MAX } else { 0 });
         let only_differs = self.topology.variant().is_none_or(Variant::only_differs);
-        let opening = if only_differs { OPENING } else { SHORT_OPENING };
+        let first_dead_ends =
+            if only_differs { DEAD_ENDS_BEFORE_DERIVING } else { DEAD_ENDS_BEFORE_DERIVING_SUMS };
 
         let lanes = lanes::new(&self.stated, max_lanes);
         let mut search = Search::new(lanes, &self.stated, candidates, random, effort);
-        let mut progress = search.run(&self.stated, opening, visit)?;
+        let mut progress = search.run(&self.stated, first_dead_ends, visit)?;
         for dead_ends in RESTARTS.into_iter().chain(later).chain([u64::MAX]) {
             if progress == Progress::Finished {
                 break;

@@ -32,7 +32,7 @@ impl<V: Vector> Workspace<V> {
     }
 }
 
-/// It is a function of its own, so that a board without constraints runs the same code as ever.
+/// It is a function of its own, so that it takes no registers from the sweep of a killer.
 #[inline(always)]
 pub(super) fn run<V: Vector, const WORDS: usize>(
     constraints: &Constraints,
@@ -62,13 +62,13 @@ impl<V: Vector, const WORDS: usize, const LARGE: bool> Pass<'_, V, WORDS, LARGE>
     fn run(mut self, constraints: &Constraints, survivors: &mut Survivors<'_>) {
         for (index, arcs) in constraints.arcs.iter().enumerate() {
             let faults = self.arcs(arcs, &constraints.supports[usize::from(arcs.support)]);
-            survivors.judge(faults, Broken::Arcs(index));
+            survivors.end_faulty(faults, Broken::Arcs(index));
         }
         for (index, equation) in constraints.equations.iter().enumerate() {
-            survivors.judge(self.equation(equation), Broken::Equation(index));
+            survivors.end_faulty(self.equation(equation), Broken::Equation(index));
         }
         for (index, automaton) in constraints.automata.iter().enumerate() {
-            survivors.judge(self.automaton(automaton), Broken::Automaton(index));
+            survivors.end_faulty(self.automaton(automaton), Broken::Automaton(index));
         }
     }
 

@@ -9,8 +9,8 @@ use crate::search::outcome::Progress;
 use crate::search::vector::each_lane;
 use crate::support::{Deadline, Limit, Random, Set};
 
-/// Reading the clock costs as much as a few guesses, and a quick puzzle should never see it.
-const GUESSES_BETWEEN_LOOKS: u64 = 2048;
+/// Reading the clock costs as much as a few guesses, so a quick puzzle never does it.
+const GUESSES_PER_CLOCK_CHECK: u64 = 2048;
 
 /// What a search may spend.
 #[derive(Clone, Copy, Debug)]
@@ -156,7 +156,7 @@ impl<'a> Search<'a> {
         self.stacked_guesses.push(self.last_guesses[lane]);
 
         self.guesses += 1;
-        if self.guesses.is_multiple_of(GUESSES_BETWEEN_LOOKS) {
+        if self.guesses.is_multiple_of(GUESSES_PER_CLOCK_CHECK) {
             self.deadline.check()?;
         }
         Ok(())

@@ -29,7 +29,7 @@ pub(super) struct Survivors<'a> {
 impl Survivors<'_> {
     /// Ends the lanes in which `faults` is not zero.
     #[inline(always)]
-    pub(super) fn judge(&mut self, faults: impl Vector, rule: Broken) {
+    pub(super) fn end_faulty(&mut self, faults: impl Vector, rule: Broken) {
         let dead = self.alive & !faults.zero_lanes();
         self.alive ^= dead;
         for lane in each_lane(dead) {
@@ -73,18 +73,18 @@ impl<'a, V: Vector, const WORDS: usize> Sweep<'a, V, WORDS> {
         }
         for (index, cells) in propagators.houses.chunks_exact(propagators.size).enumerate() {
             let faults = unrolled!(cells in [6, 9, 16] => sweep.house(cells));
-            survivors.judge(faults, Broken::House(index));
+            survivors.end_faulty(faults, Broken::House(index));
         }
         for (index, Cage { cells, combinations }) in propagators.cages.iter().enumerate() {
             let slot = propagators.cage_slot(index);
             let faults =
                 unrolled!(cells in [2, 3, 4, 5, 6] => sweep.cage(cells, combinations, slot));
-            survivors.judge(faults, Broken::Cage(index));
+            survivors.end_faulty(faults, Broken::Cage(index));
         }
         for (index, sum) in propagators.sums.iter().enumerate() {
             let cells = &sum.cells[..];
             let faults = unrolled!(cells in [2, 3, 4, 5] => sweep.sum(cells, sum));
-            survivors.judge(faults, Broken::Sum(index));
+            survivors.end_faulty(faults, Broken::Sum(index));
         }
         for [one, other] in &propagators.leftovers {
             let unshared = sweep.union(one) ^ sweep.union(other);
@@ -101,39 +101,39 @@ impl<'a, V: Vector, const WORDS: usize> Sweep<'a, V, WORDS> {
 
     #[inline(always)]
     fn house(&mut self, cells: &[u16]) -> V {
-        let census = self.census(cells);
-        let emptied = self.singles(cells, &census, self.every_value);
-        (census.repeated | self.every_value.without(census.once)).any() | emptied
+        let contents = self.contents(cells);
+        let emptied = self.singles(cells, &contents, self.every_value);
+        (contents.repeated | self.every_value.without(contents.once)).any() | emptied
     }
 
     /// A combination fits if it has the placed and the needed values, has only values that some
     /// cell can take, and has one for each cell. What all those that fit have is needed.
     #[inline(always)]
     fn cage(&mut self, cells: &[u16], combinations: &[u32], slot: usize) -> V {
-        let mut census = self.census(cells);
-        let required = census.placed | self.slots[slot];
+        let mut contents = self.contents(cells);
+        let required = contents.placed | self.slots[slot];
         let (mut allowed, mut optional) = (self.nothing, self.nothing);
         for &combination in combinations {
             let values = Masks::splat(required.any(), combination);
             let mut least = required.any().splat(u16::MAX);
-            for &(candidates, _) in &census.cells[..cells.len()] {
+            for &(candidates, _) in &contents.cells[..cells.len()] {
                 least = least.min((candidates & values).any());
             }
-            let misfits = required.without(values) | values.without(census.once);
+            let misfits = required.without(values) | values.without(contents.once);
             let fits = misfits.is_empty().without(least.is_zero());
             allowed = allowed | values.when(fits);
             optional = optional | Masks([fits; WORDS]).without(values);
         }
-        for (candidates, _) in &mut census.cells[..cells.len()] {
+        for (candidates, _) in &mut contents.cells[..cells.len()] {
             *candidates = *candidates & allowed;
         }
         let needed = allowed.without(optional);
         self.slots[slot] = needed;
-        census.repeated.any() | self.singles(cells, &census, needed)
+        contents.repeated.any() | self.singles(cells, &contents, needed)
     }
 
     #[inline(always)]
-    fn census(&self, cells: &[u16]) -> Census<V, WORDS> {
+    fn contents(&self, cells: &[u16]) -> Contents<V, WORDS> {
         let [mut once, mut twice, mut placed, mut total] = [self.nothing; 4];
         let mut loaded = [(self.nothing, self.nothing); MAX_VARIANT_SIZE];
         for (index, &cell) in cells.iter().enumerate() {
@@ -142,19 +142,25 @@ impl<'a, V: Vector, const WORDS: usize> Sweep<'a, V, WORDS> {
             (total, placed) = (total + single, placed | single);
             loaded[index] = (candidates, single);
         }
-        Census { cells: loaded, once, twice, placed, repeated: total ^ placed }
+        Contents { cells: loaded, once, twice, placed, repeated: total ^ placed }
     }
 
     /// Naked singles, and hidden singles of the `needed` values. Returns all ones in the lanes
     /// where a cell is left empty.
     #[inline(always)]
-    fn singles(&mut self, cells: &[u16], census: &Census<V, WORDS>, needed: Masks<V, WORDS>) -> V {
-        let lone = needed.without(census.twice);
+    fn singles(
+        &mut self,
+        cells: &[u16],
+        contents: &Contents<V, WORDS>,
+        needed: Masks<V, WORDS>,
+    ) -> V {
+        let lone = needed.without(contents.twice);
         let mut least = lone.any().splat(u16::MAX);
         for (index, &cell) in cells.iter().enumerate() {
-            let (candidates, single) = census.cells[index];
+            let (candidates, single) = contents.cells[index];
             let hidden = candidates & lone;
-            let kept = hidden | candidates.without(census.placed ^ single).when(hidden.is_empty());
+            let kept =
+                hidden | candidates.without(contents.placed ^ single).when(hidden.is_empty());
             least = least.min(kept.any());
             self.slots[usize::from(cell)] = kept;
         }
@@ -220,7 +226,7 @@ impl<'a, V: Vector, const WORDS: usize> Sweep<'a, V, WORDS> {
 }
 
 /// What a house or a cage holds.
-struct Census<V, const WORDS: usize> {
+struct Contents<V, const WORDS: usize> {
     /// The candidates of each cell, and the same again if there is only one.
     cells: [(Masks<V, WORDS>, Masks<V, WORDS>); MAX_VARIANT_SIZE],
     /// The values that at least one cell can take, and at least two.

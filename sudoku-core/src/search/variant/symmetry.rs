@@ -12,7 +12,7 @@ use crate::model::PuzzleView;
 use crate::search::outcome::Collector;
 use crate::support::{Deadline, Limit, value_of};
 
-const SOLUTIONS_BETWEEN_LOOKS: usize = 4096;
+const SOLUTIONS_PER_CLOCK_CHECK: usize = 4096;
 
 /// The interchangeable values that have been fixed.
 #[derive(Default)]
@@ -53,7 +53,7 @@ impl Interchangeable {
             if solutions.is_satisfied() {
                 return Ok(ControlFlow::Break(()));
             }
-            if count.is_multiple_of(SOLUTIONS_BETWEEN_LOOKS) {
+            if count.is_multiple_of(SOLUTIONS_PER_CLOCK_CHECK) {
                 deadline.check()?;
             }
         }

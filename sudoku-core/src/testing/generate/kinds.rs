@@ -5,7 +5,7 @@ use itertools::{Itertools, iproduct};
 use super::variants::with_rules;
 use super::{checked, spare_clues};
 use crate::Difficulty::{Easy, Expert, Hard, Medium};
-use crate::generate::{Generated, NewRules, Request};
+use crate::generate::{Generated, Request, RequestedVariant};
 use crate::model::{Layout, PuzzleView, Shape};
 use crate::search::count_up_to;
 use crate::support::Budget;
@@ -96,7 +96,7 @@ fn lines_of(made: &Generated) -> Vec<Vec<usize>> {
 #[test]
 fn kinds_that_do_not_fit_the_board_are_refused() {
     let refusal = |size, list: &str| {
-        let rules = list.parse::<NewRules>().unwrap();
+        let rules = list.parse::<RequestedVariant>().unwrap();
         rules.request(size, Shape::squarest(size)).unwrap_err().to_string()
     };
     assert!(refusal(25, "thermo").contains("thermo ends at size 16"));

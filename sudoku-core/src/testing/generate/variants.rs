@@ -5,13 +5,13 @@ use itertools::{Itertools, iproduct};
 use super::{checked, refusal, spare_clues};
 use crate::Difficulty::{Easy, Expert, Hard, Medium, Trivial};
 use crate::Shape;
-use crate::generate::{NewRules, Request};
+use crate::generate::{Request, RequestedVariant};
 use crate::model::Boxes;
 use crate::testing::naive;
 
 /// A request for any puzzle under a list of rules, as `--variant` takes it.
 pub(super) fn with_rules(size: usize, list: &str) -> Request {
-    list.parse::<NewRules>().unwrap().request(size, Shape::squarest(size)).unwrap()
+    list.parse::<RequestedVariant>().unwrap().request(size, Shape::squarest(size)).unwrap()
 }
 
 fn is_connected(size: usize, cells: &[usize]) -> bool {
