@@ -12,8 +12,8 @@ from sudoku_grading.files import (
     copy_tree,
     entries,
     fresh_folder,
-    regular_files,
     starts_with,
+    walk,
 )
 from sudoku_grading.process import Limits, Run, run_command
 from sudoku_grading.runner import Program, in_shell
@@ -83,9 +83,8 @@ class Builder:
                 continue
             for file in products(folder):
                 if marker in file.read_bytes():
-                    return Build(
-                        Program([str(file)], [folder]), file, folder, run.stdout + run.stderr
-                    )
+                    log = run.stdout + run.stderr
+                    return Build(Program([str(file)], [folder]), file, folder, log)
         if failures:
             require_success(failures[0])
         match project_files(folder):
@@ -97,7 +96,7 @@ class Builder:
     def copy(self, name: str, *, keeps_binaries: bool) -> Path:
         folder = self.source.with_name(name)
         copy_tree(self.source, folder)
-        for path in regular_files(folder):
+        for path in [path for path, status in walk(folder) if stat.S_ISREG(status.st_mode)]:
             if not is_binary(path):
                 os.utime(path, (HANDED_IN, HANDED_IN))
             elif keeps_binaries:

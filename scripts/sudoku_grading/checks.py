@@ -55,7 +55,7 @@ SANITIZERS = [
     Sanitizer(
         "leaks",
         "leak",
-        b"lsan",
+        b"__lsan",
         {"LSAN_OPTIONS": "max_leaks=1"},
         r"ERROR: LeakSanitizer: detected memory leaks.*?(?:^SUMMARY[^\n]*|\Z)",
         "a memory leak",

@@ -9,7 +9,7 @@ from sudoku_grading.build import Builder
 from sudoku_grading.checks import SANITIZERS, Finding, check_threads, sample_tests, sanitize
 from sudoku_grading.files import SubmissionError, fresh_folder
 from sudoku_grading.harness import new_trial
-from sudoku_grading.marks import Results, Scheme
+from sudoku_grading.marks import CHECK_GROUPS, Results, Scheme
 from sudoku_grading.process import Limits
 from sudoku_grading.reference import Test
 from sudoku_grading.sandbox import Sandbox
@@ -45,12 +45,12 @@ class Grader:
 
     def build_and_try(self, name: str, source: Path) -> Results:
         args = self.args
-        builder = Builder(
-            self.sandbox, Limits(args.build_timeout, args.memory), source, self.support
-        )
-        build = (
-            builder.by_itself() if self.finds_program else builder.by_commands(args.build, args.run)
-        )
+        limits = Limits(args.build_timeout, args.memory)
+        builder = Builder(self.sandbox, limits, source, self.support)
+        if self.finds_program:
+            build = builder.by_itself()
+        else:
+            build = builder.by_commands(args.build, args.run)
         trial = new_trial(build.program, args, self.sandbox, source.parent, self.tests)
         outcomes = trial.try_all(self.tests, args.repeat)
 
@@ -72,6 +72,6 @@ class Grader:
             Outcome(test, "build-error", reason=error.reason, feedback=error.reason)
             for test in self.tests
         ]
-        checks = ("threads", "races", "leaks") if self.finds_program else ("threads",)
+        checks = CHECK_GROUPS if self.finds_program else ("threads",)
         marks = self.scheme.marks(outcomes, dict.fromkeys(checks, error))
         return Results(name, outcomes, marks, build_error=error)

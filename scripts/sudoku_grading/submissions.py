@@ -61,7 +61,7 @@ def find_submissions(source: Path, spare: Path, left_out: Collection[Path]) -> l
     found: dict[str, Submission] = {}
     for path, fault in faults.items():
         moodle = MOODLE_NAME.fullmatch(path.name)
-        canvas = None if moodle or path.is_dir() else CANVAS_NAME.fullmatch(path.name)
+        canvas = None if moodle or os.path.isdir(path) else CANVAS_NAME.fullmatch(path.name)
         match = moodle or canvas
         name = f"{match['student']}_{match['id']}" if match else path.name
         submission = found.setdefault(name, Submission(name, has_canvas_names=bool(canvas)))
@@ -78,7 +78,10 @@ def unpack_class(archive: Path, folder: Path) -> dict[Path, str]:
     for member in archives.members(archive):
         if member.path.is_relative_to(wrapper):
             member = replace(member, path=member.path.relative_to(wrapper))
-        owner = next((part for part in member.path.parts if part not in ("/", "..")), ".")
+        owner = next(iter(member.path.parts), ".")
+        if owner == ".." or member.path.is_absolute():
+            # It is no student's, so it gets a row of its own.
+            owner = f"outside-{member.path.name}"
         if is_litter(owner) or owner in faults:
             continue
         try:

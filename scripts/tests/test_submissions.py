@@ -139,11 +139,14 @@ def test_a_bad_archive_costs_only_its_row(folder):
         "many.zip": zipped({f"{number}": "" for number in range(10_001)}),
         "large.zip": zipped({"zeros": bytes(257 << 20)}),
         "deep.zip": zipped({"a/" * 3000 + "run": RIGHT_SCRIPT}),
-        f"loose/{'../' * 20}{outside}/e": "",
+        "x" * 300: "",
     }
-    folder.write({"class.zip": zipped(files)})
+    escaping = {f"loose/{'../' * 20}{outside}/e": "", "../right.zip": ""}
+    folder.write({"class.zip": zipped(files | escaping)})
     rows = grade(folder, "class.zip")
-    expected = dict.fromkeys([*list(files)[:-1], "loose"], "build-error") | {"right.zip": "pass"}
+    expected = dict.fromkeys([*files, "loose", "outside-right.zip"], "build-error") | {
+        "right.zip": "pass"
+    }
     assert column(rows, "result") == expected
     assert "outside its folder" in rows["climbs.zip"]["message"]
     assert rows["large.zip"]["message"] == "over the limit of 256 MiB or 10,000 files"
