@@ -2,7 +2,9 @@
 
 import json
 import re
+from collections.abc import Callable
 from functools import partial
+from itertools import chain
 
 from sudoku_bench.contenders import (
     Peers,
@@ -20,6 +22,7 @@ from sudoku_bench.timing import Contender, GeometricMean, Job
 from sudoku_grading.tools import run
 
 COUNT_TO_TWO = "--count --limit 2"
+TINY_VARIANT = "@diagonal 1234341243212143"
 
 
 def solving(peers: Peers, puzzles: list[str]) -> list[Contender]:
@@ -71,10 +74,24 @@ def counting_with_rules(peers: Peers, rivals: list[Program], puzzles: list[str])
 def counting_each(peers: Peers, puzzles: list[str]) -> list[Contender]:
     """Only a program that takes every puzzle has a mean."""
     races = [counting_with_rules(peers, peers.variants, [puzzle]) for puzzle in puzzles]
+    for contender in chain(*races):
+        if contender.name in ("ours", "release"):
+            contender.jobs_for = partial(with_copies_apart, contender.jobs_for)
     names = [contender.name for contender in min(races, key=len)]
     return [
         GeometricMean([own for race in races for own in race if own.name == name]) for name in names
     ]
+
+
+def with_copies_apart(jobs_for: Callable[[int], list[Job]], wanted: int) -> list[Job]:
+    """Our solver shares its set-up among neighbours with the same rules. A tiny puzzle after each
+    copy makes each pay for its own, as with a peer."""
+    (job,) = jobs_for(wanted)
+
+    def is_right(output: str) -> bool:
+        return job.is_right(as_text(output.splitlines()[::2]))
+
+    return [Job(job.command, job.text.replace("\n", f"\n{TINY_VARIANT}\n"), job.puzzles, is_right)]
 
 
 def large(peers: Peers, boards: list[str]) -> list[Contender]:
