@@ -185,6 +185,23 @@ fn the_gutter_widens_the_inner_margin() {
 }
 
 #[test]
+fn text_is_large_enough_for_a_print_shop() {
+    /// The height of a line of the built-in font, at size 1.
+    const LINE: f32 = 1.164;
+    let input = format!("{CLASSIC}\n@cage=8:r1c1,r1c2 {CLASSIC}\n@thermo=r1c2,r1c1 {CLASSIC}\n");
+    for paper in ["--paper=a4", "--paper=a5", "--paper=6x9in"] {
+        let run = convert(&["--to=pdf", "--answers", "--gutter=0.375in", paper], &input).success();
+        let words = Pdf::new("sizes-of-text", run).read_with("pdftotext", &["-bbox", "-"]);
+        let height = |word: &str| {
+            let numbers: Vec<f32> = word.split('"').filter_map(|part| part.parse().ok()).collect();
+            numbers[3] - numbers[1]
+        };
+        let least = words.split("<word").skip(1).map(height).fold(f32::MAX, f32::min);
+        assert!((7.0..10.0).contains(&(least / LINE)), "{paper}: {least}");
+    }
+}
+
+#[test]
 fn html_has_sections_and_the_answers_a_heading_of_choice() {
     let run = convert(&["--to=html", "--answers=Lösungen <2>"], &labelled(&["a", "a", "b", "b"]));
     let html = stdout(run.success());

@@ -136,7 +136,7 @@ fn arc(from: Point, to: Point, centre: Point) -> Vec<Point> {
     const PIECES: u8 = 12;
     let length = distance(from, to);
     let [right, left] = [1.0, -1.0].map(|side| distance(towards(from, to, 0.0, side), centre));
-    let bow = (7.0 + length / 40.0).copysign(left - right);
+    let bow = (9.0 + length / 60.0).copysign(left - right);
     let point = |piece: u8| {
         let share = f32::from(piece) / f32::from(PIECES);
         towards(from, to, share * length, 4.0 * share * (1.0 - share) * bow)

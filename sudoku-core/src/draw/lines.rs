@@ -63,7 +63,7 @@ pub(super) fn add_lines(board: &mut Board<'_>, decorations: &[Decoration]) {
             let rank = colours.iter().take_while(|&&own| own != colour).count();
             Pen::round(9.0 - 6.0 * rank as f32 / colours.len() as f32, tone(colour))
         }
-        Stroke::Thin => Pen::round(2.6, tone(colour).map(|level| level / 4 * 3)),
+        Stroke::Thin => Pen::round(2.6, tone(colour).map(|level| level / 8 * 7)),
     };
     let lines = lines.map(|(cells, colour, stroke)| (pen(colour, stroke), path(board, cells)));
     let lines = lines.sorted_by(|a, b| b.0.width.total_cmp(&a.0.width)).collect_vec();

@@ -10,7 +10,7 @@ use super::drawing::{
 use super::lines::tone;
 use crate::model::{Decoration, Frame, Sign, Step};
 
-const RIM: Pen = Pen::round(1.0, BLACK);
+const RIM: Pen = Pen::round(1.2, BLACK);
 const SIGN: Pen = Pen::round(1.6, BLACK);
 /// Joins the cells of a sign that do not share a side.
 const TIE: Pen = Pen { width: 1.0, colour: BLACK, stroke: Stroke::Dashed([2.0, 2.0]) };
