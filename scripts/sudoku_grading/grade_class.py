@@ -9,6 +9,7 @@ import os
 import re
 import secrets
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -45,8 +46,8 @@ class Entry(NamedTuple):
     unjudged: list[str]
 
 
-def grade_one(grader: Grader, submission: Submission, number: int) -> Entry:
-    results, args = grader.grade(submission), grader.args
+def grade_one(grader: Grader, submissions: list[Submission], number: int) -> Entry:
+    results, args = grader.grade(submissions[number]), grader.args
     if args.details:
         name = os.fsdecode(os.fsencode(results.name)[:LONGEST_NAME])
         (args.details / f"{name}.txt").write_text(reports.as_text(results), "utf-8")
@@ -108,9 +109,8 @@ def grade(args: argparse.Namespace) -> int:
             is_csv = args.report == "csv"
             print(reports.GRADEBOOK_HEADER if is_csv else reports.JUNIT_HEADER, flush=True)
         causes, unjudged = set(), set()
-        entries = in_order(
-            lambda at: grade_one(grader, submissions[at], at), len(submissions), args.jobs
-        )
+        job = partial(grade_one, grader, submissions)
+        entries = in_order(job, len(submissions), args.jobs, "submissions graded")
         with closing(entries):
             for entry in entries:
                 print(entry.text, flush=True)

@@ -28,6 +28,7 @@ from sudoku_grading.reports import (
 )
 from sudoku_grading.runner import Program
 from sudoku_grading.text import write_row
+from sudoku_grading.workers import in_worker
 
 
 def try_program(args: argparse.Namespace) -> Results:
@@ -54,7 +55,7 @@ def try_program(args: argparse.Namespace) -> Results:
 
 def grade(args: argparse.Namespace) -> int:
     with failure_reported(args.report):
-        results = try_program(args)
+        results = in_worker(lambda: try_program(args))
     if args.report == "csv":
         write_row("file", "result", "seconds", "message")
         for own in results.outcomes:

@@ -19,6 +19,7 @@ from sudoku_grading.runner import Program, Runner, in_shell
 from sudoku_grading.sandbox import SANDBOXES, Command, Sandbox
 from sudoku_grading.trial import Trial
 from sudoku_grading.view import View
+from sudoku_grading.workers import in_worker
 
 
 def add_shared_flags(parser: argparse.ArgumentParser) -> None:
@@ -86,7 +87,7 @@ def open_sandbox(
 def tried(sandbox: Sandbox, scratch: Path) -> Sandbox:
     with fresh_folder(scratch / "probe") as folder:
         command = Command(in_shell(":"), folder, [folder], folder)
-        run = run_command(command, Limits(60, 1024), sandbox)
+        run = in_worker(lambda: run_command(command, Limits(60, 1024), sandbox))
     if run.failure or run.status != 0:
         raise OSError(run.stderr.strip() or "it could not start a program")
     return sandbox

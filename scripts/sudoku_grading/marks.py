@@ -119,13 +119,8 @@ class Scheme:
         # A program that does not do the job at all would otherwise earn these.
         jobs = ("sizes", "fill") if self.is_solver else ("verify", "sizes")
         shares = [mark.share for mark in marks if mark.group in jobs]
-        for mark in marks:
-            if (
-                mark.group in ("errors", *CHECK_GROUPS)
-                and mark.share
-                and shares
-                and not any(shares)
-            ):
+        for mark in marks if shares and not any(shares) else []:
+            if mark.share and mark.group in ("errors", *CHECK_GROUPS):
                 mark.share = Fraction()
                 mark.finding = Finding(f"it earns nothing unless {' or '.join(jobs)} does")
         return marks

@@ -199,7 +199,9 @@ class Monitor:
 
     def measure(self) -> Failure | None:
         processes, limits = list(usage.descendants()), self.limits
-        if len(processes) > PROCESS_LIMIT or sum(own.threads for own in processes) > THREAD_LIMIT:
+        # One that has ended holds no memory, and is only waiting for its parent.
+        alive = sum(own.resident_bytes > 0 for own in processes)
+        if alive > PROCESS_LIMIT or sum(own.threads for own in processes) > THREAD_LIMIT:
             reason = f"over the limit of {PROCESS_LIMIT} processes or {THREAD_LIMIT} threads"
             return Failure("crash", reason)
         # A cap on address space would stop Java, sanitizers and programs with many threads.

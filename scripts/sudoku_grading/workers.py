@@ -42,16 +42,24 @@ def work(number: int) -> object:
         on_signals(signal.SIG_DFL)
 
 
-def in_order(job: Callable[[int], Result], count: int, jobs: int) -> Generator[Result, None, None]:
-    """The results of `job` for each number below `count`."""
-    context, progress = multiprocessing.get_context("fork"), Progress(count, "submissions graded")
+def in_worker(job: Callable[[], Result]) -> Result:
+    """This process may have children that are not ours to end, such as a shell's `>(tee FILE)`."""
+    (result,) = in_order(lambda _: job(), 1, 1)
+    return result
+
+
+def in_order(
+    job: Callable[[int], Result], count: int, jobs: int, unit: str = ""
+) -> Generator[Result, None, None]:
+    """The results of `job` for each number below `count`. With a `unit`, progress is shown."""
+    context, progress = multiprocessing.get_context("fork"), Progress(count, unit)
     waiting: deque[Future[Any]] = deque()
     with ProcessPoolExecutor(min(jobs, count), context, start_worker, (job,)) as pool:
         try:
             for given in range(count):
                 while given + len(waiting) < min(count, given + MOST_WAITING):
                     waiting.append(pool.submit(work, given + len(waiting)))
-                while not wait([waiting[0]], SECONDS_BETWEEN_UPDATES).done:
+                while not wait([waiting[0]], SECONDS_BETWEEN_UPDATES if unit else None).done:
                     progress.show(given + sum(future.done() for future in waiting))
                 progress.erase()
                 yield waiting.popleft().result()

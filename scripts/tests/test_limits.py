@@ -70,6 +70,13 @@ def test_a_verifier_that_always_hangs_is_not_given_every_test(folder):
     assert sum("not run" in message for message in column(rows, "message").values()) == 2
 
 
+def test_the_graders_own_neighbours_are_not_ended(folder):
+    folder.write({"class/right": RIGHT_SCRIPT, "tests/valid": VALID})
+    # The shell makes `cut` a child of the grader.
+    for words in ("grade-class class", "grade-program sudoku"):
+        assert folder.shell(f"exec {words} tests > >(cut -d, -f2)") == "result\npass\n"
+
+
 def test_ending_the_grader_ends_the_programs(folder, sandbox):
     sleep = long_sleep()
     folder.write({f"class/{name}": f"#!/bin/sh\nexec {sleep}" for name in "abcd"})
