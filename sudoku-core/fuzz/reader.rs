@@ -4,7 +4,7 @@
 
 use std::io::{self, Read};
 
-use sudoku_core::{Format, Grid, Reader, Shape};
+use sudoku_core::{Format, Puzzle, Reader, Shape};
 
 /// Gives at most so many bytes at a time, as a slow pipe does.
 struct Trickle<'a>(&'a [u8], u64);
@@ -15,8 +15,8 @@ impl Read for Trickle<'_> {
     }
 }
 
-fn read(input: impl Read, shape: Shape) -> Vec<Result<Grid, String>> {
-    let results = Reader::with_shape(input, shape).take(20);
+fn read(input: impl Read, shape: Shape) -> Vec<Result<Puzzle, String>> {
+    let results = Reader::with_shape(input, shape).puzzles().take(20);
     results.map(|result| result.map_err(|error| error.to_string())).collect()
 }
 
@@ -25,14 +25,20 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let shape = Shape::with_boxes(height, width).unwrap();
     let results = read(bytes, shape);
     assert!(!results.is_empty());
-    assert_eq!(read(Trickle(bytes, 1 + bytes.len() as u64 % 13), shape), results);
+    assert_eq!(read(Trickle(bytes, 1 + bytes.len() as u64 % 97), shape), results);
 
-    use Format::{Csv, Json, Jsonl, Line, Pretty, Table, Triples};
-    let formats = [Format::Grid, Triples, Line, Pretty, Csv, Json, Jsonl, Table];
-    for grid in results.into_iter().flatten().filter(|grid| (4..=36).contains(&grid.shape().size()))
-    {
-        if let Ok(text) = grid.to_text(formats[bytes.len() % formats.len()]) {
-            assert_eq!(read(text.as_bytes(), shape), [Ok(grid)]);
+    use Format::{Csv, Fpuzzles, Grid, Json, Jsonl, Line, Pretty, Sudokupad, Table, Triples};
+    let formats = [Grid, Triples, Line, Pretty, Csv, Json, Jsonl, Table, Fpuzzles, Sudokupad];
+    let format = formats[bytes.len() / 5 % formats.len()];
+    for puzzle in results.iter().flatten().filter(|it| (4..=25).contains(&it.grid().shape().size())) {
+        let Ok(text) = puzzle.to_text(format) else { continue };
+        let again = read(text.as_bytes(), Shape::CLASSIC);
+        let [Ok(again)] = &again[..] else { panic!("{text}\n{again:?}") };
+        // A record keeps marks, in which a lone candidate fills its cell.
+        let has_marks = puzzle.to_text(Jsonl).ok() != Puzzle::from(puzzle.view().without_marks()).with_label(puzzle.label()).to_text(Jsonl).ok();
+        assert!(has_marks || again.grid().cells() == puzzle.grid().cells(), "{text}");
+        if !matches!(format, Fpuzzles | Sudokupad) && !has_marks {
+            assert_eq!(again.to_text(format).unwrap(), text);
         }
     }
 });

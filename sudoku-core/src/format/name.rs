@@ -38,6 +38,10 @@ pub enum Format {
     Table,
     /// Pages to print.
     Pdf,
+    /// The JSON of f-puzzles, on one line.
+    Fpuzzles,
+    /// A link that opens the puzzle in SudokuPad.
+    Sudokupad,
 }
 
 impl Format {
@@ -54,6 +58,8 @@ impl Format {
         Self::Sukaku,
         Self::Jsonl,
         Self::Table,
+        Self::Fpuzzles,
+        Self::Sudokupad,
         Self::Svg,
         Self::Html,
         Self::Pdf,
@@ -78,6 +84,8 @@ impl Format {
             Self::Jsonl => "jsonl",
             Self::Table => "table",
             Self::Pdf => "pdf",
+            Self::Fpuzzles => "fpuzzles",
+            Self::Sudokupad => "sudokupad",
         }
     }
 

@@ -25,6 +25,8 @@ pub struct ReadOptions {
     pub(crate) symbols: Option<Alphabet>,
     /// The encoding of an input without a byte-order mark, if it is not UTF-8.
     pub(crate) encoding: Option<&'static encoding_rs::Encoding>,
+    /// Whether a drawing in an f-puzzles file is taken for decoration.
+    pub(crate) ignores_drawings: bool,
     pub(crate) max_size: usize,
 }
 
@@ -38,6 +40,7 @@ impl Default for ReadOptions {
             answer_field: None,
             symbols: None,
             encoding: None,
+            ignores_drawings: false,
             max_size: MAX_SIZE,
         }
     }

@@ -2,20 +2,22 @@
 
 use super::lines::Lines;
 use super::name::Format::{
-    self, Block, Csv, Grid, Json, Jsonl, Line, Marks, Pretty, Sukaku, Table, Triples,
+    self, Block, Csv, Fpuzzles, Grid, Json, Jsonl, Line, Marks, Pretty, Sudokupad, Sukaku, Table,
+    Triples,
 };
 use super::options::ReadOptions;
-use super::outside::{hodoku, killer, opensudoku, sdk, solo};
+use super::outside::{fpuzzles, hodoku, killer, opensudoku, sdk, solo};
 use super::parsed::{Findings, Parser, try_parser};
 use super::record::{jsonl, list, table};
 use super::text::{array, grid, line, rows, sukaku};
 
 /// Each parser, after the formats for which `--from` runs it.
-const PARSERS: [(&[Format], Parser); 13] = [
-    (&[Jsonl, Json], list::open),
-    (&[Jsonl, Json], jsonl::read),
+const PARSERS: [(&[Format], Parser); 14] = [
+    (&[Jsonl, Json, Fpuzzles], list::open),
+    (&[Jsonl, Json, Fpuzzles], jsonl::read),
     (&[Json], array::read),
     (&[], opensudoku::open),
+    (&[Fpuzzles, Sudokupad], fpuzzles::link::read),
     (&[Line], killer::read),
     (&[Line], solo::read),
     (&[Line], hodoku::read),
@@ -39,6 +41,8 @@ pub(super) fn is_wanted(format: Format, options: &ReadOptions) -> bool {
         Block => options.allows(&[Block, Pretty]),
         // A puzzle that has a variant is written in `json` as an object.
         Jsonl => options.allows(&[Jsonl, Json]),
+        // The puzzles of f-puzzles come out as lines.
+        Line | Sukaku => options.allows(&[format, Fpuzzles, Sudokupad]),
         _ => options.allows(&[format]),
     }
 }

@@ -9,6 +9,7 @@ use super::alphabet::{Alphabet, SYMBOLS};
 use super::batch::Record;
 use super::kind::TITLE_PREFIX;
 use super::name::Format;
+use super::outside::fpuzzles;
 use super::record::value::read_field;
 use super::record::write::Row;
 use super::step::is_plain_title;
@@ -94,6 +95,13 @@ pub(crate) fn render(
             header.write(out);
             header.write_row(out, &row.cells());
         }
+        Format::Fpuzzles => {
+            append!(out, "{}\n", fpuzzles::write::to_json(puzzle, unicode(label)?)?)
+        }
+        Format::Sudokupad => {
+            let json = fpuzzles::write::to_json(puzzle, unicode(label)?)?;
+            append!(out, "{}\n", fpuzzles::link::to_sudokupad(&json)?);
+        }
         Format::Svg => draw::write_picture(out, puzzle, unicode(label)?, chars),
         Format::Html => draw::write_page(out, Medium::Html, puzzle, unicode(label)?, chars)?,
         Format::Pdf => draw::write_page(out, Medium::Pdf, puzzle, unicode(label)?, chars)?,
@@ -102,7 +110,7 @@ pub(crate) fn render(
     match format {
         Format::Line | Format::Sukaku => label::write(out, &record.line_label(symbols)),
         Format::Json => out.extend(if has_words { &b"}\n"[..] } else { b"\n" }),
-        Format::Jsonl | Format::Svg => {}
+        Format::Jsonl | Format::Fpuzzles | Format::Sudokupad | Format::Svg => {}
         Format::Grid => return Ok(Spacing::SizedRows),
         _ => return Ok(spacing),
     }
@@ -113,7 +121,9 @@ pub(crate) fn render(
 /// one-line puzzle, and above any other. In `json` they open an object, which must be closed.
 fn write_variant(out: &mut Vec<u8>, puzzle: PuzzleView<'_>, format: Format) -> bool {
     let is_plain = puzzle.variant.is_none() && puzzle.shape() == Shape::CLASSIC;
-    if is_plain || !format.is_readable() || format.has_fields() {
+    let has_own_rules =
+        format.has_fields() || matches!(format, Format::Fpuzzles | Format::Sudokupad);
+    if is_plain || !format.is_readable() || has_own_rules {
         return false;
     }
     let words = puzzle.variant_words().collect_vec();
@@ -134,7 +144,7 @@ fn write_variant(out: &mut Vec<u8>, puzzle: PuzzleView<'_>, format: Format) -> b
 pub(crate) fn check_writable(shape: Shape, format: Format) -> Result<(), Error> {
     let limit = match format {
         Format::Line => SYMBOLS.len(),
-        Format::Marks | Format::Sukaku => MAX_MARKED_SIZE,
+        Format::Marks | Format::Sukaku | Format::Fpuzzles | Format::Sudokupad => MAX_MARKED_SIZE,
         Format::Cnf | Format::Svg | Format::Html | Format::Pdf => MAX_SEARCH_SIZE,
         _ => MAX_SIZE,
     };

@@ -24,6 +24,7 @@ fn advice(error: &Error) -> String {
         ),
         Some(Remedy::Column) => "; pass --column NAME to choose".into(),
         Some(Remedy::WriteAs(format)) => format!("; use --to {format}"),
+        Some(Remedy::IgnoreDrawings) => "; if it is only decoration, pass --ignore-drawings".into(),
         Some(Remedy::Encoding) => {
             "; name the input's encoding, as in --encoding windows-1252".into()
         }

@@ -30,6 +30,8 @@ pub(crate) enum Remedy {
     Encoding,
     /// Another typeface.
     Font,
+    /// Passing over the drawings of an f-puzzles file.
+    IgnoreDrawings,
     /// More time.
     Timeout,
     /// More consistency checks.

@@ -1,6 +1,7 @@
 //! Tests of the library, in one executable so that they share their helpers.
 
 mod files;
+mod fpuzzles;
 mod laws;
 mod layers;
 mod records;

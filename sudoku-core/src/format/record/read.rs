@@ -91,7 +91,7 @@ pub(super) fn read_object(
     options: &ReadOptions,
     found: &mut Findings,
 ) {
-    if let Some(parsed) = fpuzzles::read_object(members, start, options) {
+    if let Some(parsed) = fpuzzles::read::read_object(members, start, options) {
         return found.push(parsed);
     }
     let mut fields = Fields::default();

@@ -7,14 +7,22 @@ use crate::format::bytes::{ByteSet, quote};
 use crate::format::kind::lone_number;
 use crate::format::lines::{Line, Lines};
 use crate::format::options::ReadOptions;
-use crate::format::outside::{hodoku, killer, solo};
+use crate::format::outside::{fpuzzles, hodoku, killer, solo};
 use crate::format::parsed::{Fault, Findings, Parser, try_parser};
 use crate::format::text::{array, grid, line, rows, word};
 use crate::model::{Puzzle, PuzzleView};
 use crate::support::{Error, Position};
 
-const PARSERS: [Parser; 7] =
-    [array::read, killer::read, solo::read, hodoku::read, line::read, grid::read, rows::read];
+const PARSERS: [Parser; 8] = [
+    array::read,
+    fpuzzles::link::read,
+    killer::read,
+    solo::read,
+    hodoku::read,
+    line::read,
+    grid::read,
+    rows::read,
+];
 
 /// Reads the field that is known to hold the puzzle, in which a 16-digit number is one too.
 pub(crate) fn read(text: &[u8], options: &ReadOptions) -> Result<Puzzle, Error> {
