@@ -150,7 +150,7 @@ fn likeness(word: &[u8], place: impl Fn() -> Place, options: &ReadOptions) -> Op
     let is_low =
         || word.iter().all(|&it| is_blank(it) || options.value_of(it, size.unwrap_or(0)).is_some());
     match (place(), has_adjacent_blanks(word)) {
-        _ if others > 2 || is_figure(word) => None,
+        _ if others > 2 || is_figure(word) || has_exponent(word) => None,
         (_, true) if is_whole || others == 0 && has_clues() => Some(Likeness::Blanks),
         (Place::InSentence, _) if is_whole && (word.len() > 25 || word.contains(&b'.')) => {
             Some(Likeness::Small)
@@ -198,6 +198,9 @@ pub(super) fn size_in_groups(text: &[u8], options: &ReadOptions) -> Option<usize
 
 /// `4.3E+78`: what a spreadsheet leaves of a puzzle that it took for a number.
 pub(super) fn is_rounded(word: &[u8]) -> bool {
+    has_exponent(word) && whole_number(&word[word.len() - 2..]).is_some_and(|power| power >= 60)
+}
+
+fn has_exponent(word: &[u8]) -> bool {
     matches!(word, [b'0'..=b'9', .., b'E' | b'e', b'+', _, _])
-        && whole_number(&word[word.len() - 2..]).is_some_and(|exponent| exponent >= 60)
 }
