@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::draft::Generated;
-use super::probe::{Answer, Probe};
+use super::probe::{Answer, BRIEF, Probe};
 use crate::logic::{Controls, Reasoner, Rules};
 use crate::model::{Clue, Shape};
 use crate::rules::cage;
@@ -35,7 +35,7 @@ pub(super) fn add_cages(
             // Singles cannot start without givens.
             Some(rules) if rules <= Rules::Singles || redraws == REDRAWS_FOR_RULES => break,
             Some(rules) => reasoner.fill(puzzle, rules, Controls::default()).grid.cells.to_vec(),
-            None => match probe.other_solution(puzzle, &values)? {
+            None => match probe.other_solution(puzzle, &values, BRIEF)? {
                 Answer::Solution(other) => other,
                 Answer::NoSolution => return Ok(true),
                 Answer::Unknown => break,

@@ -44,7 +44,7 @@ impl Kind {
     }
 
     /// The rules of its clues.
-    pub(crate) fn rules(self) -> Vec<&'static Rule> {
+    pub(super) fn rules(self) -> Vec<&'static Rule> {
         match self {
             Self::Killer => vec![&CAGE],
             Self::Line(kind) => vec![kind.rule],
@@ -53,6 +53,10 @@ impl Kind {
             Self::Sandwich => vec![&SANDWICH],
             Self::LittleKiller => vec![&LITTLE_KILLER],
         }
+    }
+
+    pub(crate) fn has(self, clue: &Clue) -> bool {
+        self.rules().contains(&clue.rule)
     }
 
     /// Whether `clue` says that all clues of this kind are given. A grid can ignore that until
@@ -97,7 +101,7 @@ pub(super) fn lay(
             Kind::LittleKiller => add_little_killers(clues, (shape, grid), random),
         }
     }
-    let rank = |clue: &Clue| kinds.iter().position(|kind| kind.rules().contains(&clue.rule));
+    let rank = |clue: &Clue| kinds.iter().position(|kind| kind.has(clue));
     clues[first..].sort_by_cached_key(|clue| (rank(clue), clue.rule.word, clue.cells[0]));
     clues[first..].iter().map(rank).dedup().count() == kinds.len()
 }

@@ -15,7 +15,7 @@ use super::thin::thin;
 use super::walk::{Walk, climbs};
 use super::{classic, kinds, prove};
 use crate::logic::Rating;
-use crate::model::{Clue, PuzzleView, Shape};
+use crate::model::{PuzzleView, Shape};
 use crate::search::grade::Difficulty;
 use crate::support::{Error, Limit, Random};
 
@@ -102,7 +102,7 @@ impl Plan {
         let has_few_clues = request.most_clues() <= request.shape.cell_count() * 2 / 7;
         request.shape.size() > 9
             || request.pattern.is_some()
-            || !request.kinds.is_empty() && !request.is_killer()
+            || request.lays_clues()
             || has_few_clues
             || request.ratings().is_some()
     }
@@ -154,7 +154,7 @@ impl Plan {
             _ if request.is_killer() => add_cages(&mut board, rules, random, probe)?,
             _ => {
                 let variant = board.variant.get_or_insert_default();
-                variant.clues = self.fixed_clues().to_vec();
+                variant.clues = request.fixed_clues().to_vec();
                 kinds::lay(&request.kinds, variant, (request.shape, &board.solution.cells), random)
             }
         };
@@ -175,19 +175,13 @@ impl Plan {
         prove::carve(&mut draft, request, self.carving_floor(), self.is_revision(), probe)?;
         // The easier grades gain by every clue, and further givens would make all of them spare.
         let is_hard = request.difficulty.is_none_or(|own| own >= Difficulty::Hard);
-        if !request.kinds.is_empty() && is_hard && self.carving_floor() == 0 {
-            let new_clues = (&request.kinds[..], self.fixed_clues().len());
-            let is_minimal = thin(&mut draft.board, new_clues, random, probe)?;
+        if request.lays_clues() && is_hard && self.carving_floor() == 0 {
+            let is_minimal = thin(&mut draft.board, request, random, probe)?;
             if !is_minimal && request.difficulty.is_none() && request.shape.size() <= 9 {
                 return Ok(None);
             }
         }
         Ok(Some(draft))
-    }
-
-    /// The clues that every puzzle has.
-    fn fixed_clues(&self) -> &[Clue] {
-        self.request.variant.as_ref().map_or(&[], |variant| &variant.clues)
     }
 
     fn is_revision(&self) -> bool {

@@ -14,7 +14,7 @@ use crate::search::variant::{self, Effort};
 use crate::support::{Budget, Deadline, Limit, Meter, Random};
 
 /// The guesses of a brief search.
-const BRIEF: u64 = 20_000;
+pub(super) const BRIEF: u64 = 20_000;
 /// The steps of a brief local search.
 const STEPS_PER_CELL: usize = 1000;
 
@@ -120,13 +120,14 @@ impl Probe {
         cdcl::fill_at_random(&board, random, steps, self.deadline)
     }
 
-    /// A brief search for a solution other than `known`.
+    /// A search within `max_guesses` for a solution other than `known`.
     pub(super) fn other_solution(
         &self,
         puzzle: PuzzleView<'_>,
         known: &[u16],
+        max_guesses: u64,
     ) -> Result<Answer, Limit> {
-        let found = variant::find(puzzle, 2, self.effort(BRIEF));
+        let found = variant::find(puzzle, 2, self.effort(max_guesses));
         Answer::of(found.map(|found| found.into_iter().find(|cells| cells != known)))
     }
 

@@ -32,6 +32,7 @@ pub(super) fn carve(
         26..=49 => 10,
         _ => 0,
     };
+    let effort = request.brief_guesses().unwrap_or(effort);
     // On a small variant a search is quicker than the harder rules. It carves past the grade, and
     // the clues that are then put back may be spare.
     let mut rules = request.difficulty.and_then(Difficulty::rules);

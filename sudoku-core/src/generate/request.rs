@@ -7,7 +7,7 @@ use super::kinds::Kind;
 use super::pattern::CluePattern;
 use super::symmetry::Symmetry;
 use crate::logic::{Rating, Technique};
-use crate::model::{Shape, Variant};
+use crate::model::{Clue, Shape, Variant};
 use crate::search::grade::Difficulty;
 use crate::support::Random;
 
@@ -92,9 +92,25 @@ impl Request {
         ranges.reduce(|a, b| *a.start().max(b.start())..=*a.end().min(b.end()))
     }
 
+    /// The clues that every puzzle has.
+    pub(super) fn fixed_clues(&self) -> &[Clue] {
+        self.variant.as_ref().map_or(&[], |variant| &variant.clues)
+    }
+
     /// Whether new cages are its only new clues. They then cover the board.
     pub(super) fn is_killer(&self) -> bool {
         self.kinds == [Kind::Killer]
+    }
+
+    /// Whether it gets new clues that are laid on the full grid, as all but a killer's are.
+    pub(super) fn lays_clues(&self) -> bool {
+        !self.kinds.is_empty() && !self.is_killer()
+    }
+
+    /// The most guesses that a test of a new clue or a given is worth, if few are. A puzzle that
+    /// takes more is far too hard for a grade below `expert`.
+    pub(super) fn brief_guesses(&self) -> Option<u64> {
+        (self.lays_clues() && self.difficulty.and_then(Difficulty::rules).is_some()).then_some(100)
     }
 
     /// Whether the rules only make cells differ.

@@ -3,71 +3,59 @@
 use itertools::Itertools;
 
 use super::draft::Generated;
-use super::kinds::Kind;
-use super::probe::{Answer, Probe};
+use super::probe::{Answer, BRIEF, Probe};
+use super::request::Request;
 use crate::model::Clue;
 use crate::support::{Limit, Random};
 
-/// Takes out each of the clues from `first` on that the one solution can do without, but leaves
-/// one of each kind. Returns whether it is proven that none of those left is spare.
+/// Takes out each new clue that the one solution can do without, but leaves one of each kind.
+/// Returns whether it is proven that none of those left is spare.
 pub(super) fn thin(
     board: &mut Generated,
-    (kinds, first): (&[Kind], usize),
+    request: &Request,
     random: &mut Random,
     probe: &Probe,
 ) -> Result<bool, Limit> {
-    let clues = clues_of(board);
-    let mut order = clues[first..].to_vec();
+    let (first, max_guesses) =
+        (request.fixed_clues().len(), request.brief_guesses().unwrap_or(BRIEF));
+    let mut order = clues_of(board)[first..].to_vec();
     random.shuffle(&mut order);
-    // One clue of each kind is tried after all the others, when it is the most likely to be needed.
-    let kind_of = |clue: &Clue| kinds.iter().position(|kind| kind.rules().contains(&clue.rule));
+    // One clue of each kind is tried after the others, when it is the most likely to be needed.
+    let kind_of = |clue: &Clue| request.kinds.iter().position(|kind| kind.has(clue));
     let lasts = order.iter().rev().unique_by(|clue| kind_of(clue)).cloned().collect_vec();
     order.retain(|clue| !lasts.contains(clue));
 
-    let mut doubtful = Vec::new();
+    // Returns whether the clue is settled: it has gone, or there is another solution without it.
+    let mut try_without = |clue: &Clue| {
+        let clues = clues_of(board);
+        let index = clues.iter().rposition(|own| own == clue).unwrap_or_default();
+        let clue = clues.remove(index);
+        let can_go = clues[first..].iter().any(|other| kind_of(other) == kind_of(&clue));
+        let solution = &board.solution.cells;
+        // Without a mark that a negative rule relies on, the solution itself is none.
+        let answer = match board.view().clues().all(|clue| clue.holds(solution)) {
+            true => probe.other_solution(board.view(), solution, max_guesses)?,
+            false => Answer::Solution(solution.clone()),
+        };
+        let goes = answer == Answer::NoSolution && can_go;
+        if !goes {
+            clues_of(board).insert(index, clue);
+        }
+        Ok::<_, Limit>(goes || answer.solution().is_some())
+    };
+    // With fewer clues a second solution is easier to find, so one in doubt gets a second try.
+    let (mut doubtful, mut is_minimal) = (Vec::new(), true);
     for clue in order {
-        if remove_if_spare(board, &clue, true, probe)? == Answer::Unknown {
+        if !try_without(&clue)? {
             doubtful.push(clue);
         }
     }
-    // With fewer clues a second solution is easier to find.
-    let mut is_minimal = true;
-    for clue in doubtful {
-        is_minimal &= remove_if_spare(board, &clue, true, probe)? != Answer::Unknown;
-    }
-    for clue in lasts {
-        let clues = &clues_of(board)[first..];
-        let can_go = clues.iter().filter(|other| kind_of(other) == kind_of(&clue)).count() > 1;
-        is_minimal &= match remove_if_spare(board, &clue, can_go, probe)? {
-            Answer::Solution(_) => true,
-            Answer::NoSolution => can_go,
-            Answer::Unknown => false,
-        };
+    for clue in doubtful.iter().chain(&lasts) {
+        is_minimal &= try_without(clue)?;
     }
     Ok(is_minimal)
 }
 
 fn clues_of(board: &mut Generated) -> &mut Vec<Clue> {
     &mut board.variant.get_or_insert_default().clues
-}
-
-/// Looks for another solution without `clue`. If there is none and the clue `can_go`, it goes.
-fn remove_if_spare(
-    board: &mut Generated,
-    clue: &Clue,
-    can_go: bool,
-    probe: &Probe,
-) -> Result<Answer, Limit> {
-    let index = clues_of(board).iter().rposition(|own| own == clue).unwrap_or_default();
-    let clue = clues_of(board).remove(index);
-    let solution = &board.solution.cells;
-    // A mark that a negative rule relies on is not spare: without it the solution is none.
-    let answer = match board.view().clues().all(|clue| clue.holds(solution)) {
-        true => probe.other_solution(board.view(), solution)?,
-        false => Answer::Solution(solution.clone()),
-    };
-    if answer != Answer::NoSolution || !can_go {
-        clues_of(board).insert(index, clue);
-    }
-    Ok(answer)
 }

@@ -35,10 +35,7 @@ fn every_kind_remains_and_nothing_is_spare() {
             assert!(spare_clues(made.view()).is_empty(), "{list}");
             let variant = made.variant.as_ref().unwrap();
             for kind in &request.kinds {
-                assert!(
-                    variant.clues.iter().any(|clue| kind.rules().contains(&clue.rule)),
-                    "{list}"
-                );
+                assert!(variant.clues.iter().any(|clue| kind.has(clue)), "{list}");
             }
             for index in variant.clues.iter().positions(|clue| !clue.cells.is_empty()) {
                 let mut fewer = variant.clone();
