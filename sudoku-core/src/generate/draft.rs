@@ -6,15 +6,15 @@ use crate::support::Random;
 
 /// A puzzle and a solution. In what a series hands out, it is the only solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Generated {
+pub(crate) struct Generated {
     /// The clues.
-    pub puzzle: Grid,
+    pub(crate) puzzle: Grid,
     /// The full grid.
-    pub solution: Grid,
+    pub(crate) solution: Grid,
     /// The rules, if the puzzle states any.
-    pub variant: Option<Variant>,
+    pub(crate) variant: Option<Variant>,
     /// The pencil marks that it took over from a setter's draft.
-    pub marks: Option<Marks>,
+    pub(crate) marks: Option<Marks>,
 }
 
 impl Generated {
@@ -29,14 +29,9 @@ impl Generated {
     }
 
     /// The clues, with their rules and marks.
-    pub fn view(&self) -> PuzzleView<'_> {
+    pub(crate) fn view(&self) -> PuzzleView<'_> {
         let (variant, marks) = (self.variant.as_ref(), self.marks.as_ref());
         PuzzleView { grid: self.puzzle.view(), variant, marks }
-    }
-
-    /// The full grid, with its rules.
-    pub fn solution_view(&self) -> PuzzleView<'_> {
-        self.view().with_cells(&self.solution.cells).without_marks()
     }
 
     /// Other clues and their solution, under the same rules.

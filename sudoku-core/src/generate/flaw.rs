@@ -24,7 +24,7 @@ pub enum Flaw {
 
 impl Flaw {
     /// Fails if no grid of this shape has this flaw alone.
-    pub fn check(self, shape: Shape) -> Result<(), Error> {
+    pub(crate) fn check(self, shape: Shape) -> Result<(), Error> {
         let lines = match self {
             Self::Row | Self::Box if shape.box_height() == 1 => "rows",
             Self::Column | Self::Box if shape.box_width() == 1 => "columns",
@@ -37,7 +37,7 @@ impl Flaw {
 
     /// Spoils a valid full grid whose shape has passed [`Self::check`]. The place depends on
     /// `path` alone, such as a seed and the grid's number.
-    pub fn plant(self, grid: &mut Grid, path: &[u64]) {
+    pub(super) fn plant(self, grid: &mut Grid, path: &[u64]) {
         let (shape, random) = (grid.shape, &mut Random::new(path));
         let size = shape.size();
         match self {

@@ -13,7 +13,7 @@ use crate::search::grade::Difficulty;
 use crate::support::{Limit, digit_of};
 
 /// The largest board on which a revised puzzle is proven to have no spare clue.
-pub const MAX_MINIMAL_SIZE: usize = 16;
+pub(crate) const MAX_MINIMAL_SIZE: usize = 16;
 
 /// Takes out every clue that can go, down to `fewest`. A revision is tested more thoroughly.
 pub(super) fn carve(

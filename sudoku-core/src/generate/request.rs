@@ -13,37 +13,37 @@ use crate::support::Random;
 
 /// The kind of puzzle to generate.
 #[derive(Clone, Debug)]
-pub struct Request {
+pub(crate) struct Request {
     /// The size, and the shape of the boxes.
-    pub shape: Shape,
+    pub(crate) shape: Shape,
     /// The rules that every puzzle has.
-    pub variant: Option<Variant>,
+    pub(crate) variant: Option<Variant>,
     /// Whether each puzzle gets regions of its own. The variant must be a Latin square.
-    pub is_jigsaw: bool,
+    pub(crate) is_jigsaw: bool,
     /// The kinds of clue that each puzzle gets anew, in their own order. A variant that is to get
     /// cages must have none.
     pub(crate) kinds: Vec<Kind>,
     /// The exact grade, if one is wanted.
-    pub difficulty: Option<Difficulty>,
+    pub(crate) difficulty: Option<Difficulty>,
     /// The range of its rating, if one is wanted.
-    pub rating: Option<RangeInclusive<Rating>>,
+    pub(crate) rating: Option<RangeInclusive<Rating>>,
     /// The hardest technique by the ratings, if one is wanted.
-    pub technique: Option<Technique>,
+    pub(crate) technique: Option<Technique>,
     /// The symmetry of the clues.
-    pub symmetry: Symmetry,
+    pub(crate) symmetry: Symmetry,
     /// How many clues there may be.
-    pub clues: RangeInclusive<usize>,
+    pub(crate) clues: RangeInclusive<usize>,
     /// Where the clues stand, if that is given.
-    pub pattern: Option<CluePattern>,
+    pub(crate) pattern: Option<CluePattern>,
     /// Whether dancing links builds the grid and proves uniqueness.
-    pub uses_dlx: bool,
+    pub(crate) uses_dlx: bool,
     /// What is to be wrong with each full grid. It must have passed [`Flaw::check`].
-    pub flaw: Option<Flaw>,
+    pub(crate) flaw: Option<Flaw>,
 }
 
 impl Request {
     /// Ordinary puzzles, with nothing asked of their clues.
-    pub fn new(shape: Shape, difficulty: Option<Difficulty>) -> Self {
+    pub(crate) fn new(shape: Shape, difficulty: Option<Difficulty>) -> Self {
         Self {
             shape,
             variant: None,
@@ -60,18 +60,8 @@ impl Request {
         }
     }
 
-    /// Finished ordinary grids.
-    pub fn full(shape: Shape) -> Self {
-        Self::new(shape, None).with_clues(shape.cell_count())
-    }
-
-    /// The same, with exactly this many clues.
-    pub fn with_clues(self, clues: usize) -> Self {
-        Self { clues: clues..=clues, ..self }
-    }
-
     /// Whether the rules are only rows, columns and boxes.
-    pub fn is_ordinary(&self) -> bool {
+    pub(crate) fn is_ordinary(&self) -> bool {
         self.kinds.is_empty() && self.variant.as_ref().is_none_or(Variant::is_ordinary)
     }
 

@@ -39,7 +39,7 @@ pub fn generate(
 
 /// An endless numbered series of puzzles.
 #[derive(Debug)]
-pub struct Series {
+pub(crate) struct Series {
     plan: Plan,
     seed: u64,
     budget: Budget,
@@ -57,7 +57,7 @@ impl Series {
     const ROUND: usize = 512;
 
     /// Fails if the request is known to be impossible. The budget is for each puzzle.
-    pub fn new(request: Request, seed: u64, budget: Budget) -> Result<Self, Error> {
+    pub(crate) fn new(request: Request, seed: u64, budget: Budget) -> Result<Self, Error> {
         let seed = request.own_seed(seed);
         Ok(Self { plan: Plan::new(request, &Probe::start(budget))?, seed, budget })
     }
@@ -65,7 +65,7 @@ impl Series {
     /// A series of revisions of `given`, whose board replaces that of the request.
     ///
     /// It depends on the cells of `given`, and not on where they were found.
-    pub fn revising(
+    pub(crate) fn revising(
         request: Request,
         revision: Revision,
         given: PuzzleView<'_>,
@@ -79,7 +79,7 @@ impl Series {
     }
 
     /// How many puzzles are best asked for at once.
-    pub fn batch_size(&self) -> u64 {
+    pub(crate) fn batch_size(&self) -> u64 {
         let request = self.plan.request();
         let has_clues_put_back = request.difficulty.is_some() && request.fewest_clues() > 0;
         if self.plan.is_slow() {
@@ -93,7 +93,10 @@ impl Series {
 
     /// The puzzles with these indices, made as they are asked for. After one that runs out of
     /// time, there are no more.
-    pub fn puzzles(&self, indices: Range<u64>) -> impl Iterator<Item = Result<Generated, Limit>> {
+    pub(crate) fn puzzles(
+        &self,
+        indices: Range<u64>,
+    ) -> impl Iterator<Item = Result<Generated, Limit>> {
         let (end, size) = (indices.end, self.batch_size());
         let batch = move |first: u64| self.batch(first..end.min(first.saturating_add(size)));
         indices.step_by(size as usize).flat_map(batch).take_while_inclusive(Result::is_ok)

@@ -12,7 +12,7 @@ use crate::support::{Error, Limit, Random};
 
 /// A way to make a puzzle out of another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Revision {
+pub(crate) enum Revision {
     /// Keep its clues, and add some until it has one solution.
     Complete,
     /// Keep its one solution, and take out the clues that are spare.

@@ -11,9 +11,9 @@ use crate::support::Error;
 /// A variant's words, and those such as `jigsaw` or `thermo`, which ask for new regions or clues
 /// each time.
 #[derive(Clone, Debug, Default)]
-pub struct RequestedVariant {
+pub(crate) struct RequestedVariant {
     /// Those that hold for every puzzle.
-    pub fixed: VariantWords,
+    pub(crate) fixed: VariantWords,
     is_jigsaw: bool,
     kinds: Vec<Kind>,
 }
@@ -44,12 +44,12 @@ impl FromStr for RequestedVariant {
 
 impl RequestedVariant {
     /// Whether they say what the boxes or regions are, or that there are none.
-    pub fn divide_board(&self) -> bool {
+    fn divide_board(&self) -> bool {
         self.fixed.size().is_some() || self.fixed.is_latin()
     }
 
     /// A request for any puzzle of `size`, with the `usual` boxes unless the rules give others.
-    pub fn request(&self, size: usize, usual: Option<Shape>) -> Result<Request, Error> {
+    pub(crate) fn request(&self, size: usize, usual: Option<Shape>) -> Result<Request, Error> {
         let (shape, variant) = self.fixed.fit(size, || usual.map_or(Shape::square(size), Ok))?;
         let (is_jigsaw, kinds) = (self.is_jigsaw, self.kinds.clone());
         for kind in &kinds {

@@ -4,7 +4,7 @@ use std::fmt;
 
 /// A group of cells that holds each value once. Each kind is numbered from 0, in row-major order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum House {
+pub(crate) enum House {
     /// A row.
     Row(usize),
     /// A column.

@@ -16,9 +16,9 @@ pub struct Shape {
 pub(crate) type Step = (isize, isize);
 
 /// The largest board that can be read, checked and filled.
-pub const MAX_SIZE: usize = 1024;
+pub(crate) const MAX_SIZE: usize = 1024;
 /// The largest board that can be solved or generated.
-pub const MAX_SEARCH_SIZE: usize = 100;
+pub(crate) const MAX_SEARCH_SIZE: usize = 100;
 
 impl Shape {
     /// The usual 9×9 board.

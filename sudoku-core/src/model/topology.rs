@@ -25,7 +25,7 @@ pub(crate) type CellSet = Set<{ MAX_VARIANT_SIZE.pow(2).div_ceil(64) }>;
 
 /// Which cells make each house, and which houses and peers each cell has.
 #[derive(Debug)]
-pub struct Topology {
+pub(crate) struct Topology {
     shape: Shape,
     size: usize,
     houses: Vec<House>,
@@ -55,7 +55,7 @@ struct CellTables {
 impl Topology {
     /// Streams mostly keep to one board, and the tables cost more than an easy puzzle, so each
     /// thread keeps its last, besides those of the ordinary 9×9.
-    pub fn of(shape: Shape, variant: Option<&Variant>) -> Arc<Self> {
+    pub(crate) fn of(shape: Shape, variant: Option<&Variant>) -> Arc<Self> {
         thread_local! {
             static CLASSIC: Arc<Topology> = Arc::new(Topology::new(Shape::CLASSIC, None));
             static LAST: RefCell<Option<Arc<Topology>>> = const { RefCell::new(None) };
@@ -124,13 +124,13 @@ impl Topology {
     }
 
     /// The dimensions.
-    pub fn shape(&self) -> Shape {
+    pub(crate) fn shape(&self) -> Shape {
         self.shape
     }
 
     /// The rules, unless they are the ordinary ones.
     #[inline]
-    pub fn variant(&self) -> Option<&Variant> {
+    pub(crate) fn variant(&self) -> Option<&Variant> {
         self.variant.as_ref().map(|tables| &tables.rules)
     }
 
@@ -167,36 +167,36 @@ impl Topology {
 
     /// The number of houses.
     #[inline]
-    pub fn house_count(&self) -> usize {
+    pub(crate) fn house_count(&self) -> usize {
         self.houses.len()
     }
 
     /// The name of a house.
-    pub fn house(&self, house: usize) -> House {
+    pub(crate) fn house(&self, house: usize) -> House {
         self.houses[house]
     }
 
     /// The cells of a house, in row-major order.
     #[inline]
-    pub fn cells(&self, house: usize) -> impl Iterator<Item = usize> + Clone + '_ {
+    pub(crate) fn cells(&self, house: usize) -> impl Iterator<Item = usize> + Clone + '_ {
         self.cells_by_house[house * self.size..][..self.size].iter().map(|&cell| cell as usize)
     }
 
     /// The cell at `position` along a house.
     #[inline]
-    pub fn cell(&self, house: usize, position: usize) -> usize {
+    pub(crate) fn cell(&self, house: usize, position: usize) -> usize {
         self.cells_by_house[house * self.size + position] as usize
     }
 
     /// The row, the column, and the box or region of a cell. A Latin square has the row again.
     #[inline]
-    pub fn main_houses(&self, cell: usize) -> [usize; 3] {
+    pub(crate) fn main_houses(&self, cell: usize) -> [usize; 3] {
         self.main_houses[cell].map(usize::from)
     }
 
     /// Every house of a cell, in ascending order.
     #[inline]
-    pub fn houses(&self, cell: usize) -> impl Iterator<Item = usize> + Clone + '_ {
+    pub(crate) fn houses(&self, cell: usize) -> impl Iterator<Item = usize> + Clone + '_ {
         let houses = match self.cell_tables() {
             Some(tables) => &tables.houses_by_cell[cell][..],
             None => &self.main_houses[cell],
@@ -206,7 +206,7 @@ impl Topology {
 
     /// The peers of a cell, each once, in row-major order.
     #[inline]
-    pub fn peers(&self, cell: usize) -> impl Iterator<Item = usize> + Clone + '_ {
+    pub(crate) fn peers(&self, cell: usize) -> impl Iterator<Item = usize> + Clone + '_ {
         match self.cell_tables() {
             Some(tables) => {
                 Either::Left(tables.peers_by_cell[cell].iter().map(|&peer| peer.into()))
@@ -216,7 +216,7 @@ impl Topology {
     }
 
     /// Whether two cells must differ.
-    pub fn are_peers(&self, a: usize, b: usize) -> bool {
+    pub(crate) fn are_peers(&self, a: usize, b: usize) -> bool {
         match self.peer_sets() {
             Some(peers) => peers[a].contains(b),
             None => a != b && self.houses(a).zip(self.houses(b)).any(|(a, b)| a == b),
@@ -224,7 +224,7 @@ impl Topology {
     }
 
     /// The cells that are peers of all of `cells`, in row-major order. No cells have none.
-    pub fn common_peers(&self, cells: &[usize]) -> impl Iterator<Item = usize> + Clone {
+    pub(crate) fn common_peers(&self, cells: &[usize]) -> impl Iterator<Item = usize> + Clone {
         cells.split_first().into_iter().flat_map(move |(&first, others)| {
             let sees_others =
                 move |&peer: &usize| others.iter().all(|&cell| self.are_peers(cell, peer));
@@ -233,7 +233,7 @@ impl Topology {
     }
 
     /// The first house that holds all of `cells`.
-    pub fn common_house(&self, cells: &[usize]) -> Option<usize> {
+    pub(crate) fn common_house(&self, cells: &[usize]) -> Option<usize> {
         let holds_all = |house: &usize| cells.iter().all(|&cell| self.houses(cell).contains(house));
         self.houses(*cells.first()?).find(holds_all)
     }

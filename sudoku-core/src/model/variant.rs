@@ -9,7 +9,7 @@ use super::shape::Shape;
 
 /// The rules of one puzzle. They fit its shape: whoever builds a variant sees to that.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Variant {
+pub(crate) struct Variant {
     /// What divides the board, besides rows and columns.
     pub(crate) boxes: Boxes,
     /// One for each further word. They may overlap, and need not cover the board.

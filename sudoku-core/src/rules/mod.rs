@@ -45,4 +45,4 @@ pub(crate) use self::renban::RENBAN;
 pub(crate) use self::sandwich::SANDWICH;
 pub(crate) use self::thermo::THERMO;
 pub(crate) use self::whisper::WHISPER;
-pub use self::words::{VariantWords, split_list};
+pub(crate) use self::words::{VariantWords, split_list};

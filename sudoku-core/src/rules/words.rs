@@ -18,7 +18,7 @@ use crate::support::{Error, Position, quoted};
 
 /// The words of one puzzle's variant, before its size is known.
 #[derive(Clone, Debug, Default)]
-pub struct VariantWords {
+pub(crate) struct VariantWords {
     division: Option<Placed<Division>>,
     /// Those without a value come first, each once and in the order of the list of rules.
     clues: Vec<Placed<ParsedClue>>,
@@ -49,17 +49,17 @@ impl VariantWords {
     }
 
     /// Whether there is no word.
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.division.is_none() && self.clues.is_empty()
     }
 
     /// The size that the boxes or the regions imply.
-    pub fn size(&self) -> Option<usize> {
+    pub(crate) fn size(&self) -> Option<usize> {
         self.division.as_ref()?.0.size()
     }
 
     /// Whether the board is a Latin square, which can have any size.
-    pub fn is_latin(&self) -> bool {
+    pub(crate) fn is_latin(&self) -> bool {
         matches!(self.division, Some((Division::Latin, _)))
     }
 
@@ -131,7 +131,7 @@ impl VariantWords {
     }
 
     /// The shape and the rules of a board of `size`. `usual` gives its shape if no word does.
-    pub fn fit(
+    pub(crate) fn fit(
         &self,
         size: usize,
         usual: impl FnOnce() -> Result<Shape, Error>,
@@ -200,7 +200,7 @@ fn closest(word: &str) -> (usize, &'static str) {
 }
 
 /// The words of a list. A comma goes on with its word before a cell, and between values.
-pub fn split_list(list: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn split_list(list: &str) -> impl Iterator<Item = &str> {
     let first_word_end = |text: &str| {
         let mut is_in_prefix = false;
         let ends_word = |(at, byte): (usize, u8)| {

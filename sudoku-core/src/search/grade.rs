@@ -5,7 +5,7 @@ mod singles;
 use std::fmt;
 
 pub(crate) use self::singles::fill_by_singles;
-pub use self::singles::finish_by_singles;
+pub(crate) use self::singles::finish_by_singles;
 use crate::logic::{Controls, Deduced, Reasoner, Rules, Technique};
 use crate::model::{Batch, Grid, PuzzleView, Shape};
 use crate::search::searcher::{Searcher, count_up_to};
@@ -87,7 +87,7 @@ pub fn grade(puzzle: &Grid, budget: Budget) -> Result<Grade, Error> {
 }
 
 /// The grade of a puzzle, from where [`Rules::Advanced`] left it.
-pub fn grade_deduced(
+pub(crate) fn grade_deduced(
     puzzle: PuzzleView<'_>,
     deduced: Deduced<'_>,
     budget: Budget,
@@ -116,7 +116,10 @@ fn grade_by_count(solutions: u64) -> Grade {
 
 /// The grade and the hardest technique of each ordinary 9×9 of a batch, unless its search gives
 /// up. Together they take less time, since their singles and their searches share vectors.
-pub fn grade_classics(puzzles: &Batch, budget: Budget) -> Vec<Option<(Grade, Option<Technique>)>> {
+pub(crate) fn grade_classics(
+    puzzles: &Batch,
+    budget: Budget,
+) -> Vec<Option<(Grade, Option<Technique>)>> {
     let mut grades = vec![None; puzzles.len()];
     let easy = (Grade::Unique(Difficulty::Easy), Some(Technique::HiddenSingle));
     finish_by_singles(puzzles, Technique::HiddenSingle, &mut |index, _| grades[index] = Some(easy));

@@ -11,8 +11,9 @@ pub(crate) mod simd;
 pub(crate) mod variant;
 mod vector;
 
-pub use self::csp::{Inference, Order, Propagated, Select, Strategy, propagate};
+pub use self::csp::{Inference, Order, Select, Strategy};
+pub(crate) use self::csp::{Propagated, propagate};
 pub use self::grade::*;
 pub use self::outcome::{Counters, Event, Observer, Outcome, Tally};
-pub(crate) use self::searcher::count_up_to;
-pub use self::searcher::{Algorithm, Keep, Searcher, count_solutions, solve};
+pub use self::searcher::{Algorithm, count_solutions, solve};
+pub(crate) use self::searcher::{Searcher, count_up_to};

@@ -70,15 +70,15 @@ pub enum Algorithm {
 
 /// An algorithm, and what it may spend on each puzzle. Boards must be 100×100 or smaller.
 #[derive(Clone, Copy, Debug)]
-pub struct Searcher {
+pub(crate) struct Searcher {
     /// The way to search.
-    pub algorithm: Algorithm,
+    pub(crate) algorithm: Algorithm,
     /// The limits for each puzzle.
-    pub budget: Budget,
+    pub(crate) budget: Budget,
 }
 
 /// Takes the index of a puzzle, and a solution of it.
-pub type Keep<'a> = &'a mut dyn FnMut(usize, &[u16]);
+pub(crate) type Keep<'a> = &'a mut dyn FnMut(usize, &[u16]);
 
 impl Searcher {
     pub(crate) fn auto(budget: Budget) -> Self {
@@ -86,7 +86,7 @@ impl Searcher {
     }
 
     /// Refuses a puzzle whose rules the algorithm cannot honour. A search of one gives up at once.
-    pub fn check(&self, puzzle: PuzzleView<'_>) -> Result<(), Error> {
+    pub(crate) fn check(&self, puzzle: PuzzleView<'_>) -> Result<(), Error> {
         match self.algorithm {
             Algorithm::Auto => Ok(()),
             Algorithm::Backtracking(_) => csp::check_only_differs(puzzle, "textbook backtracking"),
@@ -96,7 +96,7 @@ impl Searcher {
     }
 
     /// Hands `visit` up to `wanted` solutions of one puzzle, always in the same order.
-    pub fn search(
+    pub(crate) fn search(
         &self,
         puzzle: PuzzleView<'_>,
         wanted: u64,
@@ -116,7 +116,7 @@ impl Searcher {
 
     /// Counts the solutions of many puzzles, each up to `wanted`, and hands `keep` one of each.
     /// That one is always the same if it is the only one, or if only one is wanted.
-    pub fn count(
+    pub(crate) fn count(
         &self,
         puzzles: &[PuzzleView<'_>],
         wanted: u64,

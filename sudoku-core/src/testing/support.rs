@@ -94,3 +94,15 @@ pub(crate) fn empty_with(shape: Shape, words: &str) -> Puzzle {
     let (shape, variant) = words.fit(shape.size(), || Ok(shape)).unwrap();
     Puzzle { variant: Some(variant), ..Puzzle::bare(Grid::empty(shape)) }
 }
+
+impl Request {
+    /// Finished ordinary grids.
+    pub(crate) fn full(shape: Shape) -> Self {
+        Self::new(shape, None).with_clues(shape.cell_count())
+    }
+
+    /// The same, with exactly this many clues.
+    pub(crate) fn with_clues(self, clues: usize) -> Self {
+        Self { clues: clues..=clues, ..self }
+    }
+}

@@ -15,7 +15,7 @@ use crate::model::{Grid, Ordinary};
 use crate::support::{Error, Set};
 
 /// The least equivalent of a 4×4 or 9×9 in row-major order, with a blank lowest.
-pub fn canonical(puzzle: Ordinary<'_>) -> Result<Grid, Error> {
+pub(crate) fn canonical(puzzle: Ordinary<'_>) -> Result<Grid, Error> {
     let (shape, cells) = (puzzle.grid().shape, puzzle.grid().cells);
     let cells = match (shape.box_height(), shape.box_width()) {
         (2, 2) => Search::<2, 4>::least(cells),

@@ -3,6 +3,6 @@
 mod canonical;
 mod shuffle;
 
-pub use self::canonical::canonical;
-pub use self::shuffle::shuffled;
+pub(crate) use self::canonical::canonical;
+pub(crate) use self::shuffle::shuffled;
 pub(crate) use self::shuffle::shuffled_by;

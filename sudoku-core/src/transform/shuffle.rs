@@ -5,7 +5,7 @@ use crate::support::{Random, value_of};
 
 /// The puzzle with its values relabelled, its bands, stacks, rows and columns reordered, and
 /// perhaps transposed. The result depends on `path` alone, such as a seed and a copy's number.
-pub fn shuffled(puzzle: Ordinary<'_>, path: &[u64]) -> Grid {
+pub(crate) fn shuffled(puzzle: Ordinary<'_>, path: &[u64]) -> Grid {
     shuffled_by(puzzle.grid(), &mut Random::new(path))
 }
 

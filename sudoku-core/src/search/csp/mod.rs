@@ -51,7 +51,7 @@ pub(crate) fn min_conflicts(
 
 /// What propagation from the givens comes to.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Propagated {
+pub(crate) enum Propagated {
     /// The cells with one value left, and those values, in row-major order.
     Forced(Vec<(usize, u16)>),
     /// This cell has no value left.
@@ -73,7 +73,7 @@ pub(crate) fn check_only_differs(puzzle: PuzzleView<'_>, method: &str) -> Result
 }
 
 /// Propagates without searching, and also returns the number of checks.
-pub fn propagate(
+pub(crate) fn propagate(
     puzzle: PuzzleView<'_>,
     inference: Inference,
     budget: &Budget,

@@ -12,7 +12,7 @@ const TILE_STARTS: [usize; 11] = [0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 73];
 
 /// Hands `keep` the index and the solution of each ordinary 9×9 that singles finish: the naked
 /// ones, and the hidden ones too if `hardest` reaches them.
-pub fn finish_by_singles(
+pub(crate) fn finish_by_singles(
     puzzles: &Batch,
     hardest: Technique,
     keep: &mut dyn FnMut(usize, &[u16; 81]),
