@@ -37,7 +37,7 @@ impl Flaw {
 
     /// Spoils a valid full grid whose shape has passed [`Self::check`]. The place depends on
     /// `path` alone, such as a seed and the grid's number.
-    pub(super) fn plant(self, grid: &mut Grid, path: &[u64]) {
+    pub(crate) fn plant(self, grid: &mut Grid, path: &[u64]) {
         let (shape, random) = (grid.shape, &mut Random::new(path));
         let size = shape.size();
         match self {

@@ -1,6 +1,8 @@
 //! Lines that a full grid obeys. They follow neighbouring cells, make no sharp turn, and neither
 //! share a cell nor cross.
 
+use std::fmt;
+
 use itertools::Itertools;
 
 use crate::model::{Boxes, Clue, ClueView, Layout, Prefix, Rule, Shape, Step};
@@ -12,7 +14,6 @@ const SHORTEST: usize = 3;
 /// The straight steps come first, since they make the clearer line.
 const STEPS: [Step; 8] = [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, -1), (-1, 1)];
 
-#[derive(Debug)]
 pub(crate) struct LineKind {
     pub(super) rule: &'static Rule,
     /// The most cells of a line.
@@ -28,6 +29,13 @@ impl PartialEq for LineKind {
 }
 
 impl Eq for LineKind {}
+
+/// This text goes into the seed, so it must not have the address of the function.
+impl fmt::Debug for LineKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.rule.fmt(f)
+    }
+}
 
 pub(super) static KINDS: [LineKind; 5] = [
     LineKind { rule: &THERMO, longest: 6, is_promising: |clue, grid, _| clue.holds(grid) },

@@ -44,7 +44,7 @@ impl FromStr for RequestedVariant {
 
 impl RequestedVariant {
     /// Whether they say what the boxes or regions are, or that there are none.
-    fn divide_board(&self) -> bool {
+    pub(crate) fn divide_board(&self) -> bool {
         self.fixed.size().is_some() || self.fixed.is_latin()
     }
 

@@ -99,3 +99,9 @@ fn kinds_that_do_not_fit_the_board_are_refused() {
     assert!(refusal(25, "thermo").contains("thermo ends at size 16"));
     assert!(refusal(9, "latin,region-sum").contains("needs boxes or regions"));
 }
+
+#[test]
+fn a_seed_depends_on_no_address() {
+    let request = with_rules(9, &format!("{},diagonal,odd=r1c1", LISTS[..11].join(",")));
+    assert!(!format!("{request:?}").contains("0x"));
+}

@@ -113,7 +113,9 @@ fn revisions_keep_what_they_must_and_spare_nothing() {
         assert!(spare_clues(completed.view()).iter().all(|&clue| draft.cells()[clue] != 0));
         assert_eq!(revised(&any(), Revision::Complete, made.view()).unwrap(), made);
 
-        for given in [made.solution_view(), completed.view()] {
+        for given in
+            [made.view().with_cells(&made.solution.cells).without_marks(), completed.view()]
+        {
             let reduced = revised(&any(), Revision::Reduce, given).unwrap();
             assert!(keeps(given.grid.cells(), reduced.puzzle.cells()));
             assert_eq!((spare_clues(reduced.view()), &reduced.variant), (vec![], &made.variant));
