@@ -97,10 +97,15 @@ impl Request {
         !self.kinds.is_empty() && !self.is_killer()
     }
 
-    /// The most guesses that a test of a new clue or a given is worth, if few are. A puzzle that
-    /// takes more is far too hard for a grade below `expert`.
+    /// With laid clues, the most guesses for testing a clue or a given, unless spare ones matter.
+    /// A puzzle that takes more is far past `hard`, and on a large board the tests are too many.
     pub(super) fn brief_guesses(&self) -> Option<u64> {
-        (self.lays_clues() && self.difficulty.and_then(Difficulty::rules).is_some()).then_some(100)
+        match (self.difficulty.and_then(Difficulty::rules), self.shape.size()) {
+            _ if !self.lays_clues() => None,
+            (Some(_), _) => Some(100),
+            (None, 10..) => Some(400),
+            (None, _) => None,
+        }
     }
 
     /// Whether the rules only make cells differ.
