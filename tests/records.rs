@@ -78,8 +78,9 @@ fn shuffling_moves_every_grid_of_a_record_alike_and_keeps_its_form() {
         grep -c '^{"in":{"n":1,"puzzle":"[0-4]\{16\}"},"out":{"rows":\[\[' new
         [ $(sudoku-convert --to line new | sort -u | wc -l) -gt 10 ] && echo varied
         echo ..343412..434321 | sudoku-solve --possible --to jsonl | sudoku-convert --shuffle --seed 1 > new
-        sudoku-solve --possible new | grep -c possible_old_old"#;
-    assert_eq!(run("shuffled", script), "valid\t20\nvalid\t20\n20\nvaried\n0\n");
+        sudoku-solve --possible new | grep -c possible_old_old
+        echo '{"question":"Solve '$P', please."}' | sudoku-convert --shuffle | grep -c '^{"question":"Solve [1-4.]*, please."'"#;
+    assert_eq!(run("shuffled", script), "valid\t20\nvalid\t20\n20\nvaried\n0\n1\n");
 }
 
 #[test]

@@ -22,7 +22,7 @@ impl Record<'_> {
 
     /// Its fields with `puzzle` in the place of its own, which moves to `NAME_old`.
     pub fn fields_with(self, puzzle: PuzzleView<'_>, symbols: Option<&Alphabet>) -> Fields {
-        Revision { puzzle, move_grid: None, symbols }.apply(self)
+        Revision { old: self.puzzle, new: puzzle, move_grid: None, symbols }.apply(self)
     }
 
     /// The same for its [shuffled](Puzzle::shuffled) puzzle. Its other grids move in the same way.
@@ -37,12 +37,13 @@ impl Record<'_> {
     ) -> Result<Fields, Error> {
         let puzzle = self.puzzle.to_puzzle().shuffled(seed, number)?;
         let shuffle = |grid: &Grid| shuffled(Ordinary::of(grid), &[seed, number]);
-        let move_grid = |own: Puzzle| Puzzle {
+        let move_grid = |own: &Puzzle| Puzzle {
             grid: shuffle(&own.grid),
             marks: own.marks.as_ref().map(|marks| moved_marks(marks, own.grid.shape, shuffle)),
-            ..own
+            ..own.clone()
         };
-        Ok(Revision { puzzle: puzzle.view(), move_grid: Some(&move_grid), symbols }.apply(self))
+        Ok(Revision { old: self.puzzle, new: puzzle.view(), move_grid: Some(&move_grid), symbols }
+            .apply(self))
     }
 }
 

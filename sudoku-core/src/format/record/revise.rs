@@ -1,5 +1,6 @@
 //! The fields of a record whose puzzle has been replaced.
 
+use bstr::ByteSlice;
 use itertools::Itertools;
 
 use super::field::CowValue;
@@ -13,10 +14,11 @@ use crate::model::{Puzzle, PuzzleView};
 
 /// What becomes of the grids of one record.
 pub(crate) struct Revision<'a> {
-    /// The new puzzle.
-    pub(crate) puzzle: PuzzleView<'a>,
+    /// The record's puzzle, and the one that takes its place.
+    pub(crate) old: PuzzleView<'a>,
+    pub(crate) new: PuzzleView<'a>,
     /// Gives what takes the place of any other grid on the same board.
-    pub(crate) move_grid: Option<&'a dyn Fn(Puzzle) -> Puzzle>,
+    pub(crate) move_grid: Option<&'a dyn Fn(&Puzzle) -> Puzzle>,
     pub(crate) symbols: Option<&'a Alphabet>,
 }
 
@@ -47,16 +49,16 @@ impl Revision<'_> {
     ) -> Option<CowValue<'static>> {
         let (move_grid, text) = (self.move_grid, value.text()?);
         match path.strip_prefix(&[index]) {
-            Some([]) => Some(self.in_form_of(&text, value, self.puzzle)),
+            Some([]) => Some(self.in_form_of(value, self.old, self.new)),
             Some(path) => self.container(value, path),
             // Earlier values stay what they were, and all equivalents have one canonical form.
             None if name.ends_with(b"_old") || name == b"canonical" => None,
-            None if move_grid.is_none() || text.len() < self.puzzle.cells().len() => None,
+            None if move_grid.is_none() || text.len() < self.old.cells().len() => None,
             None if matches!(value, Value::Json(json) if json.starts_with('{')) => {
                 self.container(value, &[])
             }
-            None => match read_field(&text, self.puzzle, self.symbols) {
-                Ok(grid) => Some(self.in_form_of(&text, value, move_grid?(grid).view())),
+            None => match read_field(&text, self.old, self.symbols) {
+                Ok(grid) => Some(self.in_form_of(value, grid.view(), move_grid?(&grid).view())),
                 Err(_) => self.container(value, &[]),
             },
         }
@@ -83,18 +85,25 @@ impl Revision<'_> {
         has_changed.then(|| CowValue::Json(json.into()))
     }
 
-    /// `grid` as an array or a line, as the old value was, so that a column keeps its type.
-    fn in_form_of(&self, text: &[u8], old: Value<'_>, grid: PuzzleView<'_>) -> CowValue<'static> {
-        let is_array = matches!(old, Value::Json(json) if json.starts_with('['));
-        match CowValue::of_puzzle(grid, self.symbols) {
-            new if grid.marks.is_some() || self.symbols.is_some() && !is_array => new,
-            _ if is_array && text[1..].contains(&b'[') => CowValue::array_of(grid),
-            _ if is_array => CowValue::Json(format!("[{}]", grid.cells().iter().join(",")).into()),
-            CowValue::Text(line) if text.contains(&b'0') && !text.contains(&b'.') => {
-                let with_zeros = line.iter().map(|&byte| if byte == b'.' { b'0' } else { byte });
-                CowValue::Text(with_zeros.collect())
-            }
-            new => new,
+    /// `new` written as `old` was in `value`, so that a column keeps its type and a sentence its words.
+    fn in_form_of(
+        &self,
+        value: Value<'_>,
+        old: PuzzleView<'_>,
+        new: PuzzleView<'_>,
+    ) -> CowValue<'static> {
+        let text = value.text().unwrap_or_default();
+        if matches!(value, Value::Json(json) if json.starts_with('[')) && new.marks.is_none() {
+            return match text[1..].contains(&b'[') {
+                true => CowValue::array_of(new),
+                false => CowValue::Json(format!("[{}]", new.cells().iter().join(",")).into()),
+            };
         }
+        let [old, new] = [old, new].map(|grid| CowValue::of_puzzle(grid, self.symbols));
+        let with_blank = |blank| {
+            let [old, new] = [&old, &new].map(|line| line.text().replace(".", blank));
+            text.contains_str(&old).then(|| CowValue::Text(text.replace(old, new).into()))
+        };
+        with_blank(".").or_else(|| with_blank("0")).unwrap_or(new)
     }
 }
