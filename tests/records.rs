@@ -128,3 +128,26 @@ fn no_default_drops_marks_or_spoils_a_file() {
     let refusals = [refusal("solve", "a"), refusal("solve", "<stdin>"), refusal("check", "a")];
     assert_eq!(run("defaults", script), format!("2\n1\n2\n{}$P\n", refusals.concat()));
 }
+
+#[test]
+fn a_line_keeps_the_solution_beside_it_unless_a_format_is_named() {
+    let script = r#"echo $P,$S,hard > both; sudoku-convert --dedupe both | sudoku-convert --to same
+        sudoku-convert --to line both
+        sudoku-convert --shuffle --copies 9 both | sudoku-check --answer solution --summary"#;
+    assert_eq!(run("beside", script), "$P\t$S\thard\n$P\thard\nvalid\t9\n");
+}
+
+#[test]
+fn other_formats_after_a_table_are_an_error() {
+    let script = r#"printf 'id,puzzle\n1,%s\n' $P > table; echo $P > line
+        sudoku-solve line table | sudoku-check --summary; sudoku-solve table line &> /dev/null; echo $?"#;
+    assert_eq!(run("after-table", script), "valid\t2\n2\n");
+}
+
+#[test]
+fn other_bytes_pass_into_text_and_are_refused_in_unicode() {
+    let script = r#"printf 'puzzle,name\n%s,Z\xf3\xb3w\n' $P > polish
+        sudoku-solve polish | sudoku-convert --encoding windows-1250 --to line
+        sudoku-check --to jsonl polish 2> /dev/null | grep -c '"status":"error".*--encoding'"#;
+    assert_eq!(run("bytes", script), "$P\tZółw solved\n1\n");
+}

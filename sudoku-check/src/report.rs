@@ -2,7 +2,7 @@
 
 use sudoku_cli::Output;
 use sudoku_core::stream::{Field, PuzzleView, ReportFormat};
-use sudoku_core::{Assessment, Format};
+use sudoku_core::{AnswerStatus, Assessment, Format};
 
 use crate::args::Args;
 use crate::finding::{Finding, Origin};
@@ -59,31 +59,42 @@ pub(crate) fn write_record(
             ("credited", Field::Count(assessment.credited)),
         ]);
     }
-    fields.extend([
+    fields.extend(result_fields(assessment));
+    if args.mistakes {
+        fields.push(("mistakes", mistakes.as_deref().map_or(Field::Null, Field::Json)));
+    }
+
+    let is_answer = args.answer.is_none() && !args.reads_texts();
+    let (line, written) = match (origin.record, finding) {
+        (Some(record), _) => {
+            // An answer states the rules by which it was checked.
+            let record = record.with_puzzle(answer.filter(|_| is_answer).unwrap_or(record.puzzle));
+            (record.line, out.write_with(|chunk| chunk.push(record, &fields, format)))
+        }
+        (None, Finding::Malformed(error, own)) => {
+            // A fault that has no line is the whole file's, which gave no record.
+            let Some(line) = error.line() else { return };
+            (line, out.write_with(|chunk| chunk.push_malformed(line, *own, &fields, format)))
+        }
+        (None, _) => return complain_of_absence(origin, finding, out),
+    };
+    // A program may be waiting for this record, so it gets one that holds only the reason.
+    if let Err(error) = written {
+        out.refuse(line, &error);
+        let refusal = Assessment::without_grid(AnswerStatus::Error, error.with_advice());
+        let _ = out
+            .write_with(|chunk| chunk.push_malformed(line, None, &result_fields(&refusal), format));
+    }
+}
+
+fn result_fields(assessment: &Assessment) -> [(&str, Field<'_>); 5] {
+    [
         ("status", Field::Text(assessment.status.name())),
         ("blanks", Field::Count(assessment.blanks)),
         ("conflicts", Field::Count(assessment.conflicts)),
         ("score", Field::Count(assessment.score)),
         ("message", Field::Text(&assessment.message)),
-    ]);
-    if args.mistakes {
-        fields.push(("mistakes", mistakes.as_deref().map_or(Field::Null, Field::Json)));
-    }
-
-    match (origin.record, finding) {
-        // An answer states the rules by which it was checked.
-        (Some(record), Finding::Checked(checked))
-            if args.answer.is_none() && !args.reads_texts() =>
-        {
-            out.write(record.with_puzzle(checked.answer()), &fields, format);
-        }
-        (Some(record), _) => out.write(record, &fields, format),
-        (None, Finding::Malformed(error, own)) => {
-            // A fault that has no line is the whole file's, which gave no record.
-            error.line().inspect(|&line| out.write_malformed(line, *own, &fields, format));
-        }
-        (None, _) => complain_of_absence(origin, finding, out),
-    }
+    ]
 }
 
 /// An array of `[row, column, value]`.

@@ -27,21 +27,23 @@ impl<'a> Converter<'a> {
         // A plain conversion has loops of its own, so that it pays for none of the rest.
         if self.seen.is_none() && !args.canonical && !args.shuffle {
             return match args.to {
-                Some(_) => out.each_puzzle(input, |out, record| {
-                    out.write(record, &[], record.output_format(to));
-                }),
+                Some(Some(format)) => {
+                    out.each_puzzle(input, |out, record| out.write(record, &[], format))
+                }
+                Some(None) => out.each_puzzle(input, |out, record| write(record, to, out)),
                 None => out.each_puzzle(input, write_numbers),
             };
         }
         let mut is_new = self.seen.as_ref().map(|seen| seen.admit(input).into_iter());
         let mut index = input.puzzles_before;
         out.each_puzzle(input, |out, record| {
-            let format = record.output_format(to);
             let written = match is_new.as_mut().and_then(Iterator::next).unwrap_or(Ok(true)) {
-                Ok(true) if args.canonical => write_canonical(record, format, out),
-                Ok(true) if args.shuffle => self.write_shuffled(record, index, format, out),
+                Ok(true) if args.canonical => {
+                    write_canonical(record, record.output_format(to), out)
+                }
+                Ok(true) if args.shuffle => self.write_shuffled(record, index, to, out),
                 Ok(true) => {
-                    out.write(record, &[], format);
+                    write(record, to, out);
                     Ok(())
                 }
                 dropped => dropped.map(drop),
@@ -57,7 +59,7 @@ impl<'a> Converter<'a> {
         &self,
         record: Record<'_>,
         index: u64,
-        format: Format,
+        to: Option<Format>,
         out: &mut Output<'_>,
     ) -> Result<(), Error> {
         let (puzzle, copies) =
@@ -65,15 +67,28 @@ impl<'a> Converter<'a> {
         for number in (1..=copies).map(|copy| index.wrapping_mul(copies).wrapping_add(copy)) {
             let shuffled = puzzle.shuffled(self.seed, number)?;
             let record_of_copy = record.with_puzzle(shuffled.view());
-            if format.has_fields() {
+            if to.map_or(record.fields.is_some(), Format::has_fields) {
                 let fields = record.shuffled_fields(self.seed, number, out.symbols())?;
-                out.write(record_of_copy.with_fields(&fields), &[], format);
+                write(record_of_copy.with_fields(&fields), to, out);
             } else {
-                out.write(record_of_copy, &[], format);
+                write(record_of_copy, to, out);
             }
         }
         Ok(())
     }
+}
+
+/// Writes a record as `to`, or else as it came: a line then keeps the solution that stood on it.
+#[inline(always)]
+fn write(record: Record<'_>, to: Option<Format>, out: &mut Output<'_>) {
+    let format = record.output_format(to);
+    if record.fields.is_some()
+        && (to, format) == (None, Format::Line)
+        && let Some(Ok(solution)) = record.grid_field("solution", out.symbols())
+    {
+        return out.write(record, &[("solution", Field::Puzzle(solution.view()))], format);
+    }
+    out.write(record, &[], format);
 }
 
 /// The conversion that needs no flag: `grid` to `triples`, and all else to `grid`.

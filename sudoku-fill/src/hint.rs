@@ -43,7 +43,7 @@ fn draw(task: &mut Task<'_, '_>, hint: &Hint, puzzle: Puzzle) {
     let symbols = task.out.symbols();
     let labelled = task.record.label_text().map(|label| puzzle.with_label(label));
     match labelled.and_then(|puzzle| hint.to_svg(&puzzle, symbols)) {
-        Ok(picture) => task.out.write_picture(task.record.line, &picture),
+        Ok(picture) => task.out.write_with(|chunk| chunk.push_picture(task.record.line, &picture)),
         Err(error) => task.refuse(&error),
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::Write;
 
-use sudoku_core::stream::{Chunk, Field, Fields, Item, PuzzleView, Record, ReportFormat};
+use sudoku_core::stream::{Chunk, Field, Item, PuzzleView, Record, ReportFormat};
 use sudoku_core::{Alphabet, Error, Format};
 
 use crate::input::{Input, Place};
@@ -142,24 +142,25 @@ impl<'a> Output<'a> {
     /// Writes a record to stdout. A format with fields gets `added` as further ones.
     #[inline(always)]
     pub fn write(&mut self, record: Record<'_>, added: &[(&str, Field<'_>)], format: Format) {
-        if let Err(error) = self.stdout().push(record, added, format) {
+        if let Err(error) = self.write_with(
+            #[inline(always)]
+            |chunk| chunk.push(record, added, format),
+        ) {
             self.refuse(record.line, &error);
         }
-        self.flush_if_full();
     }
 
-    /// The same for a malformed puzzle, with the fields that it had.
-    pub fn write_malformed(
-        &mut self,
-        line: u64,
-        fields: Option<&Fields>,
-        added: &[(&str, Field<'_>)],
-        format: Format,
-    ) {
-        if let Err(error) = self.stdout().push_malformed(line, fields, added, format) {
-            self.refuse(line, &error);
+    /// Lets `write` add anything to stdout.
+    #[inline(always)]
+    pub fn write_with<T>(&mut self, write: impl FnOnce(&mut Chunk) -> T) -> T {
+        if !self.results.last.messages.is_empty() {
+            self.start_section();
         }
-        self.flush_if_full();
+        let result = write(&mut self.results.last.stdout);
+        if self.results.last.stdout.byte_count() >= self.room {
+            self.flush();
+        }
+        result
     }
 
     /// Writes a solution to the sink's key file.
@@ -171,21 +172,16 @@ impl<'a> Output<'a> {
 
     /// Writes a row of a report, under its header if it is the first.
     pub fn write_report(&mut self, fields: &[(&str, Field<'_>)], format: ReportFormat) {
-        self.stdout().push_report(fields, format);
-        self.flush_if_full();
-    }
-
-    /// Writes a finished `svg` for the puzzle on `line`.
-    pub fn write_picture(&mut self, line: u64, svg: &str) {
-        self.stdout().push_picture(line, svg);
-        self.flush_if_full();
+        self.write_with(|chunk| chunk.push_report(fields, format));
     }
 
     /// Lets `write` append to stdout.
     #[inline(always)]
     pub fn text(&mut self, write: impl FnOnce(&mut Vec<u8>)) {
-        self.stdout().push_text(write);
-        self.flush_if_full();
+        self.write_with(
+            #[inline(always)]
+            |chunk| chunk.push_text(write),
+        );
     }
 
     /// Writes a line to stdout.
@@ -231,28 +227,13 @@ impl<'a> Output<'a> {
         self.flush();
     }
 
-    /// Where text for stdout goes, after any messages so far.
-    #[inline(always)]
-    fn stdout(&mut self) -> &mut Chunk {
-        if !self.results.last.messages.is_empty() {
-            self.start_section();
-        }
-        &mut self.results.last.stdout
-    }
-
+    /// What comes next for stdout must follow the messages so far.
     #[cold]
     fn start_section(&mut self) {
         let section = self.results.last.take();
         let bytes = section.stdout.byte_count() + section.messages.len() + size_of::<Section>();
         self.room = self.room.saturating_sub(bytes);
         self.results.earlier.push(section);
-    }
-
-    #[inline(always)]
-    fn flush_if_full(&mut self) {
-        if self.results.last.stdout.byte_count() >= self.room {
-            self.flush();
-        }
     }
 
     fn flush(&mut self) {

@@ -7,17 +7,25 @@ use crate::support::{Error, Position, digit_of, quoted, value_of};
 use crate::transform::shuffled;
 
 impl Record<'_> {
+    /// Its field `name` as a grid on the board of its puzzle, unless that is absent or empty.
+    pub fn grid_field(
+        self,
+        name: &str,
+        symbols: Option<&Alphabet>,
+    ) -> Option<Result<Puzzle, Error>> {
+        let text = self.fields?.get(name)?.text().filter(|text| !text.is_empty())?;
+        let place = |error: Error| {
+            error.within(&format!("field {}", quoted(name))).at(Position::start_of(self.line))
+        };
+        Some(read_field(&text, self.puzzle, symbols).map_err(place))
+    }
+
     /// What a solver or a filler has added to the record: `solution` if there is a `result` beside
     /// it, and else `filled`.
     pub fn added_answer(self, symbols: Option<&Alphabet>) -> Option<Result<Puzzle, Error>> {
-        let fields = self.fields?;
-        let text_of =
-            |name| Some((name, fields.get(name)?.text().filter(|text| !text.is_empty())?));
-        let solution = fields.get("result").and_then(|_| text_of("solution"));
-        let (name, text) = solution.or_else(|| text_of("filled"))?;
-        Some(read_field(&text, self.puzzle, symbols).map_err(|error| {
-            error.within(&format!("field {}", quoted(name))).at(Position::start_of(self.line))
-        }))
+        let solution =
+            self.fields?.get("result").and_then(|_| self.grid_field("solution", symbols));
+        solution.or_else(|| self.grid_field("filled", symbols))
     }
 
     /// Its fields with `puzzle` in the place of its own, which moves to `NAME_old`.

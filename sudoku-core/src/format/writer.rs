@@ -61,9 +61,11 @@ pub(crate) fn render_classic_line(
 }
 
 /// Appends a puzzle and its label to `out`. In `html`, `pdf` and `cnf` that is a whole file.
+/// Only `line` has room for a `solution`.
 pub(crate) fn render(
     out: &mut Vec<u8>,
     record: Record<'_>,
+    solution: Option<PuzzleView<'_>>,
     format: Format,
     symbols: Option<&Alphabet>,
 ) -> Result<Spacing, Error> {
@@ -82,7 +84,13 @@ pub(crate) fn render(
     match format {
         Format::Grid => grid::write(out, puzzle.grid),
         Format::Triples => triples::write(out, puzzle.grid),
-        Format::Line => line::write(out, puzzle.grid, symbols),
+        Format::Line => {
+            line::write(out, puzzle.grid, symbols);
+            if let Some(solution) = solution.filter(|own| own.shape() == puzzle.shape()) {
+                out.push(b'\t');
+                line::write(out, solution.grid, symbols);
+            }
+        }
         Format::Block | Format::Pretty => pretty::write(out, puzzle, symbols),
         Format::Csv => sheet::write(out, puzzle.grid),
         Format::Json => array::write(out, puzzle.grid),
@@ -210,7 +218,7 @@ impl<'a> Record<'a> {
     /// The record as a whole file in `format`.
     pub(crate) fn to_text(self, format: Format) -> Result<String, Error> {
         let mut file = Vec::new();
-        render(&mut file, self, format, None)?;
+        render(&mut file, self, None, format, None)?;
         String::from_utf8(file).map_err(|_| Error::unsupported(format!("{format} is not text")))
     }
 }

@@ -24,7 +24,7 @@ pub(super) enum Part {
     /// Text that needs nothing around it.
     #[default]
     Text,
-    Puzzles(Spacing),
+    Puzzles(u64, Spacing),
     /// An `svg`, of which a file holds one.
     Picture(u64),
     /// The header of the rows that follow.
@@ -73,7 +73,8 @@ impl Chunk {
         std::mem::replace(self, Self { bytes, ..Self::new(self.symbols.clone()) })
     }
 
-    /// Adds a record. A format with fields gets `added` as further ones.
+    /// Adds a record. A format with fields gets `added` as further ones, and `line` gets any grid
+    /// among them beside its puzzle, where a reader takes it for the solution.
     ///
     /// # Errors
     /// If the format cannot hold the board, or must be Unicode and the record's text is not.
@@ -84,8 +85,9 @@ impl Chunk {
         added: &[(&str, Field<'_>)],
         format: Format,
     ) -> Result<(), Error> {
-        if let Some((Part::Puzzles(Spacing::OneLine), _)) = self.parts.last()
+        if let Some((Part::Puzzles(_, Spacing::OneLine), _)) = self.parts.last()
             && self.symbols.is_none()
+            && added.is_empty()
             && render_classic_line(&mut self.bytes, record, format)
         {
             return Ok(());
@@ -117,12 +119,16 @@ impl Chunk {
                 self.add(Part::Unrendered(*line, puzzle.into(), format), start);
             }
             Format::Svg => {
-                render(&mut self.bytes, *record, format, symbols)?;
+                render(&mut self.bytes, *record, None, format, symbols)?;
                 self.add(Part::Picture(*line), start);
             }
             _ => {
-                let spacing = render(&mut self.bytes, *record, format, symbols)?;
-                self.add(Part::Puzzles(spacing), start);
+                let solution = added.iter().find_map(|(_, field)| match field {
+                    Field::Puzzle(grid) => Some(*grid),
+                    _ => None,
+                });
+                let spacing = render(&mut self.bytes, *record, solution, format, symbols)?;
+                self.add(Part::Puzzles(*line, spacing), start);
                 if puzzle.marks.is_some() && !self.has_lost_marks && format.loses_marks_of(*puzzle)
                 {
                     self.has_lost_marks = true;
@@ -188,7 +194,7 @@ impl Chunk {
         } else {
             let start = self.bytes.len();
             row.write_object(&mut self.bytes)?;
-            self.add(Part::Puzzles(Spacing::OneLine), start);
+            self.add(Part::Puzzles(line, Spacing::OneLine), start);
         }
         Ok(())
     }
@@ -205,7 +211,7 @@ impl Chunk {
 
     /// Puzzles of one line each need nothing between them, so they share a part.
     fn add(&mut self, part: Part, start: usize) {
-        let is_one_line = |part: &Part| matches!(part, Part::Puzzles(Spacing::OneLine));
+        let is_one_line = |part: &Part| matches!(part, Part::Puzzles(_, Spacing::OneLine));
         if !(is_one_line(&part) && self.parts.last().is_some_and(|(last, _)| is_one_line(last))) {
             self.part_bytes += size_of::<(Part, usize)>();
             self.parts.push((part, start));

@@ -30,6 +30,8 @@ pub struct Writer<W> {
     out: W,
     previous: Option<Spacing>,
     table: Option<Table>,
+    /// Whether other formats have followed the table, which a reader takes to the end of its file.
+    has_spoiled_table: bool,
     book_options: BookOptions,
     book: Option<Book>,
     /// Whether it has the one puzzle that an `svg` or a `cnf` file holds.
@@ -46,6 +48,7 @@ impl<W: Write> Writer<W> {
             out,
             previous,
             table,
+            has_spoiled_table: false,
             book_options,
             book,
             is_full: false,
@@ -102,10 +105,19 @@ impl<W: Write> Writer<W> {
         let out = &mut self.out;
         match part {
             Part::Text => out.write_all(text)?,
-            Part::Puzzles(spacing) => {
+            Part::Puzzles(line, spacing) => {
                 let previous = self.previous.replace(spacing);
                 out.write_all(previous.map_or("", |last| last.gap_before(spacing)).as_bytes())?;
                 out.write_all(text)?;
+                if self.table.is_some() && !std::mem::replace(&mut self.has_spoiled_table, true) {
+                    let message =
+                        "this puzzle follows a table in another format, so it will not read back";
+                    let remedy = Remedy::WriteAs("jsonl or --to line");
+                    return Ok(Diagnostic::error(
+                        line,
+                        Error::unsupported(message).with_remedy(remedy),
+                    ));
+                }
             }
             Part::Header(header) => match &mut self.table {
                 Some(table) => table.expect(*header),
