@@ -149,6 +149,14 @@ pub(crate) struct Args {
     #[arg(help_heading = "Your own puzzles", hide_short_help = true)]
     pub(crate) reduce: Option<PathBuf>,
 
+    /// The encoding of FILE, such as windows-1250
+    #[arg(long, value_name = "LABEL", help_heading = "Your own puzzles", hide_short_help = true)]
+    encoding: Option<String>,
+
+    /// Read an f-puzzles file although it has a drawing that no rule accounts for
+    #[arg(long, help_heading = "Your own puzzles", hide_short_help = true)]
+    ignore_drawings: bool,
+
     /// Finished grids instead of puzzles
     #[arg(long, group = "kind", conflicts_with_all = CLUE_FLAGS)]
     #[arg(help_heading = "Full grids", hide_short_help = true)]
@@ -182,6 +190,15 @@ impl Args {
     /// The files that the run reads.
     pub(crate) fn files(&self) -> Vec<PathBuf> {
         [&self.pattern, &self.complete, &self.reduce].into_iter().flatten().cloned().collect()
+    }
+
+    /// How the file of `--complete` or `--reduce` is read.
+    pub(crate) fn read_options(&self) -> Result<ReadOptions> {
+        let options = ReadOptions::default().ignore_drawings(self.ignore_drawings);
+        self.encoding
+            .iter()
+            .try_fold(options, |own, label| own.encoding(label))
+            .context("--encoding")
     }
 
     /// The numbers of the puzzles in their series.

@@ -29,8 +29,8 @@ pub(crate) struct BoardArgs {
 
 impl BoardArgs {
     /// The puzzles of a setter's file.
-    pub(crate) fn inputs(&self, file: &Path) -> Result<Inputs> {
-        let options = ReadOptions::default().max_size(Solver::MAX_SIZE).variant(self.words());
+    pub(crate) fn inputs(&self, file: &Path, options: ReadOptions) -> Result<Inputs> {
+        let options = options.max_size(Solver::MAX_SIZE).variant(self.words());
         let options =
             options.context("--variant, for puzzles that keep their own regions and cages")?;
         let options = self.boxes.into_iter().fold(options, ReadOptions::boxes);

@@ -20,7 +20,7 @@ fn main() {
 fn run(args: Args, sink: &mut Sink) -> Result<()> {
     let (seed, numbers) = (seed_or_random(args.seed)?, args.numbers()?);
     if let Some(file) = args.complete.as_ref().or(args.reduce.as_ref()) {
-        let inputs = args.board.inputs(file)?;
+        let inputs = args.board.inputs(file, args.read_options()?)?;
         prepare(&args, args.to, seed, sink)?;
         sink.each_batch_parallel(args.jobs, inputs, FILE_BATCH, |input, out| {
             out.each_puzzle(input, |out, record| {

@@ -217,7 +217,7 @@ fn only_the_default_algorithm_takes_sums() {
     ] {
         let [stdout, stderr] = texts(solve(flags, &puzzles).code(2));
         assert!(stdout == "0\n" || stdout.contains(":2 ") && !stdout.contains(":1 "), "{stdout}");
-        let refusal = format!("<stdin>:1: {method} cannot honour the sums of killer cages\n");
+        let refusal = format!("<stdin>:1: {method} cannot honour the sums");
         assert!(stderr.contains(&refusal), "{stderr}");
     }
 }

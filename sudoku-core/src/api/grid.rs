@@ -40,6 +40,12 @@ impl FromStr for Grid {
 }
 
 /// As a `line`, or as a `grid` if it is too large for that.
+///
+/// ```
+/// let latin_square: sudoku_core::Puzzle = "@latin 1234234134124123".parse()?;
+/// assert_eq!(latin_square.grid().to_string(), "1234234134124123");
+/// # Ok::<(), sudoku_core::Error>(())
+/// ```
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let text = self.to_text(Format::Line).or_else(|_| self.to_text(Format::Grid));

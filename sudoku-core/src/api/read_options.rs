@@ -58,6 +58,12 @@ impl ReadOptions {
         Ok(Self { encoding: Some(encoding.ok_or_else(unknown)?), ..self })
     }
 
+    /// Reads an f-puzzles file although it has a drawing that no rule accounts for.
+    #[must_use]
+    pub fn ignore_drawings(self, ignores_drawings: bool) -> Self {
+        Self { ignores_drawings, ..self }
+    }
+
     /// Makes a larger board an error.
     #[must_use]
     pub fn max_size(self, size: usize) -> Self {

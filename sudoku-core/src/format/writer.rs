@@ -179,7 +179,10 @@ impl Grid {
     /// # Errors
     /// If the format cannot hold a board of this size, or its file is not text.
     pub fn to_text(&self, format: Format) -> Result<String, Error> {
-        Record::of(PuzzleView::of(self), format).to_text(format)
+        let text = Record::of(PuzzleView::of(self), format).to_text(format)?;
+        // The grid of a jigsaw or a Latin square has no boxes to state.
+        let word = format!("@box=1x{}", self.shape.size());
+        Ok(text.strip_prefix(&word).map_or(&text[..], |rest| &rest[1..]).to_owned())
     }
 }
 

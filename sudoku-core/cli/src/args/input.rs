@@ -41,6 +41,10 @@ pub struct InputArgs {
     /// The input's encoding, such as windows-1250 [default: UTF-8, or UTF-16 with a byte-order mark]
     #[arg(long, value_name = "LABEL", help_heading = HEADING, hide_short_help = true)]
     encoding: Option<String>,
+
+    /// Read an f-puzzles file although it has a drawing that no rule accounts for
+    #[arg(long, help_heading = HEADING, hide_short_help = true)]
+    ignore_drawings: bool,
 }
 
 impl InputArgs {
@@ -68,7 +72,7 @@ impl InputArgs {
     /// What the flags say about any file of the run.
     pub fn board_options(&self) -> Result<ReadOptions> {
         let flag_error = |flag| move |error: Error| anyhow::Error::new(error).context(flag);
-        let mut options = ReadOptions::default();
+        let mut options = ReadOptions::default().ignore_drawings(self.ignore_drawings);
         if let Some(boxes) = self.boxes {
             options = options.boxes(boxes);
         }
