@@ -130,8 +130,8 @@ fn add_links(board: &mut Board<'_>, links: &[Link], radius: f32) {
     board.drawing.add(Layer::Lines(Pen::round(WEAK.width, INK), heads));
 }
 
-/// A line that bows towards `centre`. A straight one would cover the same candidate of the cells on its way, and be
-/// hidden between two neighbours in a cell.
+/// A line that bows towards `centre`. A straight one would cover the same candidate of the cells
+/// on its way, and be hidden between two neighbours in a cell.
 fn arc(from: Point, to: Point, centre: Point) -> Vec<Point> {
     const PIECES: u8 = 12;
     let length = distance(from, to);

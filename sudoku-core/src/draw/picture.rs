@@ -1,4 +1,4 @@
-//! The picture of a puzzle or its answer: the parts of a board, in the order in which they are drawn.
+//! The picture of a puzzle or its answer, part by part.
 
 use itertools::Itertools;
 
