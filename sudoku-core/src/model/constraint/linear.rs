@@ -25,7 +25,7 @@ pub(crate) struct Side {
     pub(crate) groups: Vec<Group>,
 }
 
-/// No cell stands in it twice.
+/// Sides that all have one sum. No cell stands in them twice.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Linear {
     pub(crate) sides: Vec<Side>,

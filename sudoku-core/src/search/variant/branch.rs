@@ -5,7 +5,6 @@
 use super::masks::Masks;
 use super::propagators::Propagators;
 use super::weights::Weights;
-use crate::model::MAX_CONSTRAINT_SIZE;
 use crate::search::vector::Vector;
 
 /// The cost of a value that has two places in a house: a little more than that of two candidates.
@@ -28,15 +27,15 @@ pub(super) fn best_cell<V: Vector, const WORDS: usize>(
 
 /// The cell, and the values in it to choose from, for a board with further constraints. Those
 /// tell values apart, so it pays to settle one value's places before the next, and to guess
-/// between the two places of a value.
+/// between the two places of a value. The board has at most `CELLS` cells.
 #[inline(always)]
-pub(super) fn best_candidates<V: Vector, const WORDS: usize>(
+pub(super) fn best_candidates<V: Vector, const WORDS: usize, const CELLS: usize>(
     cells: &[Masks<V, WORDS>],
     weights: &Weights,
     propagators: &Propagators,
 ) -> [V; 2] {
     let zero = cells[0].any().splat(0);
-    let mut in_two_places = [zero; MAX_CONSTRAINT_SIZE * MAX_CONSTRAINT_SIZE];
+    let mut in_two_places = [zero; CELLS];
     for house in propagators.houses.chunks_exact(propagators.size) {
         let [mut once, mut twice, mut thrice] = [zero; 3];
         for &cell in house {

@@ -11,6 +11,8 @@ use crate::support::Set;
 
 /// The bounds of a longer sum seldom say anything.
 const MAX_SUM_CELLS: usize = 5;
+/// Beside further constraints, cages seldom cover the board, and a sweep takes longer anyway.
+const MAX_SUM_CELLS_WITH_CONSTRAINTS: usize = 7;
 const MAX_LEFTOVER_CELLS: usize = 12;
 /// On smaller boards, what two houses share gains nothing.
 const MIN_SIZE_FOR_HOUSE_OVERLAPS: usize = 10;
@@ -34,9 +36,16 @@ fn extend<const WORDS: usize>(stated: &Propagators, topology: &Topology) -> Prop
         .filter_map(|cage| Some((cage.cells.iter().copied().collect(), cage.sum? as i16)))
         .collect_vec();
     if !cages.is_empty() {
+        let max_cells = match stated.has_further_constraints {
+            true => MAX_SUM_CELLS_WITH_CONSTRAINTS,
+            false => MAX_SUM_CELLS,
+        };
         let areas = adjacent(lines).chain(others.iter().copied());
         propagators.sums.extend(
-            areas.filter_map(|area| innies_and_outies(area, size, &cages)).sorted().dedup(),
+            areas
+                .filter_map(|area| innies_and_outies(area, size, &cages, max_cells))
+                .sorted()
+                .dedup(),
         );
     }
     if topology.variant().is_some_and(|variant| matches!(variant.boxes, Boxes::Regions(_))) {
@@ -82,6 +91,7 @@ fn innies_and_outies<const WORDS: usize>(
     area: Area<WORDS>,
     size: usize,
     cages: &[(Area<WORDS>, i16)],
+    max_cells: usize,
 ) -> Option<Sum> {
     let (mut total, mut caged) = ((area.len() * (size + 1) / 2) as i16, Area::EMPTY);
     for &(cage, sum) in cages {
@@ -92,7 +102,7 @@ fn innies_and_outies<const WORDS: usize>(
         }
     }
     let (innies, outies) = (area - caged, caged - area);
-    if (innies | outies).len() > MAX_SUM_CELLS || area == caged && total == 0 {
+    if (innies | outies).len() > max_cells || area == caged && total == 0 {
         return None;
     }
     // Areas that complement each other give one equation, with opposite signs.

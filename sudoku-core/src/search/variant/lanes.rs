@@ -3,7 +3,7 @@
 //! The number of lanes decides the order of the search, so it is the same on every CPU, and
 //! narrower vectors take turns.
 
-use super::branch;
+use super::branch::{best_candidates, best_cell};
 use super::masks::Masks;
 use super::narrow::{self, Workspace};
 use super::propagators::Propagators;
@@ -162,12 +162,16 @@ impl<V: Vector, const WORDS: usize> Lanes for Turns<V, WORDS> {
     ) -> [[u16; LANES]; 2] {
         let mut branches = [[0; LANES]; 2];
         for (turn, slots) in self.turns.iter().enumerate() {
-            let found = if Self::in_turn(lanes, turn) == 0 {
+            if Self::in_turn(lanes, turn) == 0 {
                 continue;
-            } else if WORDS == 1 && propagators.has_further_constraints {
-                kernel!(self.proof, branch::best_candidates(slots, weights, propagators))
-            } else {
-                kernel!(self.proof, [branch::best_cell(slots, weights), self.proof.splat(0)])
+            }
+            let (proof, is_plain) = (self.proof, WORDS > 1 || !propagators.has_further_constraints);
+            let found = match propagators.size {
+                _ if is_plain => kernel!(proof, [best_cell(slots, weights), proof.splat(0)]),
+                ..=9 => {
+                    kernel!(proof, best_candidates::<V, WORDS, 81>(slots, weights, propagators))
+                }
+                _ => kernel!(proof, best_candidates::<V, WORDS, 256>(slots, weights, propagators)),
             };
             for (all, own) in branches.iter_mut().zip(found) {
                 all[turn * V::LANES..][..V::LANES].copy_from_slice(own.blocks().as_flattened());

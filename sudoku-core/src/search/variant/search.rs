@@ -68,7 +68,7 @@ impl<'a> Search<'a> {
             stack: root.clone(),
             stacked_guesses: vec![Guess::default()],
             root,
-            weights: Weights::new(propagators.cell_count()),
+            weights: Weights::new(propagators),
             random,
             deadline,
             guesses: 0,

@@ -10,10 +10,16 @@ use crate::support::Set;
 /// What a broken rule adds to each of its cells, divided by the square of their number.
 const FOR_GROUP: f32 = 25.0;
 const FOR_SUM: f32 = 50.0;
-const FOR_LAST_GUESS: f32 = 8.0;
-/// Each failure counts for a little more than the last, so that old ones fade.
-const GROWTH: f32 = 1.0 + 1.0 / 2000.0;
+/// What the last guess gets, and by how much each failure counts for more than the one before, so
+/// that old ones fade. With further constraints the search does better on fresher weights.
+const USUAL: Pace = Pace { for_last_guess: 8.0, growth: 1.0 + 1.0 / 2000.0 };
+const WITH_CONSTRAINTS: Pace = Pace { for_last_guess: 4.0, growth: 1.0 + 1.0 / 500.0 };
 const LARGEST_INCREMENT: f32 = 1e12;
+
+struct Pace {
+    for_last_guess: f32,
+    growth: f32,
+}
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Guess {
@@ -25,11 +31,17 @@ pub(super) struct Weights {
     pub(super) of_cells: Vec<f32>,
     of_digits: [f32; MAX_VARIANT_SIZE],
     increment: f32,
+    pace: Pace,
 }
 
 impl Weights {
-    pub(super) fn new(cell_count: usize) -> Self {
-        Self { of_cells: vec![1.0; cell_count], of_digits: [0.0; MAX_VARIANT_SIZE], increment: 1.0 }
+    pub(super) fn new(propagators: &Propagators) -> Self {
+        Self {
+            of_cells: vec![1.0; propagators.cell_count()],
+            of_digits: [0.0; MAX_VARIANT_SIZE],
+            increment: 1.0,
+            pace: if propagators.has_further_constraints { WITH_CONSTRAINTS } else { USUAL },
+        }
     }
 
     /// The digit of a mask that has failed most.
@@ -62,10 +74,10 @@ impl Weights {
             Broken::Equation(index) => self.add(&constraints.equations[index].cells, FOR_SUM),
             Broken::Automaton(index) => self.add(&constraints.automata[index].cells, FOR_SUM),
         }
-        self.of_cells[usize::from(last_guess.cell)] += self.increment * FOR_LAST_GUESS;
+        self.of_cells[usize::from(last_guess.cell)] += self.increment * self.pace.for_last_guess;
         self.of_digits[usize::from(last_guess.digit)] += self.increment;
 
-        self.increment *= GROWTH;
+        self.increment *= self.pace.growth;
         if self.increment > LARGEST_INCREMENT {
             // The floor keeps the weights out of the range where floats are slow.
             let rescaled = |weight: f32| (weight / self.increment).max(1.0 / LARGEST_INCREMENT);
