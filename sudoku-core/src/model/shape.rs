@@ -156,8 +156,12 @@ impl Shape {
 
     /// The cell that a step from `cell` leads to, unless that is off the board.
     #[inline]
-    pub(crate) fn step(self, cell: usize, (down, across): Step) -> Option<usize> {
-        let (row, column) = self.row_and_column(cell);
+    pub(crate) fn step(self, cell: usize, step: Step) -> Option<usize> {
+        self.step_from(self.row_and_column(cell), step)
+    }
+
+    #[inline]
+    fn step_from(self, (row, column): (usize, usize), (down, across): Step) -> Option<usize> {
         let (row, column) = (row.wrapping_add_signed(down), column.wrapping_add_signed(across));
         (row < self.size() && column < self.size()).then(|| row * self.size() + column)
     }
@@ -182,9 +186,13 @@ impl Shape {
 
     /// Each cell, with each that one of `steps` leads to.
     pub(crate) fn pairs_apart(self, steps: &[Step]) -> impl Iterator<Item = [usize; 2]> {
-        let from =
-            move |cell| steps.iter().filter_map(move |&step| Some([cell, self.step(cell, step)?]));
-        (0..self.cell_count()).flat_map(from)
+        let size = self.size();
+        let from = move |(row, column): (usize, usize)| {
+            steps.iter().filter_map(move |&step| {
+                Some([row * size + column, self.step_from((row, column), step)?])
+            })
+        };
+        (0..size).flat_map(move |row| (0..size).map(move |column| (row, column))).flat_map(from)
     }
 
     /// The pairs of cells that share a side, the earlier cell first.

@@ -223,10 +223,12 @@ pub(super) fn word(clue: &Clue, shape: Shape) -> String {
 }
 
 /// A killer's words are most of its line, and `write!` would take most of the time.
-#[inline]
+#[inline(always)]
 fn push_number(text: &mut String, number: u32) {
-    if number >= 10 {
-        push_number(text, number / 10);
+    let digit = |number: u32| char::from(b'0' + (number % 10) as u8);
+    match number {
+        0..10 => text.push(digit(number)),
+        10..100 => text.extend([digit(number / 10), digit(number)]),
+        _ => text.push_str(&number.to_string()),
     }
-    text.push(char::from(b'0' + (number % 10) as u8));
 }

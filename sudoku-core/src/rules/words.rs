@@ -5,6 +5,7 @@
 use std::str::FromStr;
 
 use itertools::Itertools;
+use memchr::memchr_iter;
 use strsim::damerau_levenshtein;
 
 use super::cage::CAGE;
@@ -202,17 +203,15 @@ fn closest(word: &str) -> (usize, &'static str) {
 /// The words of a list. A comma goes on with its word before a cell, and between values.
 pub(crate) fn split_list(list: &str) -> impl Iterator<Item = &str> {
     let first_word_end = |text: &str| {
-        let mut is_in_prefix = false;
-        let ends_word = |(at, byte): (usize, u8)| {
-            is_in_prefix = byte == b'=' || is_in_prefix && byte != b':';
-            byte == b','
-                && match text.as_bytes()[at + 1..] {
-                    [b'r' | b'R', b'0'..=b'9', ..] => false,
-                    [b'0'..=b'9', ..] => !is_in_prefix,
-                    _ => true,
-                }
+        // Only a short start of a word is looked at, so that a long one takes linear time.
+        let is_in_prefix =
+            |start: &str| start.len() < 64 && start.contains('=') && !start.contains(':');
+        let ends_word = |&comma: &usize| match text.as_bytes()[comma + 1..] {
+            [b'r' | b'R', b'0'..=b'9', ..] => false,
+            [b'0'..=b'9', ..] => !is_in_prefix(&text[..comma]),
+            _ => true,
         };
-        text.bytes().enumerate().position(ends_word).unwrap_or(text.len())
+        memchr_iter(b',', text.as_bytes()).find(ends_word).unwrap_or(text.len())
     };
     let words = list.split_whitespace().flat_map(move |mut text| {
         std::iter::from_fn(move || {
