@@ -48,10 +48,10 @@ impl Spacing {
 #[inline(always)]
 pub(crate) fn render_classic_line(
     out: &mut Vec<u8>,
-    Record { puzzle: PuzzleView { grid, variant, marks }, label, fields, .. }: Record<'_>,
+    Record { puzzle: PuzzleView { grid, variant, marks }, label, format: own, .. }: Record<'_>,
     format: Format,
 ) -> bool {
-    let is_bare = variant.is_none() && marks.is_none() && fields.is_none();
+    let is_bare = variant.is_none() && marks.is_none() && own != Format::Table;
     let is_classic_line = format == Format::Line && grid.shape == Shape::CLASSIC && is_bare;
     if is_classic_line {
         line::write(out, grid, None);
@@ -193,9 +193,12 @@ impl<'a> Record<'a> {
         let Some(fields) = self.fields.filter(|_| self.format == Format::Table) else {
             return self.label.into();
         };
+        let (cell_count, highest) = (self.puzzle.cells().len(), self.puzzle.shape().size().min(9));
+        let is_value = |&byte: &u8| usize::from(byte.wrapping_sub(b'0')) <= highest;
+        // Nearly every solution is one run of digits, which needs no parsing.
         let is_grid = |text: &[u8]| {
-            text.len() >= self.puzzle.cells().len()
-                && read_field(text, self.puzzle, symbols).is_ok()
+            text.len() == cell_count && text.iter().fold(true, |all, byte| all & is_value(byte))
+                || text.len() >= cell_count && read_field(text, self.puzzle, symbols).is_ok()
         };
         let mut label = Vec::new();
         for (at, (name, value)) in fields.iter().enumerate() {
