@@ -48,14 +48,16 @@ pub(crate) fn read_object(
     let parsed = match members.iter().map(|(_, json)| json.len()).sum::<usize>() {
         ..=MAX_BYTES => (members.iter().map(value).try_collect())
             .map_err(|error: serde_json::Error| Error::malformed(error.to_string()))
-            .and_then(|object| read(&object, start, options)),
+            .and_then(|object| read(&object, members.iter().map(|it| &*it.0), start, options)),
         _ => Err(Error::unsupported("it is over the limit of 1 MiB")),
     };
     Some(parsed.map_err(|error| error.within("f-puzzles").at(start)))
 }
 
-fn read(
+/// The words come in the order of `names`, which is the file's.
+fn read<'a>(
     object: &Map<String, Value>,
+    names: impl Iterator<Item = &'a str>,
     start: Position,
     options: &ReadOptions,
 ) -> Result<Parsed, Error> {
@@ -73,8 +75,8 @@ fn read(
     let cells = rows.into_iter().flatten().collect_vec();
     let mut options = options.clone();
     region_words(&cells, size)?.iter().try_for_each(|word| options.variant.add(word, None))?;
-    for (name, value) in object.iter().filter(|(_, value)| !is_empty(value)) {
-        let words = words_of(name, value, object, size as isize);
+    for name in names.unique().filter(|&name| !is_empty(&object[name])) {
+        let words = words_of(name, &object[name], object, size as isize);
         let added = words
             .and_then(|words| words.iter().try_for_each(|word| options.variant.add(word, None)));
         added.map_err(|error| error.within(&format!("field {}", quote(name.as_bytes()))))?;
@@ -231,7 +233,9 @@ fn item_words(field: &Field, item: &Value, size: isize) -> Result<Vec<String>, E
             return Err(not_a("clue with 'lines'", item));
         }
         Form::Lines => {
-            let head = head()?.unwrap_or_default();
+            let usual_gap = format!("{}:", (size + 1) / 2);
+            let head = head()?.filter(|head| field.word != "whisper" || *head != usual_gap);
+            let head = head.unwrap_or_default();
             // Where order means nothing, a closed line lists each cell once.
             let is_set = matches!(field.word, "renban" | "nabner");
             let lines = lines
