@@ -166,6 +166,7 @@ pub(super) fn judge(
     let Some(size) = run.size.filter(fits) else {
         let is_even = rows.iter().map(Row::width).all_equal();
         let is_board = is_even
+            && rows[0].entries().all(|entry| entry != Entry::Unreadable)
             && (rows[0].style != Style::Spaced && run.size.is_some()
                 || rows.len() == rows[0].width());
         let is_word = rows.len() == 1 && rows[0].style == Style::Compact;

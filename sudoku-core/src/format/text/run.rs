@@ -158,6 +158,12 @@ impl<'a> Run<'a> {
             Kind::Cells if is_alike => {
                 row.style != Style::Compact || row.width() < 16 || !is_small_puzzle()
             }
+            // The empty rows of a sheet may as well stand above a table.
+            _ if self.rows.iter().all(Row::is_empty)
+                && row.entries().any(|entry| entry == Entry::Unreadable) =>
+            {
+                false
+            }
             Kind::Data if is_alike => true,
             // The rows of a large board can be all letters.
             Kind::Prose if is_alike && row.width() > 9 => true,
