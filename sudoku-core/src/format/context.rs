@@ -1,6 +1,6 @@
 //! What carries over from one step to the next: a title, waiting words, a note, or a container.
 
-use super::batch::Records;
+use super::batch::{Record, Records};
 use super::bytes::{count, quote};
 use super::lines::{Line, Lines};
 use super::name::Format;
@@ -217,8 +217,17 @@ impl Context {
         }
     }
 
-    /// Notes that a puzzle has been read, below this kind of heading.
-    pub(super) fn after_puzzle(&mut self, heading: Heading, had_title: bool) {
+    /// Notes the last of the puzzles that were read without a step.
+    pub(super) fn after_fast_path(&mut self, record: Record<'_>) {
+        let heading = match record.format {
+            Format::Grid => Heading::SizeLine,
+            Format::Block | Format::Csv | Format::Marks => Heading::Title,
+            _ => Heading::NotRows,
+        };
+        self.after_puzzle(heading, !record.label.is_empty());
+    }
+
+    fn after_puzzle(&mut self, heading: Heading, had_title: bool) {
         self.has_puzzles = true;
         self.was_untitled = heading == Heading::Title && !had_title;
         self.note = if heading == Heading::SizeLine { Note::Possible } else { Note::Impossible };

@@ -3,7 +3,7 @@
 //! `source` decodes the bytes, and `lines` walks through the text. Where a puzzle may start,
 //! `sniff` offers the text to each parser in turn, and the first that accepts it reads it. A line
 //! that all decline is prose. `context` adds the title and the words that stood above a puzzle,
-//! and `stream` drives it all.
+//! and `stream` drives it all, after offering the text to `fast`.
 
 // What the parsers share.
 mod alphabet;
@@ -27,6 +27,7 @@ mod text;
 
 // Reading and writing any of them.
 mod context;
+mod fast;
 mod reader;
 mod sniff;
 mod source;

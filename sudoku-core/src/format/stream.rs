@@ -4,12 +4,11 @@ use std::cell::Cell;
 
 use super::batch::{BatchSize, Records};
 use super::context::Context;
+use super::fast;
 use super::lines::{Line, Lines};
-use super::name::Format;
 use super::options::ReadOptions;
-use super::parsed::{Findings, Heading};
+use super::parsed::Findings;
 use super::source::{Pausable, Source};
-use super::text::classic;
 use crate::support::{ErrorKind, Position};
 
 /// Reads one input.
@@ -62,20 +61,15 @@ impl<R: Pausable> Stream<R> {
         let mut lines =
             Lines::new(Line { text, start: self.position }, (!is_all).then_some(&needs_more));
         let options = self.context.options_if_idle().filter(|options| options.keeps_classics());
-        match options.and_then(|options| {
-            classic::read(&mut lines, options.from, records.room(size), records)
-        }) {
-            Some(Format::Grid) => self.context.after_puzzle(Heading::SizeLine, false),
-            Some(Format::Csv) => self.context.after_puzzle(Heading::Title, false),
-            Some(_) => self.context.after_puzzle(Heading::NotRows, false),
-            None => {
-                self.found.clear();
-                let step = self.context.step(&mut lines, &mut self.found);
-                if needs_more.get() {
-                    return false;
-                }
-                self.context.apply(step, &mut self.found, records);
+        if options.is_some_and(|it| fast::read(&mut lines, it.from, records.room(size), records)) {
+            records.last().into_iter().for_each(|last| self.context.after_fast_path(last));
+        } else {
+            self.found.clear();
+            let step = self.context.step(&mut lines, &mut self.found);
+            if needs_more.get() {
+                return false;
             }
+            self.context.apply(step, &mut self.found, records);
         }
         let length = text.len() - lines.rest().len();
         self.position = lines.start();

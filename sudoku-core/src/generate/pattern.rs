@@ -7,7 +7,7 @@ use crate::support::{Error, Position, counted};
 
 /// The cells that hold clues.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct CluePattern(Vec<bool>);
+pub(crate) struct CluePattern(Vec<bool>);
 
 /// Splits a line of a drawing into cells, and says of each whether it is a clue.
 type Reading = fn(&str) -> Vec<bool>;
@@ -42,7 +42,7 @@ fn is_rule(word: &str) -> bool {
 
 impl CluePattern {
     /// Reads N rows of N cells, in which anything but `.` and `0` is a clue.
-    pub fn read(drawing: &str) -> Result<Self, Error> {
+    pub(crate) fn read(drawing: &str) -> Result<Self, Error> {
         let mut lines = Vec::new();
         for (number, line) in (1..)
             .zip(drawing.trim_start_matches('\u{FEFF}').lines())
@@ -62,7 +62,7 @@ impl CluePattern {
     }
 
     /// The number of rows.
-    pub fn size(&self) -> usize {
+    pub(crate) fn size(&self) -> usize {
         self.0.len().isqrt()
     }
 

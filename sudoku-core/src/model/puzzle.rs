@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::clue::ClueView;
 use super::grid::{Grid, GridView};
 use super::marks::Marks;
@@ -201,19 +203,25 @@ impl<'a> PuzzleView<'a> {
     /// For each cell, as a mask: its value, or else those that its marks and filled peers leave.
     /// The board must be small enough to have marks.
     pub(crate) fn open_values(self) -> Vec<u64> {
-        let (topology, cells) = (self.topology(), self.grid.cells);
+        let bits = self.grid.cells.iter().map(|&value| 1_u64 << value >> 1).collect_vec();
+        let mut open = self.topology().among_peers(&bits);
         let every_value = self.shape().every_value();
-        let bit = |cell: usize| 1_u64 << cells[cell] >> 1;
-        let open = |cell: usize| {
+        for (cell, (open, bit)) in open.iter_mut().zip(bits).enumerate() {
             let marked = self.marks.map_or(every_value, |marks| marks.masks()[cell]);
-            topology.peers(cell).fold(marked, |mask, peer| mask & !bit(peer))
-        };
-        (0..cells.len()).map(|cell| if cells[cell] == 0 { open(cell) } else { bit(cell) }).collect()
+            *open = if bit == 0 { marked & !*open } else { bit };
+        }
+        open
     }
 
     /// Whether the marks rule out something that the filled cells do not.
     pub(crate) fn marks_restrict_candidates(self) -> bool {
-        self.marks.is_some() && self.open_values() != self.without_marks().open_values()
+        self.marks.is_some_and(|marks| {
+            let open = self.without_marks().open_values();
+            let cells = self.grid.cells.iter().zip(open).zip(marks.masks());
+            cells.fold(false, |any, ((&value, open), mask)| {
+                any | ((value == 0) & (open & !mask != 0))
+            })
+        })
     }
 
     /// The same, without marks that only repeat what the filled cells say.

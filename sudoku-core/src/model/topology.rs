@@ -215,6 +215,23 @@ impl Topology {
         }
     }
 
+    /// For each cell, the union of the masks of its peers.
+    pub(crate) fn among_peers(&self, masks: &[u64]) -> Vec<u64> {
+        if self.variant.is_some() {
+            let union = |cell| self.peers(cell).fold(0, |union, peer| union | masks[peer]);
+            return (0..masks.len()).map(union).collect();
+        }
+        // A house is gone through once, and not once for each of its cells.
+        let add = |(once, twice), cell: usize| (once | masks[cell], twice | once & masks[cell]);
+        let houses = (0..self.house_count()).map(|house| self.cells(house).fold((0, 0), add));
+        let houses: Vec<(u64, u64)> = houses.collect();
+        let union = |(own, main_houses): (&u64, &[u16; 3])| {
+            let houses = main_houses.iter().map(|&house| houses[usize::from(house)]);
+            houses.fold(0, |union, (once, twice)| union | twice | once & !own)
+        };
+        masks.iter().zip(&self.main_houses).map(union).collect()
+    }
+
     /// Whether two cells must differ.
     pub(crate) fn are_peers(&self, a: usize, b: usize) -> bool {
         match self.peer_sets() {

@@ -264,6 +264,27 @@ proptest! {
     }
 
     #[test]
+    fn the_fast_path_reads_as_the_parsers_do(
+        puzzles in prop::collection::vec(
+            (puzzle((3, 3), ""), select(&FORMATS[..8]), select(&["", "easy", "No. 7"]), 0..4),
+            1..5,
+        ),
+    ) {
+        let text = puzzles.into_iter().map(|(puzzle, format, label, style)| {
+            let line = puzzle.to_text(Format::Line).unwrap();
+            let rows = line.as_bytes().chunks(9).take(9).map(|row| format!("{}\n", row.escape_ascii())).join("");
+            match (format, style) {
+                (Format::Pretty, 0) => rows,
+                (Format::Pretty, 1) => rows.replace('.', "0"),
+                _ => puzzle.with_label(label).to_text(format).unwrap(),
+            }
+        });
+        let text = text.map(|text| text + "\n").join("");
+        // No template has a space at the end of a line.
+        prop_assert!(read(&text) == read(text.replace('\n', " \n")), "{text}");
+    }
+
+    #[test]
     fn an_answer_does_not_wait((format, [text, ..]) in alike("")) {
         // Rows need their end, and a row that repeats or a 4×4 without repeats needs the next line.
         let repeats_a_row = text.lines().tuple_windows().any(|(a, b)| a == b);

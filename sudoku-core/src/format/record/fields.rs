@@ -50,6 +50,17 @@ struct Entry {
 }
 
 impl Fields {
+    /// An empty list with room for a puzzle, its solution and a few other fields.
+    pub(crate) fn with_usual_capacity(is_json: bool) -> Self {
+        let (text, json) = if is_json { (64, 256) } else { (256, 0) };
+        Self {
+            text: Vec::with_capacity(text),
+            json: String::with_capacity(json),
+            entries: Vec::with_capacity(8),
+            puzzle_path: Vec::new(),
+        }
+    }
+
     #[inline]
     pub(crate) fn push(&mut self, name: &[u8], value: Value<'_>) {
         let mut add_text = |text: &[u8]| {

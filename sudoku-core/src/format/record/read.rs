@@ -94,7 +94,7 @@ pub(super) fn read_object(
     if let Some(parsed) = fpuzzles::read::read_object(members, start, options) {
         return found.push(parsed);
     }
-    let mut fields = Fields::default();
+    let mut fields = Fields::with_usual_capacity(true);
     members.iter().for_each(|(name, json)| fields.push(name.as_bytes(), Value::Json(json)));
     let result = match choose(&fields, options) {
         Ok(Choice::Field(path)) => {

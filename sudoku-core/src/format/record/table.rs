@@ -153,7 +153,7 @@ impl Table {
 
     /// The latest row under the table's names, whatever its `width`.
     fn fields(&self, width: usize) -> Fields {
-        let mut fields = Fields::default();
+        let mut fields = Fields::with_usual_capacity(false);
         for (name, cell) in
             self.names.iter().zip(self.cells(width).chain(std::iter::repeat(&[][..])))
         {

@@ -28,7 +28,9 @@ pub(crate) fn read(
     brackets::skip_name(lines)?;
     let first = brackets::first_item(lines);
     let is_cell = |word: &[u8]| Entry::read(word, options.symbols.as_ref()) != Entry::Unreadable;
-    let is_nested = matches!(lines.rest(), [_, b'[' | b'{', ..]);
+    let mut inside = lines.clone();
+    inside.advance(1);
+    let is_nested = matches!(brackets::skip_filler(&mut inside), Some(b'[' | b'{'));
     let opens_cells = matches!(first, [b'"' | b'\'' | b'0'..=b'9' | b'.', ..]) || is_cell(first);
     (is_nested || opens_cells).then_some(())?;
     let start = lines.start();
@@ -71,7 +73,7 @@ pub(crate) fn is_list(lines: &Lines<'_>, options: &ReadOptions) -> bool {
             Ok([row]) => is_whole(row, 9) && row.repeats_a_value(),
             rows => rows.is_ok_and(|rows| rows.len() > 1),
         },
-        Some(b'"' | b'\'') => {
+        Some(b'"' | b'\'') if !brackets::is_object(lines) => {
             let string = item.advance(string_length(item.rest()));
             item.glance(1);
             let inside = Line { text: &string.text[1..string.text.len().max(2) - 1], ..string };
@@ -80,11 +82,10 @@ pub(crate) fn is_list(lines: &Lines<'_>, options: &ReadOptions) -> bool {
                 brackets::take_value(&mut lines.clone(), "array")
                     .is_ok_and(|it| parse(it, options).is_ok_and(|it| it.grid.shape.size() > 4))
             };
-            !brackets::is_object(lines)
-                && (row.width() > SYMBOLS.len()
-                    || inside.text.contains(&b'[')
-                    || contains(inside.text, b"\\n")
-                    || is_whole(&row, 4) && (row.repeats_a_value() || !is_array()))
+            row.width() > SYMBOLS.len()
+                || inside.text.contains(&b'[')
+                || contains(inside.text, b"\\n")
+                || is_whole(&row, 4) && (row.repeats_a_value() || !is_array())
         }
         _ => false,
     }

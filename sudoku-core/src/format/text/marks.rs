@@ -73,11 +73,10 @@ pub(super) fn read(board: &[Row<'_>], options: &ReadOptions) -> Result<Puzzle, E
 
 /// Gives a puzzle its marks. A lone candidate fills its cell, unless a peer still lists it.
 pub(crate) fn mark(mut puzzle: Puzzle, masks: Vec<u64>) -> Puzzle {
-    let topology = puzzle.view().topology();
-    for (cell, &mask) in masks.iter().enumerate().filter(|(_, mask)| mask.is_power_of_two()) {
-        if topology.peers(cell).fold(0, |listed, peer| listed | masks[peer]) & mask == 0 {
-            puzzle.grid.cells[cell] = value_of(mask.trailing_zeros() as usize);
-        }
+    let listed = puzzle.view().topology().among_peers(&masks);
+    for ((cell, &mask), listed) in puzzle.grid.cells.iter_mut().zip(&masks).zip(listed) {
+        let is_filled = (mask.count_ones() == 1) & (listed & mask == 0);
+        *cell = if is_filled { value_of(mask.trailing_zeros() as usize) } else { *cell };
     }
     Puzzle { marks: Some(Marks::new(masks)), ..puzzle }
 }

@@ -2,7 +2,6 @@
 
 pub(crate) mod array;
 pub(crate) mod brackets;
-pub(crate) mod classic;
 pub(crate) mod grid;
 pub(crate) mod label;
 pub(crate) mod line;
