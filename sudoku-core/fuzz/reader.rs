@@ -30,12 +30,14 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     use Format::{Csv, Fpuzzles, Grid, Json, Jsonl, Line, Pretty, Sudokupad, Table, Triples};
     let formats = [Grid, Triples, Line, Pretty, Csv, Json, Jsonl, Table, Fpuzzles, Sudokupad];
     let format = formats[bytes.len() / 5 % formats.len()];
-    for puzzle in results.iter().flatten().filter(|it| (4..=25).contains(&it.grid().shape().size())) {
+    for puzzle in results.iter().flatten().filter(|it| (4..=25).contains(&it.grid().shape().size()))
+    {
         let Ok(text) = puzzle.to_text(format) else { continue };
         let again = read(text.as_bytes(), Shape::CLASSIC);
         let [Ok(again)] = &again[..] else { panic!("{text}\n{again:?}") };
         // A record keeps marks, in which a lone candidate fills its cell.
-        let has_marks = puzzle.to_text(Jsonl).ok() != Puzzle::from(puzzle.view().without_marks()).with_label(puzzle.label()).to_text(Jsonl).ok();
+        let unmarked = puzzle.view().without_marks().to_puzzle().with_label(puzzle.label());
+        let has_marks = *puzzle != unmarked;
         assert!(has_marks || again.grid().cells() == puzzle.grid().cells(), "{text}");
         if !matches!(format, Fpuzzles | Sudokupad) && !has_marks {
             assert_eq!(again.to_text(format).unwrap(), text);
