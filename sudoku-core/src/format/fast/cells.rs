@@ -46,16 +46,21 @@ pub(super) fn grid<'a>(text: &[u8], cells: &mut Cells) -> Option<Match<'a>> {
 pub(super) fn triples<'a>(text: &[u8], cells: &mut Cells) -> Option<Match<'a>> {
     let [count @ .., b'\n'] = text.first_chunk::<3>()? else { return None };
     let count = whole_number(count).filter(|&count| count >= 10)?;
+    let triples = text[3..].as_chunks::<6>().0.get(..count)?;
+    let fits = |all, (&byte, &due): (&u8, &u8)| {
+        let is_digit = (due == b'1') & (byte.wrapping_sub(b'1') < 9);
+        all & ((byte == due) | is_digit | ((due == b'\t') & (byte == b' ')))
+    };
+    let pattern = const { &[*b"1\t1\t1\n"; 99] }.as_flattened();
+    triples.as_flattened().iter().zip(pattern).fold(true, fits).then_some(())?;
     *cells = [0; 81];
-    let mut is_sound = true;
-    for &[row, gap, column, other_gap, value, end] in text[3..].as_chunks().0.get(..count)? {
-        let digits = [row, column, value].map(|digit| usize::from(digit.wrapping_sub(b'1')));
-        let cell = cells.get_mut(digits[0] * 9 + digits[1])?;
-        is_sound &= (digits[1] < 9) & (digits[2] < 9) & (*cell == 0) & (end == b'\n');
-        is_sound &= (gap == other_gap) & ((gap == b'\t') | (gap == b' '));
-        *cell = digits[2] as u16 + 1;
+    for &[row, _, column, _, value, _] in triples {
+        cells[usize::from(row - b'1') * 9 + usize::from(column - b'1')] = (value - b'0').into();
     }
-    is_sound.then_some(Match::bare(Format::Triples, 5 + 6 * count, 2 + count as u64))
+    // A cell that is given twice leaves too few filled.
+    let filled: u16 = cells.iter().map(|&value| u16::from(value != 0)).sum();
+    let found = Match::bare(Format::Triples, 5 + 6 * count, 2 + count as u64);
+    (usize::from(filled) == count).then_some(found)
 }
 
 /// Nine rows above an empty line. Whether a cell is empty cannot be predicted, so nothing here
