@@ -38,8 +38,8 @@ fn the_puzzle_is_found_among_the_fields() {
         r#"{"puzzle":"<P>","cages":[],"diagonal":false,"variant":"classic","region":"EU"}"#,
         "{'board': '<P>', 'solved': False}",
         "x,y\n<P>,<S>",
-        "Weekly report,\n,\nx,y\n<P>,<S>",
-        "Weekly report,,,,\n,,,,\nx,y,,,\n<P>,<S>,,,",
+        "Weekly report,\n,\nquiz,note\n<P>,<S>",
+        "Weekly report,,,,\n,,,,\nquiz,note,,,\n<P>,<S>,,,",
         "#,Puzzle\n#1,<P>",
         "puzzle\n<P>",
     ];

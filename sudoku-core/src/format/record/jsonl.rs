@@ -51,7 +51,13 @@ pub(super) fn read_value(
         result => {
             let fault = result.and_then(Result::err);
             fault.iter().filter(|fault| fault.is_eof()).for_each(|_| lines.hit_end());
-            (brackets::take_value(lines, "record")?, fault)
+            let text = brackets::take_value(lines, "record");
+            // So many lines of JSON are no accident, and to try each again would take too long.
+            if let (Err(_), Some(count @ 100..)) = (&text, fault.as_ref().map(|it| it.line())) {
+                while lines.start().line + 1 < start.line + count as u64 && lines.next().is_some() {
+                }
+            }
+            (text?, fault)
         }
     };
     // Fields are kept as JSON on one line.

@@ -122,6 +122,7 @@ impl<'a> Run<'a> {
         self.has_size_line
             && self.size == Some(self.rows.len())
             && self.rows.iter().all(|row| row.width() == self.rows.len() && !row.is_empty())
+            && self.rows[0].style != Style::Delimited
             && !(self.is_first_underlined && self.may_have_heading())
             && !may_have_doubled_row(self.rows.iter())
     }

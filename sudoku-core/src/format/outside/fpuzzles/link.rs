@@ -34,16 +34,16 @@ pub(crate) fn read(
         found.push(read_payload(line.text, line.start, options));
         return Some(());
     }
-    let count = found.puzzles.len();
+    let (count, mut done) = (found.puzzles.len(), 0);
     for slash in memchr::memchr_iter(b'/', line.text) {
-        let (before, path) = line.text.split_at(slash + 1);
-        if !HOSTS.iter().any(|host| before.ends_with(host.as_bytes())) {
+        let (before, rest) = line.text.split_at(slash + 1);
+        if slash < done || !HOSTS.iter().any(|host| before.ends_with(host.as_bytes())) {
             continue;
         }
-        let path = &path[..leading(&path[..path.len().min(4 * MAX_PAYLOAD)], |byte| {
-            !b"\t\"'<>()[],".contains(&byte)
-        })];
-        let name = &path[..leading(path, |byte| byte != b' ')];
+        let (name, more) = rest.split_at(leading(rest, |byte| !b" \t\"'<>()[],".contains(&byte)));
+        done = slash + name.len();
+        let is_payload = |byte: u8| byte.is_ascii_alphanumeric() || b" +/%=".contains(&byte);
+        let path = &rest[..name.len() + leading(more, is_payload)];
         let id = ["puzzleid=", "?load=", "&load="]
             .iter()
             .find_map(|key| Some(&path[name.find(key)? + key.len()..]));
