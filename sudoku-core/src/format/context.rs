@@ -189,6 +189,13 @@ impl Context {
         if found.puzzles.is_empty() {
             return;
         }
+        // The puzzle below must not come out without the words above.
+        if let Some(pending) = self.pending.as_mut().filter(|_| found.is_stray)
+            && let Some(Err(Fault(error, _))) = found.puzzles.pop()
+        {
+            pending.fault.get_or_insert(error);
+            return;
+        }
         let title = self.title.take().filter(|title| title.is_certain || !self.was_untitled);
         self.after_puzzle(found.heading, title.is_some());
         if let (Some(title), Heading::Title, Some(Ok(first))) =

@@ -93,6 +93,8 @@ pub(crate) struct Findings {
     pub(crate) heading: Heading,
     /// Whether the text was numbers that are no puzzle, and may be someone's cages or regions.
     pub(crate) has_other_data: bool,
+    /// The one error is about a line that stands above a puzzle.
+    pub(crate) is_stray: bool,
     /// The container that the text opens.
     pub(crate) container: Option<Box<dyn Container>>,
 }
@@ -105,6 +107,6 @@ impl Findings {
 
     pub(crate) fn clear(&mut self) {
         self.puzzles.clear();
-        (self.heading, self.has_other_data, self.container) = Default::default();
+        (self.heading, self.has_other_data, self.is_stray, self.container) = Default::default();
     }
 }

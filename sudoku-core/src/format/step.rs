@@ -71,7 +71,11 @@ impl<'a> Step<'a> {
         {
             return Self::Words(words);
         }
-        if situation.is_first_puzzle && glance.len() < 8 && grid::is_count(lines, options) {
+        if situation.is_first_puzzle
+            && !situation.follows_words
+            && glance.len() < 8
+            && grid::is_count(lines, options)
+        {
             return lines.next().map_or(Self::End, |_| Self::Filler);
         }
         if situation.is_in_note && try_parser(grid::skip_note_rows, lines, options, found) {
@@ -92,7 +96,7 @@ impl<'a> Step<'a> {
 
 /// Whether `title`, on a line of its own above a board, is sure to read back as its title.
 pub(crate) fn is_plain_title(title: &[u8]) -> bool {
-    const BOARD: &[u8] = b"\n+--+\n";
+    const BOARD: &[u8] = b"\n@latin\n+--+\n";
     if title.iter().all(|byte| byte.is_ascii_lowercase() && *byte != b'x')
         && title.len() < 15
         && title != b"null"

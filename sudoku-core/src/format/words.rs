@@ -48,6 +48,7 @@ impl<'a> Words<'a> {
             name.contains('=')
                 || VariantWords::is_known(name)
                 || VariantWords::nearest(name).is_some()
+                || VariantWords::names().any(|known| known.starts_with(name))
         };
         let rest = &text[end..];
         let has_puzzle = || !word::puzzles_in(rest, options).is_empty() || rest.contains(&b'[');

@@ -20,6 +20,11 @@ fn read(text: &str) -> Vec<String> {
         .collect()
 }
 
+fn assert_refused((record, cause): (&str, &str)) {
+    let turns = read(record);
+    assert!(matches!(&turns[..], [error] if error.contains(cause)), "{record}: {turns:?}");
+}
+
 #[test]
 fn the_puzzle_is_found_among_the_fields() {
     let records = [
@@ -61,13 +66,7 @@ fn a_solution_never_takes_the_place_of_a_broken_puzzle() {
         ("quiz,full\n,<S>", "field 'quiz'"),
         ("id,quiz,full\n<P>,<S>", "the row has 2 fields"),
     ];
-    for (record, cause) in cases {
-        assert!(
-            matches!(&read(record)[..], [error] if error.contains(cause)),
-            "{record}: {:?}",
-            read(record)
-        );
-    }
+    cases.into_iter().for_each(assert_refused);
 }
 
 #[test]
@@ -92,13 +91,7 @@ fn rules_in_fields_are_read_or_refused() {
         (r#"{"thermo":true,"games":["<P>","<Q>"]}"#, "'thermo'"),
         ("puzzle,Killer Cages\n<P>,\"[[3,0,1]]\"", "'Killer Cages'"),
     ];
-    for (record, cause) in cases {
-        assert!(
-            matches!(&read(record)[..], [error] if error.contains(cause)),
-            "{record}: {:?}",
-            read(record)
-        );
-    }
+    cases.into_iter().for_each(assert_refused);
 }
 
 #[test]
@@ -110,6 +103,19 @@ fn an_object_gives_all_of_its_list() {
         matches!(&turns[..], [a, b, c] if a == "@diagonal <P>" && b.contains("'quiz'") && c == "@diagonal <Q>"),
         "{turns:?}"
     );
+}
+
+#[test]
+fn a_stray_number_or_an_odd_label_lets_no_other_puzzle_out() {
+    for text in ["@diagonal\n7\n<P>", "@diagonal\n4\n16\n16\n1 1 1", "@diagonal\n4\n4\n1\n1 1 1"] {
+        let turns = read(&format!("<Q>\n{text}\n\n<Q>"));
+        assert!(
+            matches!(&turns[..], [_, error, last] if error.starts_with("3:1") && last == "<Q>"),
+            "{turns:?}"
+        );
+    }
+    let line = format!("{}\tC++ at 12: 30", "1.".repeat(40) + "2");
+    assert_eq!(read(&line)[0][..81], line[..81]);
 }
 
 #[test]

@@ -25,8 +25,11 @@ pub(crate) fn read(
     let mut fields = line.text.split_str(":");
     let start = fields.by_ref().take(if is_library { 3 } else { 0 }).map(|it| it.len() + 1).sum();
     let (cells, removed) = fields.next_tuple()?;
-    let is_list =
-        || cells.contains(&b'+') && removed.iter().all(|byte| b"0123456789 ".contains(byte));
+    let is_list = || {
+        cells.contains(&b'+')
+            && !cells.trim_ascii().iter().any(u8::is_ascii_whitespace)
+            && removed.iter().all(|byte| b"0123456789 ".contains(byte))
+    };
     (cells.len() >= 81 && !removed.trim_ascii().is_empty() && (is_library || is_list()))
         .then_some(())?;
     found.push(parse(line, start, cells, removed, options));

@@ -9,7 +9,7 @@ use crate::format::kind::{Kind, lone_number};
 use crate::format::lines::{Line, Lines, plain};
 use crate::format::name::Format;
 use crate::format::options::ReadOptions;
-use crate::format::parsed::{Findings, Heading, Parsed};
+use crate::format::parsed::{Findings, Heading, Parsed, try_parser};
 use crate::model::{GridView, MAX_SIZE};
 use crate::support::{Error, Position, push_number, push_numbers};
 
@@ -165,7 +165,18 @@ pub(crate) fn read(
         // A size line only repeats what the length of a one-line puzzle says.
         Below::Puzzle
             if lines.peek().is_some_and(|line| line.text.trim_ascii().len() == size * size) => {}
+        // Either number may be the size, so what stands below is no sure puzzle.
+        Below::Puzzle if lines.peek().and_then(number_in).is_some() => {
+            while lines.clone().take(3).filter_map(number_in).count() == 3 {
+                lines.next();
+            }
+            if !is_count(lines, options) {
+                try_parser(read, lines, options, &mut Findings::default());
+            }
+            found.push(Err(start.malformed(format!("{size} stands above another size line"))));
+        }
         Below::Puzzle | Below::Nothing => {
+            found.is_stray = matches!(below, Below::Puzzle);
             let message = match options.is_size(size) {
                 true => format!("the size line of a {size}×{size}, but no rows"),
                 false => format!("{size} stands alone, and is no size"),

@@ -55,6 +55,10 @@ pub(super) fn read(board: &[Row<'_>], options: &ReadOptions) -> Result<Puzzle, E
         return Err(Error::unsupported(message).at(start));
     }
     check_widths(board, size)?;
+    // The digits of a row that was cut may happen to be as many as its cells.
+    if let Some(row) = board.iter().find(|row| row.style != board[0].style) {
+        return Err(row.start.malformed("the row is not laid out as the first one is"));
+    }
     let mut masks = Vec::with_capacity(size * size);
     for row in board {
         for (column, word) in row.words().enumerate() {
