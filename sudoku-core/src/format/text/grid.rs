@@ -118,7 +118,12 @@ fn below_count<'a>(
 
 /// Whether the next line is the number of puzzles, with which judges start their files.
 pub(crate) fn is_count(lines: &Lines<'_>, options: &ReadOptions) -> bool {
-    matches!(size_and_below(&mut lines.clone(), options), Some((_, Below::Puzzle)))
+    // Above the same number twice, it is rather the size of triples whose count is doubled.
+    let is_doubled = || {
+        let mut below = lines.clone().skip(1).map_while(number_in);
+        below.next().is_some_and(|number| below.next() == Some(number))
+    };
+    matches!(size_and_below(&mut lines.clone(), options), Some((_, Below::Puzzle))) && !is_doubled()
 }
 
 pub(crate) fn read(
@@ -170,7 +175,7 @@ pub(crate) fn read(
             while lines.clone().take(3).filter_map(number_in).count() == 3 {
                 lines.next();
             }
-            if !is_count(lines, options) {
+            if !matches!(size_and_below(&mut lines.clone(), options), Some((_, Below::Puzzle))) {
                 try_parser(read, lines, options, &mut Findings::default());
             }
             found.push(Err(start.malformed(format!("{size} stands above another size line"))));
