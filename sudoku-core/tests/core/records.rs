@@ -114,8 +114,10 @@ fn a_stray_number_or_an_odd_label_lets_no_other_puzzle_out() {
             "{turns:?}"
         );
     }
-    let line = format!("{}\tC++ at 12: 30", "1.".repeat(40) + "2");
-    assert_eq!(read(&line)[0][..81], line[..81]);
+    let word = "1..".repeat(27);
+    for label in ["C++ at 12: 30", "from https://sudokupad.app/8bNmDd4J9G"] {
+        assert_eq!(read(&format!("{word}\t{label}")), [word.as_str()], "{label}");
+    }
 }
 
 #[test]

@@ -40,6 +40,8 @@ pub(crate) fn read(
         if slash < done || !HOSTS.iter().any(|host| before.ends_with(host.as_bytes())) {
             continue;
         }
+        // After a puzzle, a link only says where that is from.
+        (done > 0 || word::puzzles_in(before, options).is_empty()).then_some(())?;
         let (name, more) = rest.split_at(leading(rest, |byte| !b" \t\"'<>()[],".contains(&byte)));
         done = slash + name.len();
         let is_payload = |byte: u8| byte.is_ascii_alphanumeric() || b" +/%=".contains(&byte);
