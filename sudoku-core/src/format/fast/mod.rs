@@ -118,10 +118,10 @@ fn labelled(format: Format, length: usize, rest: &[u8]) -> Option<Match<'_>> {
 #[inline(always)]
 fn plain_label(text: &[u8]) -> Option<&[u8]> {
     const LONGEST: usize = 200;
+    text.first().filter(|first| first.is_ascii_alphanumeric())?;
     let start = &text[..text.len().min(LONGEST)];
     let label = &text[..leading(start, |byte| matches!(byte, b' '..=b'~'))];
-    let is_trimmed =
-        label.first()?.is_ascii_alphanumeric() && label.last()?.is_ascii_alphanumeric();
+    let is_trimmed = label.last()?.is_ascii_alphanumeric();
     (is_trimmed && text.get(label.len()) == Some(&b'\n') && label::is_simple(label))
         .then_some(label)
 }
