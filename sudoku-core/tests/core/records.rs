@@ -116,7 +116,8 @@ fn a_stray_number_or_an_odd_label_lets_no_other_puzzle_out() {
     }
     let word = "1..".repeat(27);
     for label in ["C++ at 12: 30", "from https://sudokupad.app/8bNmDd4J9G"] {
-        assert_eq!(read(&format!("{word}\t{label}")), [word.as_str()], "{label}");
+        let line = format!("{word}\t{label}");
+        assert_eq!(read(&line), [line]);
     }
 }
 
