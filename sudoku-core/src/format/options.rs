@@ -69,7 +69,7 @@ impl ReadOptions {
             .map(|(shape, variant)| (shape, Some(variant).filter(|it| !it.is_ordinary())))
     }
 
-    fn shape_of(&self, size: usize) -> Option<Shape> {
+    pub(crate) fn shape_of(&self, size: usize) -> Option<Shape> {
         self.shapes.iter().copied().find(|shape| shape.size() == size)
     }
 

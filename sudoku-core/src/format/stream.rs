@@ -61,7 +61,7 @@ impl<R: Pausable> Stream<R> {
         let mut lines =
             Lines::new(Line { text, start: self.position }, (!is_all).then_some(&needs_more));
         let options = self.context.options_if_idle().filter(|options| options.keeps_classics());
-        if options.is_some_and(|it| fast::read(&mut lines, it.from, records.room(size), records)) {
+        if options.is_some_and(|it| fast::read(&mut lines, it, records.room(size), records)) {
             records.last().into_iter().for_each(|last| self.context.after_fast_path(last));
         } else {
             self.found.clear();

@@ -266,7 +266,7 @@ proptest! {
     #[test]
     fn the_fast_path_reads_as_the_parsers_do(
         puzzles in prop::collection::vec(
-            (puzzle((3, 3), ""), select(&FORMATS[..8]), select(&["", "easy", "No. 7"]), 0..4),
+            (prop_oneof![3 => puzzle((3, 3), ""), 1 => puzzle((2, 3), "")], select(&FORMATS[..8]), select(&["", "easy", "No. 7"]), 0..4),
             1..5,
         ),
     ) {
@@ -274,8 +274,8 @@ proptest! {
             let line = puzzle.to_text(Format::Line).unwrap();
             let rows = line.as_bytes().chunks(9).take(9).map(|row| format!("{}\n", row.escape_ascii())).join("");
             match (format, style) {
-                (Format::Pretty, 0) => rows,
-                (Format::Pretty, 1) => rows.replace('.', "0"),
+                (Format::Pretty, 0) if line.len() > 81 => rows,
+                (Format::Pretty, 1) if line.len() > 81 => rows.replace('.', "0"),
                 _ => puzzle.with_label(label).to_text(format).unwrap(),
             }
         });

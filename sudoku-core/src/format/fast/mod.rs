@@ -1,8 +1,9 @@
-//! The fast path. It takes an ordinary 9×9 that is laid out exactly as the tools write it, and
-//! leaves all other text to the parsers, which read these layouts alike.
+//! The fast path. It takes an ordinary 9×9 or 6×6 that is laid out exactly as the tools write it,
+//! and leaves all other text to the parsers, which read these layouts alike.
 
 mod candidates;
 mod cells;
+mod small;
 mod template;
 
 use super::batch::{Record, Records};
@@ -10,6 +11,7 @@ use super::bytes::leading;
 use super::hints::may_be_map;
 use super::lines::Lines;
 use super::name::Format;
+use super::options::ReadOptions;
 use super::step::is_plain_title;
 use super::text::{label, marks};
 use crate::model::{Grid, GridView, Puzzle, PuzzleView, Shape};
@@ -36,12 +38,12 @@ impl Match<'_> {
 /// Reads up to `most` puzzles, and says whether there was any.
 pub(super) fn read(
     lines: &mut Lines<'_>,
-    from: Option<Format>,
+    options: &ReadOptions,
     most: usize,
     records: &mut Records,
 ) -> bool {
     let (mut text, mut line) = (lines.rest(), lines.start().line);
-    let mut cells = [0; 81];
+    let (from, mut cells) = (options.from, [0; 81]);
     for _ in 0..most {
         let gap = usize::from(text.starts_with(b"\n"));
         let found = match &text[gap..] {
@@ -63,7 +65,9 @@ pub(super) fn read(
     }
     let length = lines.rest().len() - text.len();
     lines.skip_lines(length, line);
-    length > 0 || read_marked(lines, from, records).is_some()
+    length > 0
+        || (0..most).map_while(|_| small::read(lines, options, records)).count() > 0
+        || read_marked(lines, from, records).is_some()
 }
 
 /// Reads one puzzle that has pencil marks.
