@@ -12,7 +12,7 @@ mod trail;
 mod walk;
 
 use self::belief::Beliefs;
-use self::search::Search;
+pub(crate) use self::search::Search;
 use self::walk::LocalSearch;
 use crate::model::{Candidates, Cover};
 use crate::search::outcome::{Collector, Progress};
@@ -50,7 +50,7 @@ pub(crate) fn solve<const WORDS: usize>(
     let plan = Plan::for_cover(&cover);
     let (mut search, mut beliefs, mut walk) = (None::<Search<'_, WORDS>>, None, None);
     if !plan.walks_first
-        && search.insert(Search::new(&cover)).run(FIRST_CONFLICTS, deadline, solutions)?
+        && search.insert(Search::new(&cover)).resume(FIRST_CONFLICTS, deadline, solutions)?
             == Progress::Finished
     {
         return Ok(());
@@ -63,7 +63,7 @@ pub(crate) fn solve<const WORDS: usize>(
                 let beliefs = beliefs.get_or_insert_with(|| Beliefs::new(&cover, Random::new(&[])));
                 if solutions.is_untouched()
                     && search.dive(beliefs, deadline, solutions)? == Progress::Finished
-                    || search.run(conflicts, deadline, solutions)? == Progress::Finished
+                    || search.resume(conflicts, deadline, solutions)? == Progress::Finished
                 {
                     return Ok(());
                 }
@@ -78,7 +78,7 @@ pub(crate) fn solve<const WORDS: usize>(
             }
             let search = search.get_or_insert_with(|| Search::new(&cover));
             search.prefer(placed.into_iter());
-            if search.run(conflicts, deadline, solutions)? == Progress::Finished {
+            if search.resume(conflicts, deadline, solutions)? == Progress::Finished {
                 break;
             }
         }
@@ -95,7 +95,7 @@ pub(crate) fn refutes<const WORDS: usize>(
     let mut ignore = |_: &[u16]| {};
     let mut solutions = Collector::new(1, &mut ignore);
     let progress =
-        Search::<WORDS>::new(&Cover::new(board)).run(conflicts, deadline, &mut solutions)?;
+        Search::<WORDS>::new(&Cover::new(board)).resume(conflicts, deadline, &mut solutions)?;
     Ok(progress == Progress::Finished && solutions.is_untouched())
 }
 

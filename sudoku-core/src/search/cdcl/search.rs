@@ -19,7 +19,8 @@ const DIVE_CONFLICTS: u64 = 5;
 const FIRST_BELIEF_ROUNDS: usize = 10;
 const DECISIONS_PER_CLOCK_CHECK: u32 = 32;
 
-pub(super) struct Search<'a, const WORDS: usize> {
+/// Clause learning that can be paused, and keeps what it has learned.
+pub(crate) struct Search<'a, const WORDS: usize> {
     trail: Trail<'a, WORDS>,
     analyzer: Analyzer,
     activity: Activity,
@@ -40,7 +41,7 @@ pub(super) struct Search<'a, const WORDS: usize> {
 type Audit<'a> = &'a mut dyn FnMut(&[Literal]);
 
 impl<'a, const WORDS: usize> Search<'a, WORDS> {
-    pub(super) fn new(cover: &'a Cover) -> Self {
+    pub(crate) fn new(cover: &'a Cover) -> Self {
         let scarcity = |var| 1.0 / cover.members(cover.placement(var).groups[0]).len() as f32;
         Self {
             trail: Trail::new(cover),
@@ -95,7 +96,9 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
         placed.for_each(|var| prefer(&mut self.preferences, self.trail.cover, var));
     }
 
-    pub(super) fn run(
+    /// Goes on for about this many more `conflicts`. A solution counts as one. It must not be
+    /// called again once it has finished.
+    pub(crate) fn resume(
         &mut self,
         conflicts: u64,
         deadline: Deadline,
@@ -120,6 +123,7 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
             } else if self.trail.is_complete() {
                 let placed = self.trail.literals.iter().filter(|literal| literal.is_placed());
                 solutions.accept(&self.trail.cover.cells_with(placed.map(|literal| literal.var())));
+                self.conflicts += 1;
                 if solutions.is_satisfied() || !self.flip_last_decision() {
                     return Ok(Progress::Finished);
                 }
@@ -258,7 +262,7 @@ mod tests {
             };
             let mut search = Search::<1>::new(&cover);
             search.audit = Some(&mut audit);
-            search.run(3000, deadline, &mut Collector::new(1, &mut |_| {})).unwrap();
+            search.resume(3000, deadline, &mut Collector::new(1, &mut |_| {})).unwrap();
         }
         assert!(audited > 5000, "only {audited} clauses were learned");
     }
@@ -283,7 +287,7 @@ mod tests {
             let (mut search, mut keep) =
                 (Search::<1>::new(&cover), |cells: &[u16]| found.push(cells.to_vec()));
             search
-                .run(u64::MAX, budget.deadline(), &mut Collector::new(u64::MAX, &mut keep))
+                .resume(u64::MAX, budget.deadline(), &mut Collector::new(u64::MAX, &mut keep))
                 .unwrap();
             conflicts += search.conflicts;
             expected.sort();
