@@ -24,7 +24,7 @@ fn run(args: Args, sink: &mut Sink) -> Result<()> {
         args.check_list_is_attached()?;
         return compare::run(&args, inputs, sink);
     }
-    let solver = args.solver()?;
+    let solver = args.solver()?.threads(args.jobs.count());
     if args.possible || args.spare {
         draft::run(&args, solver, inputs, sink);
     } else {

@@ -61,6 +61,12 @@ impl Solver {
         Self { searcher: Searcher { algorithm, ..self.searcher } }
     }
 
+    /// Lets up to this many threads share the count of one hard puzzle. The default is 1.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { searcher: Searcher { threads: threads.max(1), ..self.searcher } }
+    }
+
     /// Fails if the board is too large, or has a rule that the algorithm cannot honour.
     #[inline]
     pub fn accepts(&self, puzzle: PuzzleView<'_>) -> Result<(), Error> {
@@ -111,7 +117,8 @@ impl Solver {
     /// Counts the solutions of many puzzles together, each up to `limit`.
     ///
     /// `solved` becomes a copy of the batch, with a solution in the place of each puzzle that has
-    /// one. Where a puzzle has several and `limit` is above 1, the rest of the batch decides which.
+    /// one. Where a puzzle has several and `limit` is above 1, the rest of the batch and the
+    /// threads decide which.
     pub fn count_batch(
         &self,
         puzzles: &Batch,

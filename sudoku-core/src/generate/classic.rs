@@ -8,23 +8,17 @@ use crate::logic::Technique;
 use crate::model::{Grid, GridView, House, Shape};
 use crate::search::grade::fill_by_singles;
 use crate::search::simd::{self, Goal, Task};
-use crate::support::{Budget, Random};
+use crate::support::Random;
 use crate::transform::shuffled_by;
 
 const SHAPE: Shape = Shape::CLASSIC;
 
 fn goal(visited: u64) -> Goal {
-    Goal {
-        wanted: 1,
-        visited,
-        in_order: visited > 0,
-        may_give_up: false,
-        budget: Budget::default(),
-    }
+    Goal { wanted: 1, visited, in_order: visited > 0, guesses: u64::MAX }
 }
 
 fn task(puzzle: &Grid, forbidden: Option<(u8, u8)>) -> Task<'_> {
-    Task { cells: puzzle.cells.first_chunk().expect("a 9×9 has 81 cells"), forbidden }
+    Task { forbidden, ..Task::of(puzzle.cells.first_chunk().expect("a 9×9 has 81 cells")) }
 }
 
 /// A full grid for each stream: the three boxes of the diagonal are random, and always have a
@@ -40,7 +34,7 @@ pub(super) fn full_grids(randoms: &mut [Random]) -> Vec<Grid> {
         cells
     };
     let starts = randoms.iter_mut().map(start).collect_vec();
-    let tasks = starts.iter().map(|cells| Task { cells, forbidden: None }).collect_vec();
+    let tasks = starts.iter().map(Task::of).collect_vec();
     let mut grids = starts.clone();
     simd::search(&tasks, goal(1), &mut |index, cells| grids[index] = *cells);
     grids
@@ -72,9 +66,9 @@ pub(super) fn carve(drafts: &mut [Draft], fewest: usize) {
             let draft = &active[owner].1;
             task(&draft.board.puzzle, Some((cell as u8, draft.answer(cell) as u8)))
         };
-        let tallies =
+        let states =
             simd::search(&doubts.iter().map(question).collect_vec(), goal(0), &mut |_, _| {});
-        let ambiguous = doubts.iter().zip(tallies).filter(|(_, tally)| tally.solutions > 0);
+        let ambiguous = doubts.iter().zip(states).filter(|(_, state)| state.solutions > 0);
         for owner in ambiguous.map(|(&(owner, _), _)| owner).dedup() {
             let (clues, draft) = &mut active[owner];
             draft.undo().cells().for_each(|cell| clues.toggle(cell, draft.answer(cell)));

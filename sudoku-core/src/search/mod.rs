@@ -7,7 +7,9 @@ pub(crate) mod dlx;
 pub(crate) mod grade;
 pub(crate) mod outcome;
 pub(crate) mod searcher;
+mod share;
 pub(crate) mod simd;
+mod turns;
 pub(crate) mod variant;
 mod vector;
 

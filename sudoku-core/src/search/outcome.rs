@@ -61,29 +61,54 @@ pub type Observer<'a> = &'a mut dyn FnMut(Event, usize, u16);
 pub(crate) enum Progress {
     /// Every wanted solution has been found, or there are no more.
     Finished,
-    /// Its allowance of dead ends is spent.
+    /// Its allowance is spent.
     Paused,
 }
 
 /// Takes solutions from an engine until enough have come.
 pub(crate) struct Collector<'a> {
     wanted: u64,
+    /// How many of them the visitor gets.
+    visited: u64,
     found: u64,
+    /// With more than one, the order of the solutions depends on their number.
+    pub(super) threads: usize,
     visit: &'a mut dyn FnMut(&[u16]),
 }
 
 impl<'a> Collector<'a> {
+    /// Hands `visit` every solution.
     pub(crate) fn new(wanted: u64, visit: &'a mut dyn FnMut(&[u16])) -> Self {
-        Self { wanted, found: 0, visit }
+        Self { wanted, visited: wanted, found: 0, threads: 1, visit }
+    }
+
+    /// Hands `visit` only the first.
+    pub(super) fn counting(wanted: u64, threads: usize, visit: &'a mut dyn FnMut(&[u16])) -> Self {
+        Self { wanted, visited: 1, found: 0, threads, visit }
     }
 
     pub(crate) fn accept(&mut self, cells: &[u16]) {
-        self.found += 1;
-        (self.visit)(cells);
+        if self.still_visited() > 0 {
+            (self.visit)(cells);
+        }
+        self.add(1);
+    }
+
+    /// Counts solutions without visiting them.
+    pub(super) fn add(&mut self, count: u64) {
+        self.found += count.min(self.still_wanted());
+    }
+
+    pub(super) fn found(&self) -> u64 {
+        self.found
     }
 
     pub(crate) fn still_wanted(&self) -> u64 {
         self.wanted - self.found
+    }
+
+    pub(super) fn still_visited(&self) -> u64 {
+        self.visited.saturating_sub(self.found)
     }
 
     pub(crate) fn is_untouched(&self) -> bool {

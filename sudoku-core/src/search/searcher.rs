@@ -5,14 +5,14 @@ use crate::model::{Candidates, Grid, MAX_SEARCH_SIZE, PuzzleView, Shape, check_s
 use crate::search::csp::{self, Strategy};
 use crate::search::dlx::Dlx;
 use crate::search::outcome::{Collector, Counters, Observer, Outcome, Tally};
-use crate::search::simd::{self, Goal, Task};
-use crate::search::{cdcl, variant};
+use crate::search::simd::{self, Goal, State, Task, Unexplored};
+use crate::search::{cdcl, turns, variant};
 use crate::support::{Budget, Deadline, Error, Limit, Meter};
 
 /// Above this size, clause learning is better for the variants that it knows.
 const MAX_VARIANT_ENGINE_SIZE: usize = 16;
-/// The tally of a puzzle that is left for another engine.
-const UNDECIDED: Tally = Tally { solutions: 0, gave_up: Some(Limit::Effort) };
+/// After this many guesses a 9×9 leaves its batch, and has all the lanes to itself.
+const GUESSES_IN_BATCH: u64 = 512;
 
 /// Finds a solution with the fastest engine for the size.
 ///
@@ -75,6 +75,8 @@ pub(crate) struct Searcher {
     pub(crate) algorithm: Algorithm,
     /// The limits for each puzzle.
     pub(crate) budget: Budget,
+    /// How many threads may share the count of one puzzle.
+    pub(crate) threads: usize,
 }
 
 /// Takes the index of a puzzle, and a solution of it.
@@ -82,7 +84,7 @@ pub(crate) type Keep<'a> = &'a mut dyn FnMut(usize, &[u16]);
 
 impl Searcher {
     pub(crate) fn auto(budget: Budget) -> Self {
-        Self { algorithm: Algorithm::Auto, budget }
+        Self { algorithm: Algorithm::Auto, budget, threads: 1 }
     }
 
     /// Refuses a puzzle whose rules the algorithm cannot honour. A search of one gives up at once.
@@ -103,15 +105,13 @@ impl Searcher {
         observer: Option<Observer<'_>>,
         visit: &mut dyn FnMut(&[u16]),
     ) -> (Tally, Counters) {
-        if let Some(task) = self.task(puzzle) {
-            let goal = self.goal(wanted, wanted, true);
-            let visit = &mut |_, cells: &[u16; 81]| visit(cells);
-            let tally = simd::search_marked(&[task], &[puzzle.marks], goal, visit)[0];
-            if !is_undecided(&tally) {
-                return (tally, Counters::default());
-            }
+        let state = self.task(puzzle).and_then(|task| {
+            simd::search(&[task], goal(wanted, wanted, true), &mut |_, cells| visit(cells)).pop()
+        });
+        match state.as_ref().and_then(State::tally) {
+            Some(tally) => (tally, Counters::default()),
+            None => self.finish(puzzle, state, observer, Collector::new(wanted, visit)),
         }
-        self.search_alone(puzzle, wanted, observer, visit)
     }
 
     /// Counts the solutions of many puzzles, each up to `wanted`, and hands `keep` one of each.
@@ -122,53 +122,44 @@ impl Searcher {
         wanted: u64,
         mut keep: Option<Keep<'_>>,
     ) -> Vec<Tally> {
-        let goal = self.goal(wanted, keep.is_some().into(), wanted == 1 && keep.is_some());
+        let goal = goal(wanted, keep.is_some().into(), wanted == 1 && keep.is_some());
+        let threads = if goal.in_order { 1 } else { self.threads };
         let mut keep = |index, cells: &[u16]| keep.iter_mut().for_each(|keep| keep(index, cells));
-        let mut tallies = vec![UNDECIDED; puzzles.len()];
-        self.count_classic(puzzles, goal, &mut tallies, &mut keep);
-        if !tallies.iter().any(is_undecided) {
-            return tallies;
+        let mut states = self.start_classic(puzzles, goal, &mut keep);
+        if states.iter().any(Option::is_none) {
+            self.start_easy(puzzles, &mut states, &mut keep);
         }
-        self.count_easy(puzzles, &mut tallies, &mut keep);
-        for (index, tally) in
-            tallies.iter_mut().enumerate().filter(|(_, tally)| is_undecided(tally))
-        {
-            let mut is_first = true;
-            let mut visit = |cells: &[u16]| {
-                if std::mem::take(&mut is_first) {
-                    keep(index, cells);
-                }
-            };
-            *tally = self.search_alone(puzzles[index], wanted, None, &mut visit).0;
-        }
-        tallies
+        let finish = |(index, state): (usize, Option<State>)| {
+            state.as_ref().and_then(State::tally).unwrap_or_else(|| {
+                let visit = &mut |cells: &[u16]| keep(index, cells);
+                let solutions = Collector::counting(wanted, threads, visit);
+                self.finish(puzzles[index], state, None, solutions).0
+            })
+        };
+        states.into_iter().enumerate().map(finish).collect()
     }
 
-    /// Decides those that the 9×9 engine can.
-    fn count_classic(
+    /// Searches together those that suit the 9×9 engine.
+    fn start_classic(
         &self,
         puzzles: &[PuzzleView<'_>],
         goal: Goal,
-        tallies: &mut [Tally],
         keep: &mut impl FnMut(usize, &[u16]),
-    ) {
+    ) -> Vec<Option<State>> {
         let (indices, tasks): (Vec<usize>, Vec<Task<'_>>) = (0..puzzles.len())
             .filter_map(|index| Some((index, self.task(puzzles[index])?)))
             .unzip();
-        let mut marks = Vec::new();
-        if puzzles.iter().any(|puzzle| puzzle.marks.is_some()) {
-            marks.extend(indices.iter().map(|&index| puzzles[index].marks));
-        }
-        let visit = &mut |task: usize, cells: &[u16; 81]| keep(indices[task], cells);
-        let found = simd::search_marked(&tasks, &marks, goal, visit);
-        indices.iter().zip(found).for_each(|(&index, tally)| tallies[index] = tally);
+        let found = simd::search(&tasks, goal, &mut |task, cells| keep(indices[task], cells));
+        let mut states = vec![None; puzzles.len()];
+        indices.iter().zip(found).for_each(|(&index, state)| states[index] = Some(state));
+        states
     }
 
-    /// Decides those that need no guess, where several in a row have one board.
-    fn count_easy(
+    /// Decides the others that need no guess, where several in a row have one board.
+    fn start_easy(
         &self,
         puzzles: &[PuzzleView<'_>],
-        tallies: &mut [Tally],
+        states: &mut [Option<State>],
         keep: &mut impl FnMut(usize, &[u16]),
     ) {
         let mut first = 0;
@@ -179,8 +170,7 @@ impl Searcher {
                 && self.task(run[0]).is_none()
             {
                 variant::solve_easy(run, |index, solution| {
-                    tallies[first + index] =
-                        Tally { solutions: solution.is_some().into(), gave_up: None };
+                    states[first + index] = Some(State::finished(solution.is_some().into()));
                     solution.into_iter().for_each(|cells| keep(first + index, cells));
                 });
             }
@@ -194,25 +184,21 @@ impl Searcher {
             return None;
         }
         let grid = puzzle.without_marks().ordinary()?.grid();
-        Some(Task { cells: grid.cells.try_into().ok()?, forbidden: None })
+        Some(Task { marks: puzzle.marks, ..Task::of(grid.cells.try_into().ok()?) })
     }
 
-    fn goal(&self, wanted: u64, visited: u64, in_order: bool) -> Goal {
-        Goal { wanted, visited, in_order, may_give_up: true, budget: self.budget }
-    }
-
-    /// Any engine but the one for 9×9 boards.
-    fn search_alone(
+    /// Searches one puzzle to the end, from where the 9×9 engine has left it if that has begun.
+    fn finish(
         &self,
         puzzle: PuzzleView<'_>,
-        wanted: u64,
+        state: Option<State>,
         observer: Option<Observer<'_>>,
-        visit: &mut dyn FnMut(&[u16]),
+        mut solutions: Collector<'_>,
     ) -> (Tally, Counters) {
-        let (meter, mut solutions) = (Meter::start(&self.budget), Collector::new(wanted, visit));
+        let meter = Meter::start(&self.budget);
         let (ending, counters) = match self.algorithm {
             Algorithm::Auto => (
-                search_by_size(puzzle, self.budget.deadline(), &mut solutions),
+                search_by_size(puzzle, state, self.budget.deadline(), &mut solutions),
                 Counters::default(),
             ),
             _ if self.check(puzzle).is_err() => (Err(Limit::Effort), Counters::default()),
@@ -237,16 +223,21 @@ impl Searcher {
     }
 }
 
-fn is_undecided(tally: &Tally) -> bool {
-    tally.gave_up == UNDECIDED.gave_up
+fn goal(wanted: u64, visited: u64, in_order: bool) -> Goal {
+    Goal { wanted, visited, in_order, guesses: GUESSES_IN_BATCH }
 }
 
 /// Searches with the engine that suits the size and the rules.
 fn search_by_size(
     puzzle: PuzzleView<'_>,
+    state: Option<State>,
     deadline: Deadline,
     solutions: &mut Collector<'_>,
 ) -> Result<(), Limit> {
+    if let Some(state) = state {
+        solutions.add(state.solutions);
+        return turns::finish(puzzle, Unexplored::of(state), deadline, solutions);
+    }
     let size = puzzle.shape().size();
     match puzzle.unusual_rules() {
         Some(rules) if size <= MAX_VARIANT_ENGINE_SIZE || !rules.only_differs() => {

@@ -1,6 +1,7 @@
 //! Every engine against the others and against the naive reference.
 
 mod cnf;
+mod long;
 mod puzzles;
 mod variants;
 

@@ -44,7 +44,8 @@ fn check(made: &Generated, request: &Request) {
 /// Up to `wanted` solutions, by dancing links unless there are sums, which it cannot take.
 fn solutions(puzzle: PuzzleView<'_>, wanted: u64) -> Vec<Vec<u16>> {
     let algorithm = if puzzle.only_differs() { Algorithm::Dlx } else { Algorithm::Auto };
-    let (solver, mut found) = (Searcher { algorithm, budget: Budget::default() }, Vec::new());
+    let (solver, mut found) =
+        (Searcher { algorithm, ..Searcher::auto(Budget::default()) }, Vec::new());
     solver.search(puzzle, wanted, None, &mut |cells| found.push(cells.to_vec()));
     found
 }

@@ -80,7 +80,8 @@ pub(crate) fn search(
     puzzle: &Grid,
     wanted: u64,
 ) -> (Vec<Vec<u16>>, Counters) {
-    let (solver, mut found) = (Searcher { algorithm, budget: Budget::default() }, Vec::new());
+    let (solver, mut found) =
+        (Searcher { algorithm, ..Searcher::auto(Budget::default()) }, Vec::new());
     let (tally, counters) = solver
         .search(PuzzleView::of(puzzle), wanted, None, &mut |cells| found.push(cells.to_vec()));
     assert_eq!((tally.solutions, tally.gave_up), (found.len() as u64, None));

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 
 use crate::model::{Batch, Puzzle, PuzzleView};
 use crate::rules::VariantWords;
-use crate::search::{Algorithm, Searcher};
+use crate::search::Searcher;
 use crate::testing::naive;
 use crate::testing::support::{boards, boxes, config, grid};
 use crate::verify::Workers;
@@ -65,7 +65,7 @@ fn each_rule_accepts_its_own_solutions_and_judges_the_others_as_the_reference_do
         let (shape, variant) = words.fit(9, || Ok(Shape::CLASSIC)).unwrap();
         Puzzle { variant: Some(variant), ..Puzzle::bare(Grid::new(shape, cells.to_vec()).unwrap()) }
     };
-    let solver = Searcher { algorithm: Algorithm::Auto, budget: Budget::default() };
+    let solver = Searcher::auto(Budget::default());
     let mut grids = vec![vec![0; 81]];
     for words in rules {
         let empty = with_rules(words, &[0; 81]);

@@ -33,7 +33,8 @@ impl Jobs {
         Self { jobs: self.jobs.or(Some(NonZeroUsize::MIN)) }
     }
 
-    pub(crate) fn count(self) -> usize {
+    /// The number to start.
+    pub fn count(self) -> usize {
         let cores = || std::thread::available_parallelism().ok();
         self.jobs.or_else(cores).map_or(1, NonZeroUsize::get).min(Self::MAX).min(threads_that_fit())
     }

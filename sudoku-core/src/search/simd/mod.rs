@@ -1,42 +1,74 @@
-//! The 9×9 engine. It solves as many puzzles at a time as a vector has 16-bit lanes: 32 with
+//! The 9×9 engine. It works on as many boards at a time as a vector has 16-bit lanes: 32 with
 //! AVX-512, 16 with AVX2, and otherwise 8. All three run the same source.
 
 mod boards;
 mod choose;
+mod frame;
 mod job;
 mod search;
 mod sweep;
 
+use std::cmp::Reverse;
+
+use self::frame::Frame;
 use self::job::Job;
-pub(crate) use self::job::{Goal, Task};
-use crate::model::Marks;
-use crate::search::outcome::Tally;
+pub(crate) use self::job::{Goal, State, Task};
+use crate::search::outcome::{Collector, Progress};
+use crate::search::share::Subtrees;
 use crate::search::vector;
+use crate::support::Limit;
 
 /// Searches every task. `visit` gets a task's index with each solution; tasks finish in any order.
 pub(crate) fn search(
     tasks: &[Task<'_>],
     goal: Goal,
     visit: &mut dyn FnMut(usize, &[u16; 81]),
-) -> Vec<Tally> {
-    search_marked(tasks, &[], goal, visit)
-}
-
-/// The same, where each task starts from its `marks`.
-pub(crate) fn search_marked(
-    tasks: &[Task<'_>],
-    marks: &[Option<&Marks>],
-    goal: Goal,
-    visit: &mut dyn FnMut(usize, &[u16; 81]),
-) -> Vec<Tally> {
-    let (mut tallies, guesses) = (vec![Tally::default(); tasks.len()], &mut vec![0; marks.len()]);
+) -> Vec<State> {
+    let mut states = vec![State::default(); tasks.len()];
     // A lone search in order keeps one lane busy, and a narrower vector is quicker to sweep.
     let useful = if goal.in_order && tasks.len() <= 16 { 16 } else { usize::MAX };
     if !tasks.is_empty() {
-        let job = Job { tasks, marks, goal, tallies: &mut tallies, guesses, visit };
+        let job = Job { tasks, resumed: &mut Vec::new(), goal, states: &mut states, visit };
         dispatch(vector::max_lanes().min(useful), job);
     }
-    tallies
+    states
+}
+
+/// The boards of one puzzle that a search had still to try when it paused.
+pub(super) struct Unexplored(Vec<Frame>);
+
+impl Unexplored {
+    pub(super) fn of(state: State) -> Self {
+        Self(state.open)
+    }
+}
+
+impl Subtrees for Unexplored {
+    fn search(&mut self, share: u64, solutions: &mut Collector<'_>) -> Result<Progress, Limit> {
+        let (wanted, visited) = (solutions.still_wanted(), solutions.still_visited());
+        let goal = Goal { wanted, visited, in_order: false, guesses: share };
+        let (mut states, visit) =
+            ([State::default()], &mut |_, cells: &[u16; 81]| solutions.accept(cells));
+        dispatch(
+            vector::max_lanes(),
+            Job { tasks: &[], resumed: &mut self.0, goal, states: &mut states, visit },
+        );
+        let [State { solutions: found, open, .. }] = states;
+        solutions.add(found.saturating_sub(visited));
+        self.0.extend(open);
+        // The smallest subtrees are taken first, or the list would grow at every pause.
+        self.0.sort_by_cached_key(|frame| Reverse(frame::candidate_count(frame)));
+        Ok(if self.0.is_empty() { Progress::Finished } else { Progress::Paused })
+    }
+
+    fn split(&mut self) -> Option<Self> {
+        let mut is_taken = true;
+        let every_other = |_: &mut Frame| {
+            is_taken = !is_taken;
+            is_taken
+        };
+        (self.0.len() > 1).then(|| Self(self.0.extract_if(.., every_other).collect()))
+    }
 }
 
 #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
@@ -82,26 +114,12 @@ mod tests {
     ];
 
     fn solutions(run: fn(Job<'_>), puzzles: &[[u16; 81]], in_order: bool) -> Vec<Vec<[u16; 81]>> {
-        let tasks: Vec<Task<'_>> =
-            puzzles.iter().map(|cells| Task { cells, forbidden: None }).collect();
-        let goal = Goal {
-            wanted: u64::MAX,
-            visited: u64::MAX,
-            in_order,
-            may_give_up: false,
-            budget: Budget::default(),
-        };
-        let (mut found, mut tallies) =
-            (vec![Vec::new(); tasks.len()], vec![Tally::default(); tasks.len()]);
+        let tasks: Vec<Task<'_>> = puzzles.iter().map(Task::of).collect();
+        let goal = Goal { wanted: u64::MAX, visited: u64::MAX, in_order, guesses: u64::MAX };
+        let (mut found, states) =
+            (vec![Vec::new(); tasks.len()], &mut vec![State::default(); tasks.len()]);
         let visit = &mut |task: usize, cells: &[u16; 81]| found[task].push(*cells);
-        run(Job {
-            tasks: &tasks,
-            marks: &[],
-            goal,
-            tallies: &mut tallies,
-            guesses: &mut [],
-            visit,
-        });
+        run(Job { tasks: &tasks, resumed: &mut Vec::new(), goal, states, visit });
         found
     }
 
@@ -122,17 +140,12 @@ mod tests {
     }
 
     #[test]
-    fn stealing_finds_the_same_solutions() {
+    fn stealing_finds_the_same_solutions_in_one_order_on_every_width() {
         let puzzles = &puzzles()[..6];
-        let sorted = |mut all: Vec<Vec<[u16; 81]>>| {
-            all.iter_mut().for_each(|found| found.sort());
-            all
-        };
-        for run in WIDTHS {
-            assert!(
-                sorted(solutions(run, puzzles, false))
-                    == sorted(solutions(WIDTHS[0], puzzles, true))
-            );
-        }
+        let mut stolen = solutions(WIDTHS[0], puzzles, false);
+        assert!(WIDTHS.iter().all(|&run| solutions(run, puzzles, false) == stolen));
+        let mut in_order = solutions(WIDTHS[0], puzzles, true);
+        stolen.iter_mut().chain(&mut in_order).for_each(|found| found.sort());
+        assert!(stolen == in_order);
     }
 }

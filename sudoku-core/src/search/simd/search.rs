@@ -1,42 +1,74 @@
-//! Depth-first search in every lane: sweep, then guess, backtrack or take the next puzzle.
+//! Many depth-first searches, or *paths*, that take turns in the lanes.
 //!
-//! A lane's steps depend on its own puzzle alone, so the answers are the same for any number of
-//! lanes and any place in a batch.
+//! The top board of each path waits in one of two queues: for a sweep, or for the choice of a
+//! guess. There are enough paths that one of the two can always fill a batch. A batch is the same for
+//! any width of vector, and so are the answers.
 
-use super::boards::{Boards, Frame};
+use std::cell::Cell;
+
+use super::boards::Boards;
 use super::choose::{Chooser, cell_of};
+use super::frame::{self, Frames};
 use super::job::{Job, Task};
-use super::sweep::{Findings, propagate};
+use super::sweep::propagate;
 use crate::search::vector::{MAX_LANES, Vector, each_lane, kernel};
-use crate::support::{Deadline, Limit};
 
-/// Each frame on a stack stands for a different cell that a guess solved.
-const MAX_DEPTH: usize = 81;
-/// Reading the clock costs as much as an easy puzzle, so only long searches do it.
-const GUESSES_PER_CLOCK_CHECK: u32 = 4096;
-/// A search that may give up does so at its first check, unless the puzzle has marks. Hard
-/// pencil-mark puzzles take half a million guesses, and still far longer by clause learning.
-const PATIENCE_WITH_MARKS: u64 = 4_000_000;
+const BATCH: usize = MAX_LANES;
+const PATHS: usize = 2 * BATCH - 1;
 
-#[derive(Default)]
-struct Lane {
-    task: usize,
-    /// The boards still to be tried are `stack[..depth]`. Frames beyond are kept for reuse.
-    stack: Vec<Frame>,
-    depth: usize,
-    guesses: u32,
-    deadline: Option<Deadline>,
+/// The index of a frame: its depth times `PATHS`, plus its path.
+type Node = u16;
+const DEEPER: Node = PATHS as Node;
+
+thread_local! {
+    /// Each thread keeps its frames, since clearing new ones takes as long as an easy puzzle.
+    static FRAMES: Cell<Frames> = const { Cell::new(Frames::EMPTY) };
+}
+
+struct Queue {
+    /// There is room to read a whole batch from any place.
+    nodes: [Node; 4 * BATCH],
+    len: usize,
+}
+
+impl Queue {
+    const EMPTY: Self = Self { nodes: [0; 4 * BATCH], len: 0 };
+
+    #[inline(always)]
+    fn extend(&mut self, nodes: impl IntoIterator<Item = Node>) {
+        let mut len = self.len;
+        for node in nodes {
+            self.nodes[len % (4 * BATCH)] = node;
+            len += 1;
+        }
+        self.len = len;
+    }
+
+    /// The newest nodes, and their number. The first of them also fills the rest of the batch.
+    #[inline(always)]
+    fn take_batch(&mut self) -> ([Node; BATCH], usize) {
+        let count = self.len.min(BATCH);
+        self.len -= count;
+        let mut nodes = [self.nodes[self.len]; BATCH];
+        for (lane, (node, &queued)) in
+            nodes.iter_mut().zip(&self.nodes[self.len..][..BATCH]).enumerate()
+        {
+            *node = if (lane as Node) < count as Node { queued } else { *node };
+        }
+        (nodes, count)
+    }
 }
 
 struct Search<'a, V> {
     job: Job<'a>,
-    boards: Boards<V>,
-    lanes: [Lane; MAX_LANES],
-    /// One bit for each lane that has a board.
-    busy: u32,
+    proof: V,
+    /// The stacks of all the paths, a row for each depth.
+    frames: Frames,
+    task_of_path: [usize; PATHS],
     next_task: usize,
-    /// Whether some lanes work on the same task.
-    is_sharing: bool,
+    idle: Queue,
+    unswept: Queue,
+    stuck: Queue,
 }
 
 pub(super) fn run<V: Vector>(proof: V, job: Job<'_>) {
@@ -45,175 +77,152 @@ pub(super) fn run<V: Vector>(proof: V, job: Job<'_>) {
 
 #[inline(always)]
 fn search_all<V: Vector>(proof: V, job: Job<'_>) {
+    let mut frames = FRAMES.replace(Frames::EMPTY);
+    frames.grow_to(PATHS);
     let mut search = Search {
         job,
-        boards: Boards::new(proof),
-        lanes: Default::default(),
-        busy: 0,
+        proof,
+        frames,
+        task_of_path: [0; PATHS],
         next_task: 0,
-        is_sharing: false,
+        idle: Queue { nodes: std::array::from_fn(|path| path as Node), len: PATHS },
+        unswept: Queue::EMPTY,
+        stuck: Queue::EMPTY,
     };
-    let mut chooser = Chooser::new(proof);
-    while search.fill_idle_lanes() {
-        kernel!(proof, search.boards.transpose());
-        let Findings { dead, solved, stuck } = search.sweep_until_needed(proof);
-        let keys = if stuck == 0 {
-            proof
+    let (mut boards, mut chooser) = (Boards::new(proof), Chooser::new(proof));
+    while search.start_idle_paths() {
+        if search.stuck.len > search.unswept.len {
+            search.guess_batch(&mut boards, &mut chooser);
         } else {
-            kernel!(proof, chooser.least_keys(search.boards.cells()))
-        };
-        kernel!(proof, search.boards.transpose());
-
-        for lane in each_lane(stuck) {
-            search.guess(lane, keys.blocks().as_flattened()[lane % V::LANES]);
-        }
-        for lane in each_lane(solved) {
-            search.record_solution(lane);
-        }
-        for lane in each_lane((dead | solved) & search.busy) {
-            search.backtrack(lane);
+            search.sweep_batch(&mut boards);
         }
     }
+    FRAMES.set(search.frames);
 }
 
 impl<V: Vector> Search<'_, V> {
-    const ALL_LANES: u32 = u32::MAX >> (32 - V::LANES);
-
+    /// Returns whether any path has work.
     #[inline(always)]
-    fn sweep_until_needed(&mut self, proof: V) -> Findings {
-        loop {
-            let Findings { dead, solved, stuck } = kernel!(proof, propagate(self.boards.cells()));
-            if (dead | solved | stuck) & self.busy != 0 {
-                let busy = self.busy;
-                return Findings { dead: dead & busy, solved: solved & busy, stuck: stuck & busy };
-            }
-        }
-    }
-
-    /// Returns whether any lane has work.
-    #[inline(always)]
-    fn fill_idle_lanes(&mut self) -> bool {
-        for lane in each_lane(Self::ALL_LANES & !self.busy) {
-            if let Some(task) = self.job.tasks.get(self.next_task) {
-                let Task { cells, forbidden } = *task;
-                self.start(lane, self.next_task, None, &Frame::of_values(cells));
+    fn start_idle_paths(&mut self) -> bool {
+        while let Some(&root) = self.idle.nodes[..self.idle.len].last() {
+            let path = usize::from(root);
+            if let Some(&Task { cells, marks, forbidden }) = self.job.tasks.get(self.next_task) {
+                let frame = &mut self.frames[path];
+                *frame = frame::of_values(cells);
                 if let Some((cell, value)) = forbidden {
-                    *self.boards.mask(lane, cell.into()) &= !(1 << (value - 1));
+                    frame.as_flattened_mut()[usize::from(cell)] &= !(1 << (value - 1));
                 }
-                if let Some(Some(marks)) = self.job.marks.get(self.next_task) {
-                    self.boards.restrict(lane, marks);
-                }
+                marks.into_iter().for_each(|marks| frame::restrict(frame, marks));
+                self.task_of_path[path] = self.next_task;
                 self.next_task += 1;
-            } else if self.job.goal.in_order || !self.steal_for(lane) {
+            } else if !self.resume_on(path) && (self.job.goal.in_order || !self.steal_for(path)) {
                 break;
             }
+            self.idle.len -= 1;
+            self.unswept.extend([root]);
         }
-        self.busy != 0
+        self.idle.len < PATHS
     }
 
-    #[inline(always)]
-    fn start(&mut self, lane: usize, task: usize, deadline: Option<Deadline>, frame: &Frame) {
-        self.boards.restore(lane, frame);
-        let own = &mut self.lanes[lane];
-        (own.task, own.depth, own.guesses, own.deadline) = (task, 0, 0, deadline);
-        self.busy |= 1 << lane;
-    }
-
-    /// Gives an idle lane the oldest, and so largest, piece of work of the deepest search.
-    #[inline(always)]
-    fn steal_for(&mut self, thief: usize) -> bool {
-        let victim = each_lane(self.busy).max_by_key(|&lane| self.lanes[lane].depth);
-        let Some(victim) = victim.map(|lane| &mut self.lanes[lane]).filter(|lane| lane.depth > 0)
-        else {
+    fn resume_on(&mut self, path: usize) -> bool {
+        if self.job.resumed.is_empty() || !self.may_go_on(0) {
             return false;
-        };
-        let (task, guesses, deadline, frame) =
-            (victim.task, victim.guesses, victim.deadline, victim.stack[0]);
-        victim.stack.copy_within(1..victim.depth, 0);
-        victim.depth -= 1;
-        self.start(thief, task, deadline, &frame);
-        // The count carries over, or a search that changes lanes might never check its limits.
-        self.lanes[thief].guesses = guesses;
-        self.is_sharing = true;
+        }
+        self.job.resumed.pop().map(|frame| self.frames[path] = frame).is_some()
+    }
+
+    /// Gives an idle path the oldest, and so largest, piece of work of the deepest one.
+    fn steal_for(&mut self, thief: usize) -> bool {
+        let tops = self.unswept.nodes[..self.unswept.len].iter_mut();
+        let Some(top) = tops.max().filter(|top| **top >= DEEPER) else { return false };
+        let victim = usize::from(*top) % PATHS;
+        self.frames[thief] = self.frames[victim];
+        self.task_of_path[thief] = self.task_of_path[victim];
+        for node in (victim..usize::from(*top)).step_by(PATHS) {
+            self.frames[node] = self.frames[node + PATHS];
+        }
+        *top -= DEEPER;
         true
     }
 
-    /// The lane tries the lowest digit of the chosen cell, and its stack keeps the others.
     #[inline(always)]
-    fn guess(&mut self, lane: usize, key: u16) {
-        let Some(cell) = cell_of(key) else { return };
-        let own = &mut self.lanes[lane];
-        if own.depth == own.stack.len() {
-            debug_assert!(own.depth < MAX_DEPTH);
-            own.stack.push(Frame::default());
+    fn sweep_batch(&mut self, boards: &mut Boards<V>) {
+        let (mut nodes, count) = self.unswept.take_batch();
+        let (mut ended, mut solved, mut stuck) = (0, 0, 0);
+        for first in (0..count).step_by(V::LANES) {
+            kernel!(self.proof, boards.load(&self.frames, &nodes[first..]));
+            let found = kernel!(self.proof, propagate(boards.cells()));
+            kernel!(self.proof, boards.store(&mut self.frames, &nodes[first..]));
+            ended |= (found.dead | found.solved) << first;
+            solved |= found.solved << first;
+            stuck |= found.stuck << first;
         }
-        let frame = &mut own.stack[own.depth];
-        self.boards.save(lane, frame);
-        let mask = self.boards.mask(lane, cell);
-        let others = *mask & mask.wrapping_sub(1);
-        frame.slots()[cell] = others;
-        *mask ^= others;
-        own.depth += 1;
-        own.guesses += 1;
-        if let Some(in_all) = self.job.guesses.get_mut(own.task) {
-            *in_all += 1;
-        }
-        if own.guesses == GUESSES_PER_CLOCK_CHECK {
-            self.check_limits(lane);
-        }
-    }
-
-    #[cold]
-    fn check_limits(&mut self, lane: usize) {
-        let (own, goal) = (&mut self.lanes[lane], self.job.goal);
-        let tally = &mut self.job.tallies[own.task];
-        own.guesses = 0;
-        let has_marks = matches!(self.job.marks.get(own.task), Some(Some(_)));
-        let is_too_long = !has_marks || self.job.guesses[own.task] >= PATIENCE_WITH_MARKS;
-        tally.gave_up = tally.gave_up.or_else(|| match tally.solutions {
-            0 if goal.may_give_up && is_too_long => Some(Limit::Effort),
-            _ => own.deadline.get_or_insert_with(|| goal.budget.deadline()).check().err(),
-        });
-        if tally.gave_up.is_some() {
-            self.end_task_of(lane);
-        }
-    }
-
-    #[inline(always)]
-    fn record_solution(&mut self, lane: usize) {
-        if self.busy & 1 << lane == 0 {
-            return;
-        }
-        let (task, goal) = (self.lanes[lane].task, self.job.goal);
-        let tally = &mut self.job.tallies[task];
-        tally.solutions += 1;
-        if tally.solutions <= goal.visited {
-            (self.job.visit)(task, self.boards.values(lane, &mut Frame::default()));
-        }
-        if tally.solutions == goal.wanted {
-            self.end_task_of(lane);
-        }
-    }
-
-    #[inline(always)]
-    fn end_task_of(&mut self, lane: usize) {
-        let on_task = if self.is_sharing { self.busy } else { 1 << lane };
-        for other in
-            each_lane(on_task).filter(|&other| self.lanes[other].task == self.lanes[lane].task)
-        {
-            self.busy &= !(1 << other);
-        }
-    }
-
-    #[inline(always)]
-    fn backtrack(&mut self, lane: usize) {
-        let own = &mut self.lanes[lane];
-        match own.depth.checked_sub(1) {
-            Some(depth) => {
-                own.depth = depth;
-                self.boards.restore(lane, &own.stack[depth]);
+        let used = u32::MAX >> (BATCH - count);
+        for lane in each_lane(used & solved) {
+            if self.record_solution(nodes[lane]) {
+                // Backtracking from the bottom of its stack ends the path.
+                nodes[lane] %= DEEPER;
             }
-            None => self.busy &= !(1 << lane),
         }
+        let at_bottom =
+            (0..BATCH).fold(0, |lanes, lane| lanes | u32::from(nodes[lane] < DEEPER) << lane);
+        self.stuck.extend(each_lane(used & stuck).map(|lane| nodes[lane]));
+        self.unswept.extend(each_lane(used & !stuck & !ended).map(|lane| nodes[lane]));
+        self.unswept.extend(each_lane(used & ended & !at_bottom).map(|lane| nodes[lane] - DEEPER));
+        self.idle.extend(each_lane(used & ended & at_bottom).map(|lane| nodes[lane]));
+    }
+
+    /// Returns whether the task has all that are wanted.
+    #[inline(always)]
+    fn record_solution(&mut self, node: Node) -> bool {
+        let (task, goal) = (self.task_of_path[usize::from(node) % PATHS], self.job.goal);
+        let solutions = &mut self.job.states[task].solutions;
+        if *solutions < goal.visited.min(goal.wanted) {
+            let frame = &mut self.frames[usize::from(node)];
+            (self.job.visit)(task, frame::into_values(self.proof, frame));
+        }
+        *solutions = goal.wanted.min(*solutions + 1);
+        *solutions == goal.wanted
+    }
+
+    #[inline(always)]
+    fn guess_batch(&mut self, boards: &mut Boards<V>, chooser: &mut Chooser<V>) {
+        let (nodes, count) = self.stuck.take_batch();
+        for first in (0..count).step_by(V::LANES) {
+            kernel!(self.proof, boards.load(&self.frames, &nodes[first..]));
+            let keys = kernel!(self.proof, chooser.least_keys(boards.cells()));
+            for (&node, &key) in nodes[first..count].iter().zip(keys.blocks().as_flattened()) {
+                self.guess(usize::from(node), cell_of(key));
+            }
+        }
+    }
+
+    /// The path tries the lowest digit of the chosen cell, and its stack keeps the others.
+    #[inline(always)]
+    fn guess(&mut self, node: usize, cell: usize) {
+        let task = self.task_of_path[node % PATHS];
+        if !self.may_go_on(task) {
+            return self.pause(node);
+        }
+        self.job.states[task].guesses += 1;
+        self.frames.grow_to(node + PATHS + 1);
+        let (below, above) = self.frames.split_at_mut(node + PATHS);
+        frame::split(&mut below[node], &mut above[0], cell);
+        self.unswept.extend([node as Node + DEEPER]);
+    }
+
+    #[inline(always)]
+    fn may_go_on(&self, task: usize) -> bool {
+        let (state, goal) = (&self.job.states[task], self.job.goal);
+        state.guesses < goal.guesses && state.solutions < goal.wanted
+    }
+
+    /// Hands the stack of a path back to its task.
+    #[cold]
+    fn pause(&mut self, top: usize) {
+        let path = top % PATHS;
+        let stack = self.frames[path..=top].iter().step_by(PATHS);
+        self.job.states[self.task_of_path[path]].open.extend(stack);
+        self.idle.extend([path as Node]);
     }
 }

@@ -26,7 +26,7 @@ pub(super) struct Findings {
     pub(super) broken: [Broken; LANES],
 }
 
-pub(super) trait Lanes {
+pub(super) trait Lanes: Send {
     /// Applies every rule once, and reports on the `busy` lanes.
     fn sweep(&mut self, propagators: &Propagators, busy: u32) -> Findings;
     /// Copies a node out.

@@ -29,8 +29,9 @@ use self::search::{Search, Visit};
 use self::symmetry::Interchangeable;
 use crate::model::{Marks, PuzzleView, Topology, Variant};
 use crate::search::outcome::{Collector, Progress};
-use crate::search::vector;
-use crate::support::{Limit, Random, digit_of};
+use crate::search::share::Subtrees;
+use crate::search::{turns, vector};
+use crate::support::{Deadline, Limit, Random, digit_of};
 
 /// Most puzzles are finished within this many dead ends, and need no derived propagator.
 const DEAD_ENDS_BEFORE_DERIVING: u64 = 200;
@@ -39,6 +40,8 @@ const DEAD_ENDS_BEFORE_DERIVING_SUMS: u64 = 50;
 /// The first guesses matter most, and are made when the weights know least. So the search starts
 /// again with the derived propagators, and after each of these numbers of dead ends.
 const RESTARTS: [u64; 4] = [200, 300, 450, 675];
+/// A dead end takes about as long as this many guesses of the 9×9 engine.
+const CLASSIC_GUESSES_PER_DEAD_END: u64 = 8;
 
 /// Hands over the solutions of a puzzle.
 pub(crate) fn solve(
@@ -47,8 +50,34 @@ pub(crate) fn solve(
     solutions: &mut Collector<'_>,
 ) -> Result<(), Limit> {
     let (candidates, symmetry) = start(puzzle);
-    let visit = &mut |cells: &[u16]| symmetry.expand(cells, effort.deadline, solutions);
-    Compiled::of(puzzle).search(candidates, None, effort, vector::max_lanes(), visit)
+    let (compiled, deadline) = (Compiled::of(puzzle), effort.deadline);
+    let visit = &mut |cells: &[u16]| symmetry.expand(cells, deadline, solutions);
+    let Some(search) = compiled.start(candidates, None, effort, vector::max_lanes(), visit)? else {
+        return Ok(());
+    };
+    let rest =
+        Unexplored { search, propagators: compiled.extended(), symmetry: &symmetry, deadline };
+    turns::finish(puzzle, rest, deadline, solutions)
+}
+
+/// A search that has made its restarts.
+struct Unexplored<'a> {
+    search: Search<'a>,
+    propagators: &'a Propagators,
+    symmetry: &'a Interchangeable,
+    deadline: Deadline,
+}
+
+impl Subtrees for Unexplored<'_> {
+    fn search(&mut self, share: u64, solutions: &mut Collector<'_>) -> Result<Progress, Limit> {
+        let visit = &mut |cells: &[u16]| self.symmetry.expand(cells, self.deadline, solutions);
+        self.search.run(self.propagators, share / CLASSIC_GUESSES_PER_DEAD_END, visit)
+    }
+
+    fn split(&mut self) -> Option<Self> {
+        let search = self.search.split(lanes::new(self.propagators, vector::max_lanes()))?;
+        Some(Self { search, ..*self })
+    }
 }
 
 /// Up to `wanted` solutions.
@@ -75,7 +104,7 @@ pub(crate) fn fill_at_random(
         filled = Some(symmetry.reordered(cells, &order));
         Ok(ControlFlow::Break(()))
     };
-    Compiled::of(puzzle).search(candidates, Some(random), effort, vector::max_lanes(), visit)?;
+    Compiled::of(puzzle).start(candidates, Some(random), effort, vector::max_lanes(), visit)?;
     Ok(filled)
 }
 
@@ -134,16 +163,17 @@ impl Compiled {
         })
     }
 
-    fn search(
+    /// Searches, with restarts. Returns the search if those end first.
+    fn start<'a>(
         &self,
         candidates: Vec<u32>,
-        random: Option<&mut Random>,
+        random: Option<&'a mut Random>,
         effort: Effort,
         max_lanes: usize,
         visit: Visit<'_>,
-    ) -> Result<(), Limit> {
+    ) -> Result<Option<Search<'a>>, Limit> {
         if self.stated.is_impossible {
-            return Ok(());
+            return Ok(None);
         }
         // A random search that goes wrong early seldom recovers, so its restarts never end.
         let longer =
@@ -156,14 +186,14 @@ impl Compiled {
         let lanes = lanes::new(&self.stated, max_lanes);
         let mut search = Search::new(lanes, &self.stated, candidates, random, effort);
         let mut progress = search.run(&self.stated, first_dead_ends, visit)?;
-        for dead_ends in RESTARTS.into_iter().chain(later).chain([u64::MAX]) {
+        for dead_ends in RESTARTS.into_iter().chain(later).chain([0]) {
             if progress == Progress::Finished {
                 break;
             }
             search.restart();
             progress = search.run(self.extended(), dead_ends, visit)?;
         }
-        Ok(())
+        Ok((progress == Progress::Paused).then_some(search))
     }
 
     fn extended(&self) -> &Propagators {
@@ -218,7 +248,10 @@ mod tests {
                 };
                 let (compiled, (candidates, _)) =
                     (Compiled::of(puzzle.view()), start(puzzle.view()));
-                compiled.search(candidates, None, within(u64::MAX), max_lanes, visit).unwrap();
+                let rest = compiled.start(candidates, None, within(u64::MAX), max_lanes, visit);
+                if let Some(mut rest) = rest.unwrap() {
+                    rest.run(compiled.extended(), u64::MAX, visit).unwrap();
+                }
                 found
             });
             assert!(!portable.is_empty() && portable == widest);

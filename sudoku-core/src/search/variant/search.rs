@@ -89,7 +89,23 @@ impl<'a> Search<'a> {
         self.stacked_guesses = vec![Guess::default()];
     }
 
-    /// Goes on until it is finished, or has met `dead_ends` more dead ends.
+    /// Gives every other node of the stack, and a copy of the weights, to a new search.
+    pub(super) fn split(&mut self, lanes: Box<dyn Lanes>) -> Option<Self> {
+        if self.stacked_guesses.len() < 2 {
+            return None;
+        }
+        let [kept, given] = [0, 1].map(|first| {
+            let nodes = self.stack.chunks(self.root.len()).skip(first).step_by(2);
+            let guesses = self.stacked_guesses.iter().skip(first).step_by(2);
+            (nodes.flatten().copied().collect(), guesses.copied().collect())
+        });
+        (self.stack, self.stacked_guesses) = kept;
+        let (stack, stacked_guesses) = given;
+        let (root, weights) = (self.root.clone(), self.weights.clone());
+        Some(Self { lanes, busy: 0, root, stack, stacked_guesses, weights, random: None, ..*self })
+    }
+
+    /// Goes on until it is finished, or has met `dead_ends` more dead ends or solutions.
     pub(super) fn run(
         &mut self,
         propagators: &Propagators,
@@ -107,7 +123,7 @@ impl<'a> Search<'a> {
                 self.weights.blame(propagators, broken[lane], self.last_guesses[lane]);
             }
             self.busy &= !(dead | full);
-            self.dead_ends += u64::from(dead.count_ones());
+            self.dead_ends += u64::from((dead | full).count_ones());
             for lane in each_lane(full) {
                 self.has_solution = true;
                 self.lanes.values(lane, &mut values);

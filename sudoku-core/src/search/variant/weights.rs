@@ -16,6 +16,7 @@ const USUAL: Pace = Pace { for_last_guess: 8.0, growth: 1.0 + 1.0 / 2000.0 };
 const WITH_CONSTRAINTS: Pace = Pace { for_last_guess: 4.0, growth: 1.0 + 1.0 / 500.0 };
 const LARGEST_INCREMENT: f32 = 1e12;
 
+#[derive(Clone, Copy)]
 struct Pace {
     for_last_guess: f32,
     growth: f32,
@@ -27,6 +28,7 @@ pub(super) struct Guess {
     pub(super) digit: u16,
 }
 
+#[derive(Clone)]
 pub(super) struct Weights {
     pub(super) of_cells: Vec<f32>,
     of_digits: [f32; MAX_VARIANT_SIZE],

@@ -14,6 +14,7 @@ pub(crate) type Block = [u16; 8];
 /// proves that its instructions exist, and the methods are safe.
 pub(crate) trait Vector:
     Copy
+    + Send
     + BitAnd<Output = Self>
     + BitOr<Output = Self>
     + BitXor<Output = Self>

@@ -14,7 +14,8 @@ use crate::{Budget, Grid, Shape};
 
 /// Up to `wanted` solutions, in ascending order.
 pub(super) fn solutions(algorithm: Algorithm, puzzle: &Puzzle, wanted: u64) -> Vec<Vec<u16>> {
-    let (solver, mut found) = (Searcher { algorithm, budget: Budget::default() }, Vec::new());
+    let (solver, mut found) =
+        (Searcher { algorithm, ..Searcher::auto(Budget::default()) }, Vec::new());
     let (tally, _) =
         solver.search(puzzle.view(), wanted, None, &mut |cells| found.push(cells.to_vec()));
     assert_eq!((tally.solutions, tally.gave_up), (found.len() as u64, None));

@@ -34,7 +34,7 @@ proptest! {
         let is_refused = !puzzle.view().only_differs();
         let expected = naive::solutions_of(&puzzle);
         for algorithm in [textbook, Algorithm::Dlx] {
-            let solver = Searcher { algorithm, budget: Budget::default() };
+            let solver = Searcher { algorithm, ..Searcher::auto(Budget::default()) };
             prop_assert_eq!(solver.check(puzzle.view()).is_err(), is_refused);
             if is_refused {
                 let (tally, _) = solver.search(puzzle.view(), 1, None, &mut |_| {});
@@ -151,7 +151,7 @@ fn stream(shape: Shape, percent: usize) -> impl Strategy<Value = Vec<Puzzle>> {
 }
 
 fn auto() -> Searcher {
-    Searcher { algorithm: Algorithm::Auto, budget: Budget::default() }
+    Searcher::auto(Budget::default())
 }
 
 #[test]
@@ -178,7 +178,7 @@ fn empty_boards_have_their_known_numbers_of_solutions() {
 
 #[test]
 fn counting_a_variant_stops_at_the_timeout() {
-    let solver = Searcher { algorithm: Algorithm::Auto, budget: Budget::timeout(Duration::ZERO) };
+    let solver = Searcher::auto(Budget::timeout(Duration::ZERO));
     for words in ["diagonal", "cage=3:r1c1,r1c2", "thermo=r1c1,r1c2"] {
         let board = empty_with(Shape::CLASSIC, words);
         assert_eq!(solver.count(&[board.view()], u64::MAX, None)[0].gave_up, Some(Limit::Time));
