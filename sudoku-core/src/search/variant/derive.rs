@@ -19,24 +19,50 @@ const MIN_SIZE_FOR_HOUSE_OVERLAPS: usize = 10;
 
 /// A set of cells.
 type Area<const WORDS: usize> = Set<WORDS>;
+const MAX_WORDS: usize = MAX_VARIANT_SIZE.pow(2).div_ceil(64);
 
-/// The stated rules with the derived ones.
-pub(super) fn extended(stated: &Propagators, topology: &Topology) -> Propagators {
-    match stated.cell_count() {
-        ..=128 => extend::<2>(stated, topology),
-        _ => extend::<{ MAX_VARIANT_SIZE.pow(2).div_ceil(64) }>(stated, topology),
+/// The stated rules. A jigsaw also gets the leftovers of the ranges of lines that start at its
+/// edge, which are few, and halve even a short search.
+pub(super) fn initial(topology: &Topology) -> Propagators {
+    let mut propagators = Propagators::stated(topology);
+    if is_jigsaw(topology) {
+        propagators.leftovers = match propagators.cell_count() {
+            ..=128 => leftovers_from_edges::<2>(&propagators),
+            _ => leftovers_from_edges::<MAX_WORDS>(&propagators),
+        };
+    }
+    propagators
+}
+
+/// The initial propagators with all the derived ones.
+pub(super) fn extended(initial: &Propagators, topology: &Topology) -> Propagators {
+    match initial.cell_count() {
+        ..=128 => extend::<2>(initial, topology),
+        _ => extend::<MAX_WORDS>(initial, topology),
     }
 }
 
-fn extend<const WORDS: usize>(stated: &Propagators, topology: &Topology) -> Propagators {
-    let (mut propagators, size) = (stated.clone(), stated.size);
+fn is_jigsaw(topology: &Topology) -> bool {
+    topology.variant().is_some_and(|variant| matches!(variant.boxes, Boxes::Regions(_)))
+}
+
+fn leftovers_from_edges<const WORDS: usize>(stated: &Propagators) -> Vec<[Cells; 2]> {
+    let size = stated.size;
     let houses = stated.houses.chunks(size).map(area_of::<WORDS>).collect_vec();
+    let (lines, others) = houses.split_at(2 * size);
+    let areas = lines.chunks(size).flat_map(prefixes);
+    areas.filter_map(|area| leftovers(area, &others[..size], usize::MAX)).collect()
+}
+
+fn extend<const WORDS: usize>(initial: &Propagators, topology: &Topology) -> Propagators {
+    let (mut propagators, size) = (initial.clone(), initial.size);
+    let houses = initial.houses.chunks(size).map(area_of::<WORDS>).collect_vec();
     let (lines, others) = houses.split_at(2 * size);
     let cages = (topology.cages().iter())
         .filter_map(|cage| Some((cage.cells.iter().copied().collect(), cage.sum? as i16)))
         .collect_vec();
     if !cages.is_empty() {
-        let max_cells = match stated.has_further_constraints {
+        let max_cells = match initial.has_further_constraints {
             true => MAX_SUM_CELLS_WITH_CONSTRAINTS,
             false => MAX_SUM_CELLS,
         };
@@ -48,23 +74,24 @@ fn extend<const WORDS: usize>(stated: &Propagators, topology: &Topology) -> Prop
                 .dedup(),
         );
     }
-    if topology.variant().is_some_and(|variant| matches!(variant.boxes, Boxes::Regions(_))) {
-        let all = adjacent(lines).filter_map(|area| leftovers(area, &others[..size]));
-        propagators.leftovers.extend(all.sorted().dedup());
+    if is_jigsaw(topology) {
+        let small =
+            adjacent(lines).filter_map(|area| leftovers(area, &others[..size], MAX_LEFTOVER_CELLS));
+        propagators.leftovers = small.chain(initial.leftovers.clone()).sorted().dedup().collect();
     }
 
-    let cages = stated.cages.iter().map(|cage| area_of(&cage.cells)).enumerate();
+    let cages = initial.cages.iter().map(|cage| area_of(&cage.cells)).enumerate();
     let with_cages = iproduct!(cages, &houses)
-        .filter_map(|((index, cage), &house)| overlap(stated.cage_slot(index), cage, house));
+        .filter_map(|((index, cage), &house)| overlap(initial.cage_slot(index), cage, house));
     propagators.overlaps.extend(with_cages);
-    if stated.has_further_constraints {
+    if initial.has_further_constraints {
         propagators.pointings = pointing::find(topology);
     }
     if size >= MIN_SIZE_FOR_HOUSE_OVERLAPS {
         let pairs = houses.iter().tuple_combinations();
         propagators
             .overlaps
-            .extend(pairs.filter_map(|(&a, &b)| overlap(stated.house_slot(), a, b)));
+            .extend(pairs.filter_map(|(&a, &b)| overlap(initial.house_slot(), a, b)));
     }
     propagators
 }
@@ -78,11 +105,14 @@ fn adjacent<const WORDS: usize>(lines: &[Area<WORDS>]) -> impl Iterator<Item = A
     let tails = lines
         .chunks(lines.len() / 2)
         .flat_map(|lines| (0..lines.len()).map(|first| &lines[first..]));
-    tails.flat_map(|tail| {
-        tail.iter().scan(Area::EMPTY, |area, &line| {
-            *area |= line;
-            Some(*area)
-        })
+    tails.flat_map(prefixes)
+}
+
+/// The first line, the first two together, and so on.
+fn prefixes<const WORDS: usize>(lines: &[Area<WORDS>]) -> impl Iterator<Item = Area<WORDS>> {
+    lines.iter().scan(Area::EMPTY, |area, &line| {
+        *area |= line;
+        Some(*area)
     })
 }
 
@@ -119,11 +149,12 @@ fn innies_and_outies<const WORDS: usize>(
 fn leftovers<const WORDS: usize>(
     lines: Area<WORDS>,
     regions: &[Area<WORDS>],
+    max_cells: usize,
 ) -> Option<[Cells; 2]> {
     let by_share = regions.iter().sorted_by_cached_key(|&&region| Reverse((region & lines).len()));
     let nearest =
         by_share.take(lines.len() / regions.len()).fold(Area::EMPTY, |all, &region| all | region);
-    (1..=MAX_LEFTOVER_CELLS).contains(&(lines - nearest).len()).then(|| {
+    (1..=max_cells).contains(&(lines - nearest).len()).then(|| {
         let mut sides = remainders(lines, nearest);
         sides.sort();
         sides

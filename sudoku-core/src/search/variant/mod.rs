@@ -111,7 +111,7 @@ pub(crate) fn fill_at_random(
 /// Tells `visit` of those of `puzzles` that need no guess, with the only solution or with none.
 /// They must all have the same shape and rules.
 pub(crate) fn solve_easy(puzzles: &[PuzzleView<'_>], visit: impl FnMut(usize, Option<&[u16]>)) {
-    let propagators = &Compiled::of(puzzles[0]).stated;
+    let propagators = &Compiled::of(puzzles[0]).initial;
     if !propagators.is_impossible {
         let mut lanes = lanes::new(propagators, vector::max_lanes());
         let load = |index, candidates: &mut [u32]| write_candidates(puzzles[index], candidates);
@@ -138,10 +138,10 @@ fn write_candidates(puzzle: PuzzleView<'_>, candidates: &mut [u32]) {
     }
 }
 
-/// The propagators of one board: those that it states, and those with the derived ones.
+/// The propagators of one board: those that a search starts with, and all the derived ones.
 struct Compiled {
     topology: Arc<Topology>,
-    stated: Propagators,
+    initial: Propagators,
     extended: OnceCell<Propagators>,
 }
 
@@ -155,7 +155,7 @@ impl Compiled {
         LAST.with_borrow_mut(|last| {
             last.take_if(|known| !Arc::ptr_eq(&known.topology, &topology));
             let compile = || Self {
-                stated: Propagators::stated(&topology),
+                initial: derive::initial(&topology),
                 topology,
                 extended: OnceCell::new(),
             };
@@ -172,7 +172,7 @@ impl Compiled {
         max_lanes: usize,
         visit: Visit<'_>,
     ) -> Result<Option<Search<'a>>, Limit> {
-        if self.stated.is_impossible {
+        if self.initial.is_impossible {
             return Ok(None);
         }
         // A random search that goes wrong early seldom recovers, so its restarts never end.
@@ -183,9 +183,9 @@ impl Compiled {
         let first_dead_ends =
             if only_differs { DEAD_ENDS_BEFORE_DERIVING } else { DEAD_ENDS_BEFORE_DERIVING_SUMS };
 
-        let lanes = lanes::new(&self.stated, max_lanes);
-        let mut search = Search::new(lanes, &self.stated, candidates, random, effort);
-        let mut progress = search.run(&self.stated, first_dead_ends, visit)?;
+        let lanes = lanes::new(&self.initial, max_lanes);
+        let mut search = Search::new(lanes, &self.initial, candidates, random, effort);
+        let mut progress = search.run(&self.initial, first_dead_ends, visit)?;
         for dead_ends in RESTARTS.into_iter().chain(later).chain([0]) {
             if progress == Progress::Finished {
                 break;
@@ -197,7 +197,7 @@ impl Compiled {
     }
 
     fn extended(&self) -> &Propagators {
-        self.extended.get_or_init(|| derive::extended(&self.stated, &self.topology))
+        self.extended.get_or_init(|| derive::extended(&self.initial, &self.topology))
     }
 }
 
