@@ -19,7 +19,7 @@ from sudoku_bench.contenders import (
 )
 from sudoku_bench.sets import generated
 from sudoku_bench.timing import Contender, GeometricMean, Job
-from sudoku_grading.tools import run
+from sudoku_grading.tools import run, tool
 
 COUNT_TO_TWO = "--count --limit 2"
 TINY_VARIANT = "@diagonal 1234341243212143"
@@ -69,6 +69,22 @@ def counting_with_rules(peers: Peers, rivals: list[Program], puzzles: list[str])
 
     versions = peers.versions_that_take("solve", COUNT_TO_TWO, as_text(puzzles))
     return filters([*versions, *rivals], puzzles, judge, whole=True)
+
+
+def sharing(puzzles: list[str]) -> list[Contender]:
+    """Counts the slowest puzzle on two threads and on one, by the clock."""
+    counted = run(
+        "solve", "-j1", "--stats", "--to=jsonl", *COUNT_TO_TWO.split(), text=as_text(puzzles)
+    )
+    seconds = [json.loads(record)["seconds"] for record in counted.stdout.splitlines()]
+    slowest = [puzzles[seconds.index(max(seconds))]]
+    judge = partial(looks_up(answers_of(slowest, "solve", *COUNT_TO_TWO.split())), as_text(slowest))
+
+    def on_threads(flag: str) -> Contender:
+        command = [tool("solve"), flag, *COUNT_TO_TWO.split()]
+        return Contender(flag, lambda _: [Job(command, as_text(slowest), 1, judge, by_clock=True)])
+
+    return [on_threads("-j2"), on_threads("-j1")]
 
 
 def counting_each(peers: Peers, puzzles: list[str]) -> list[Contender]:

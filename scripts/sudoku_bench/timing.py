@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -25,6 +26,8 @@ class Job:
     text: str
     puzzles: int
     is_right: Callable[[str], bool]
+    # Whether the time on the clock counts, in place of CPU time.
+    by_clock: bool = False
     # Checking takes longer than running, so an output that has passed is not checked again.
     passed_hash: int | None = None
 
@@ -39,7 +42,7 @@ class Contender:
     peak_kib: int = 0
 
     def run(self) -> float:
-        """Runs the jobs once, and returns their CPU seconds."""
+        """Runs the jobs once, and returns their seconds."""
         seconds = 0.0
         for job in self.jobs:
             used, peak_kib, output = measure(job)
@@ -88,22 +91,24 @@ class GeometricMean(Contender):
 
 
 def measure(job: Job) -> tuple[float, int, str]:
-    """CPU seconds, peak memory in KiB (0 without GNU time), and the output."""
+    """Seconds, peak memory in KiB (0 without GNU time), and the output."""
     with tempfile.TemporaryDirectory() as scratch:
         source, sink, memory = (Path(scratch, name) for name in ("in", "out", "memory"))
         source.write_text(job.text)
         # A child of this interpreter would report the interpreter's peak as its own.
         wrapper = [GNU_TIME, "-f", "%M", "-o", str(memory)] if GNU_TIME else []
         with source.open() as stdin, sink.open("w") as stdout:
+            start = time.perf_counter()
             process = subprocess.Popen(
                 wrapper + job.command, stdin=stdin, stdout=stdout, stderr=subprocess.DEVNULL
             )
             _, process.returncode, usage = os.wait4(process.pid, 0)
+            elapsed = time.perf_counter() - start
         peak_kib = int(memory.read_text().split()[-1]) if memory.exists() else 0
         output = sink.read_text(errors="replace")
     if own_time := OWN_TIME.fullmatch(output, output.rfind("\n", 0, -1) + 1):
         return float(own_time[1]), peak_kib, output[: own_time.start()]
-    return usage.ru_utime + usage.ru_stime, peak_kib, output
+    return elapsed if job.by_clock else usage.ru_utime + usage.ru_stime, peak_kib, output
 
 
 def race(task: str, contenders: list[Contender], rounds: int, least_seconds: float) -> None:
