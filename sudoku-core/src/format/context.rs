@@ -1,11 +1,11 @@
 //! What carries over from one step to the next: a title, waiting words, a note, or a container.
 
 use super::batch::{Record, Records};
-use super::bytes::{count, quote};
-use super::lines::{Line, Lines};
 use super::name::Format;
-use super::options::ReadOptions;
-use super::parsed::{Container, Fault, Findings, Heading, Parsed};
+use super::parse::bytes::{count, quote};
+use super::parse::lines::{Line, Lines};
+use super::parse::options::ReadOptions;
+use super::parse::parsed::{Container, Fault, Findings, Heading, Parsed};
 use super::step::{Situation, Step};
 use super::words::Pending;
 use super::{hints, sniff};

@@ -6,18 +6,10 @@
 //! and `stream` drives it all, after offering the text to `fast`.
 
 // What the parsers share.
-mod alphabet;
 mod batch;
-mod bytes;
-mod cells;
-mod entry;
 mod hints;
-mod kind;
-mod lines;
 mod name;
-mod options;
-mod parsed;
-mod values;
+mod parse;
 
 // The formats.
 mod outside;
@@ -36,10 +28,10 @@ mod stream;
 mod words;
 pub(crate) mod writer;
 
-pub use self::alphabet::Alphabet;
 pub use self::batch::{BatchSize, Item, Record, Records};
 pub use self::name::Format;
-pub use self::options::ReadOptions;
+pub use self::parse::alphabet::Alphabet;
+pub use self::parse::options::ReadOptions;
 pub use self::reader::Reader;
 pub use self::record::field::Field;
 pub use self::record::fields::Fields;

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io::{self, Read};
 
 use super::batch::{BatchSize, Item, Records};
-use super::options::ReadOptions;
+use super::parse::options::ReadOptions;
 use super::source::Pausable;
 use super::stream::Stream;
 use crate::model::{Grid, Puzzle, Shape};

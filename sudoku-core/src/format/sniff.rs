@@ -1,13 +1,13 @@
 //! Finds the format of what comes next. The first parser that accepts its start reads it.
 
-use super::lines::Lines;
 use super::name::Format::{
     self, Block, Csv, Fpuzzles, Grid, Json, Jsonl, Line, Marks, Pretty, Sudokupad, Sukaku, Table,
     Triples,
 };
-use super::options::ReadOptions;
 use super::outside::{fpuzzles, hodoku, killer, opensudoku, sdk, solo};
-use super::parsed::{Findings, Parser, try_parser};
+use super::parse::lines::Lines;
+use super::parse::options::ReadOptions;
+use super::parse::parsed::{Findings, Parser, try_parser};
 use super::record::{jsonl, list, table};
 use super::text::{array, grid, line, rows, sukaku};
 

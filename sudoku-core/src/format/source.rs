@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use super::options::ReadOptions;
+use super::parse::options::ReadOptions;
 use crate::support::Error;
 
 /// The most text that one line, puzzle or record may take.

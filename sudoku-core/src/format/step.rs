@@ -1,11 +1,11 @@
 //! One step through an input: a puzzle, or a line between puzzles. Taking a step changes nothing
 //! but the cursor, so it can be taken again when more text has come.
 
-use super::cells::Row;
-use super::kind::{Kind, TITLE_PREFIX};
-use super::lines::{Line, Lines};
-use super::options::ReadOptions;
-use super::parsed::{Findings, try_parser};
+use super::parse::cells::Row;
+use super::parse::kind::{Kind, TITLE_PREFIX};
+use super::parse::lines::{Line, Lines};
+use super::parse::options::ReadOptions;
+use super::parse::parsed::{Findings, try_parser};
 use super::sniff;
 use super::text::grid;
 use super::words::Words;

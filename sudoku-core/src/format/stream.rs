@@ -5,9 +5,9 @@ use std::cell::Cell;
 use super::batch::{BatchSize, Records};
 use super::context::Context;
 use super::fast;
-use super::lines::{Line, Lines};
-use super::options::ReadOptions;
-use super::parsed::Findings;
+use super::parse::lines::{Line, Lines};
+use super::parse::options::ReadOptions;
+use super::parse::parsed::Findings;
 use super::source::{Pausable, Source};
 use crate::support::{ErrorKind, Position};
 

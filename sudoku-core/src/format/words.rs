@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::bytes::{ByteSet, leading, quote};
-use super::cells::before_comment;
-use super::lines::{Line, Lines, plain};
-use super::options::ReadOptions;
+use super::parse::bytes::{ByteSet, leading, quote};
+use super::parse::cells::before_comment;
+use super::parse::lines::{Line, Lines, plain};
+use super::parse::options::ReadOptions;
 use super::text::word;
 use crate::rules::{VariantWords, split_list};
 use crate::support::{Error, Position};

@@ -5,11 +5,11 @@ use std::borrow::Cow;
 
 use itertools::Itertools;
 
-use super::alphabet::{Alphabet, SYMBOLS};
 use super::batch::Record;
-use super::kind::TITLE_PREFIX;
 use super::name::Format;
 use super::outside::fpuzzles;
+use super::parse::alphabet::{Alphabet, SYMBOLS};
+use super::parse::kind::TITLE_PREFIX;
 use super::record::value::read_field;
 use super::record::write::Row;
 use super::step::is_plain_title;

@@ -2,8 +2,8 @@
 //! branches on that.
 
 use super::{Match, labelled};
-use crate::format::bytes::{ByteSet, leading};
 use crate::format::name::Format;
+use crate::format::parse::bytes::{ByteSet, leading};
 
 type Masks = [u64; 81];
 

@@ -2,8 +2,8 @@
 //! so they become vector instructions.
 
 use super::{Cells, Match, labelled};
-use crate::format::bytes::whole_number;
 use crate::format::name::Format;
+use crate::format::parse::bytes::whole_number;
 
 #[inline(always)]
 pub(super) fn line<'a>(text: &'a [u8], cells: &mut Cells) -> Option<Match<'a>> {

@@ -7,11 +7,11 @@ mod small;
 mod template;
 
 use super::batch::{Record, Records};
-use super::bytes::leading;
 use super::hints::may_be_map;
-use super::lines::Lines;
 use super::name::Format;
-use super::options::ReadOptions;
+use super::parse::bytes::leading;
+use super::parse::lines::Lines;
+use super::parse::options::ReadOptions;
 use super::step::is_plain_title;
 use super::text::{label, marks};
 use crate::model::{Grid, GridView, Puzzle, PuzzleView, Shape};

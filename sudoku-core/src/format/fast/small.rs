@@ -3,9 +3,9 @@
 use super::labelled;
 use crate::format::batch::{Record, Records};
 use crate::format::hints::may_be_map;
-use crate::format::lines::Lines;
 use crate::format::name::Format;
-use crate::format::options::ReadOptions;
+use crate::format::parse::lines::Lines;
+use crate::format::parse::options::ReadOptions;
 use crate::model::{GridView, PuzzleView, Shape};
 
 pub(super) fn read(

@@ -5,11 +5,11 @@
 use bstr::ByteSlice;
 use itertools::Itertools;
 
-use crate::format::bytes::{count, quote};
-use crate::format::lines::{Line, Lines};
 use crate::format::name::Format;
-use crate::format::options::ReadOptions;
-use crate::format::parsed::{Findings, Parsed};
+use crate::format::parse::bytes::{count, quote};
+use crate::format::parse::lines::{Line, Lines};
+use crate::format::parse::options::ReadOptions;
+use crate::format::parse::parsed::{Findings, Parsed};
 use crate::format::text::{label, line};
 use crate::model::Marks;
 use crate::support::Error;

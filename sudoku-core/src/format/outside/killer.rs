@@ -4,11 +4,11 @@
 use bstr::ByteSlice;
 use itertools::Itertools;
 
-use crate::format::bytes::{quote, whole_number};
-use crate::format::lines::{Line, Lines};
 use crate::format::name::Format;
-use crate::format::options::ReadOptions;
-use crate::format::parsed::{Findings, Parsed};
+use crate::format::parse::bytes::{quote, whole_number};
+use crate::format::parse::lines::{Line, Lines};
+use crate::format::parse::options::ReadOptions;
+use crate::format::parse::parsed::{Findings, Parsed};
 use crate::format::text::label;
 use crate::model::Shape;
 use crate::support::{Error, counted};

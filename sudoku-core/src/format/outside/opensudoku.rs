@@ -3,11 +3,11 @@
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
-use crate::format::bytes::{contains, whole_number};
-use crate::format::lines::Lines;
 use crate::format::name::Format;
-use crate::format::options::ReadOptions;
-use crate::format::parsed::{Container, Findings, Parsed};
+use crate::format::parse::bytes::{contains, whole_number};
+use crate::format::parse::lines::Lines;
+use crate::format::parse::options::ReadOptions;
+use crate::format::parse::parsed::{Container, Findings, Parsed};
 use crate::format::text::line::read_word;
 use crate::model::Puzzle;
 use crate::support::{Error, Position, counted, quoted};

@@ -1,8 +1,8 @@
 //! SadMan's `.sdk`: `[Puzzle]` above the givens, and then sections with the state of play.
 
-use crate::format::lines::{Line, Lines};
-use crate::format::options::ReadOptions;
-use crate::format::parsed::Findings;
+use crate::format::parse::lines::{Line, Lines};
+use crate::format::parse::options::ReadOptions;
+use crate::format::parse::parsed::Findings;
 use crate::format::text::rows;
 
 fn section_name(line: Line<'_>) -> Option<&[u8]> {

@@ -5,12 +5,12 @@ use std::ops::Range;
 use bstr::ByteSlice;
 use itertools::Itertools;
 
-use crate::format::alphabet::{Alphabet, SYMBOLS};
-use crate::format::bytes::{leading, whole_number};
-use crate::format::lines::{Line, Lines};
 use crate::format::name::Format;
-use crate::format::options::ReadOptions;
-use crate::format::parsed::{Findings, Parsed};
+use crate::format::parse::alphabet::{Alphabet, SYMBOLS};
+use crate::format::parse::bytes::{leading, whole_number};
+use crate::format::parse::lines::{Line, Lines};
+use crate::format::parse::options::ReadOptions;
+use crate::format::parse::parsed::{Findings, Parsed};
 use crate::format::text::label;
 use crate::support::{Error, counted, value_of};
 

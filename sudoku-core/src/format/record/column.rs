@@ -6,9 +6,9 @@ use super::fields::{Fields, Value};
 use super::json::children;
 use super::rules::{is_rule_name, stem};
 use super::value;
-use crate::format::bytes::{contains, count, quote, whole_number};
-use crate::format::lines::{Line, Lines};
-use crate::format::options::ReadOptions;
+use crate::format::parse::bytes::{contains, count, quote, whole_number};
+use crate::format::parse::lines::{Line, Lines};
+use crate::format::parse::options::ReadOptions;
 use crate::format::text::array;
 use crate::support::{Error, Position, Remedy, listed};
 

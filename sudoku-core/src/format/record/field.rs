@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::fields::Value;
-use crate::format::alphabet::{Alphabet, SYMBOLS};
+use crate::format::parse::alphabet::{Alphabet, SYMBOLS};
 use crate::format::text::{array, line, sukaku};
 use crate::model::PuzzleView;
 

@@ -5,9 +5,9 @@ use serde_json::Deserializer;
 use super::json::Object;
 use super::python::to_json;
 use super::read::read_object;
-use crate::format::lines::{Line, Lines};
-use crate::format::options::ReadOptions;
-use crate::format::parsed::Findings;
+use crate::format::parse::lines::{Line, Lines};
+use crate::format::parse::options::ReadOptions;
+use crate::format::parse::parsed::Findings;
 use crate::format::text::brackets;
 use crate::support::{Error, Position, Remedy};
 

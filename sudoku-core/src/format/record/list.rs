@@ -3,11 +3,11 @@
 use super::jsonl;
 use super::python::to_json;
 use super::read::read_item;
-use crate::format::bytes::leading;
-use crate::format::lines::Lines;
 use crate::format::name::Format;
-use crate::format::options::ReadOptions;
-use crate::format::parsed::{Container, Findings, Parsed};
+use crate::format::parse::bytes::leading;
+use crate::format::parse::lines::Lines;
+use crate::format::parse::options::ReadOptions;
+use crate::format::parse::parsed::{Container, Findings, Parsed};
 use crate::format::text::{array, brackets};
 use crate::support::Position;
 

@@ -6,11 +6,11 @@ use super::column::{Choice, choose};
 use super::fields::{Fields, Value};
 use super::json::children;
 use super::{rules, value};
-use crate::format::bytes::quote;
 use crate::format::name::Format;
-use crate::format::options::ReadOptions;
 use crate::format::outside::fpuzzles;
-use crate::format::parsed::{Fault, Findings, Parsed};
+use crate::format::parse::bytes::quote;
+use crate::format::parse::options::ReadOptions;
+use crate::format::parse::parsed::{Fault, Findings, Parsed};
 use crate::support::{Error, Position};
 
 /// A value inside a record, with what its neighbours say about it.

@@ -8,8 +8,8 @@ use super::fields::{Fields, Value};
 use super::json::children;
 use super::value::read_field;
 use super::write::{Row, push_json};
-use crate::format::alphabet::Alphabet;
 use crate::format::batch::Record;
+use crate::format::parse::alphabet::Alphabet;
 use crate::model::{Puzzle, PuzzleView};
 
 /// What becomes of the grids of one record.

@@ -6,8 +6,8 @@ use itertools::Itertools;
 
 use super::fields::Value;
 use super::json::children;
-use crate::format::bytes::quote;
-use crate::format::options::ReadOptions;
+use crate::format::parse::bytes::quote;
+use crate::format::parse::options::ReadOptions;
 use crate::rules::VariantWords;
 use crate::support::Error;
 

@@ -10,12 +10,12 @@ use super::cell::unescape;
 use super::column::{Choice, choose, is_sure_name};
 use super::fields::{Fields, Value};
 use super::read::read_at;
-use crate::format::bytes::{contains, count};
-use crate::format::kind::is_border;
-use crate::format::lines::Lines;
 use crate::format::name::Format;
-use crate::format::options::ReadOptions;
-use crate::format::parsed::{Container, Fault, Findings};
+use crate::format::parse::bytes::{contains, count};
+use crate::format::parse::kind::is_border;
+use crate::format::parse::lines::Lines;
+use crate::format::parse::options::ReadOptions;
+use crate::format::parse::parsed::{Container, Fault, Findings};
 use crate::format::text::word;
 use crate::support::{Error, counted};
 

@@ -2,13 +2,13 @@
 
 use itertools::Itertools;
 
-use crate::format::alphabet::Alphabet;
-use crate::format::bytes::{ByteSet, quote};
-use crate::format::kind::lone_number;
-use crate::format::lines::{Line, Lines};
-use crate::format::options::ReadOptions;
 use crate::format::outside::{fpuzzles, hodoku, killer, solo};
-use crate::format::parsed::{Fault, Findings, Parser, try_parser};
+use crate::format::parse::alphabet::Alphabet;
+use crate::format::parse::bytes::{ByteSet, quote};
+use crate::format::parse::kind::lone_number;
+use crate::format::parse::lines::{Line, Lines};
+use crate::format::parse::options::ReadOptions;
+use crate::format::parse::parsed::{Fault, Findings, Parser, try_parser};
 use crate::format::text::{array, grid, line, rows, word};
 use crate::model::{Puzzle, PuzzleView};
 use crate::support::{Error, Position};

@@ -7,8 +7,8 @@ use itertools::Itertools;
 use super::cell;
 use super::field::{CowValue, Field};
 use super::fields::{Fields, Value};
-use crate::format::alphabet::Alphabet;
 use crate::format::batch::Record;
+use crate::format::parse::alphabet::Alphabet;
 use crate::support::{Error, append, unicode};
 
 /// The fields of a record on their way out: those that it came with, and those that are added.

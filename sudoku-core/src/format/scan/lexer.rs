@@ -1,8 +1,8 @@
 //! Turns free text into tokens, and drops the markup of LaTeX, HTML and terminals.
 
 use super::symbols::Symbols;
-use crate::format::entry::Entry;
-use crate::format::lines::look_alike;
+use crate::format::parse::entry::Entry;
+use crate::format::parse::lines::look_alike;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token<'a> {

@@ -2,7 +2,7 @@
 
 use super::lexer::Token;
 use super::symbols::{Symbols, row_number};
-use crate::format::entry::Entry;
+use crate::format::parse::entry::Entry;
 
 /// Whole rows, end to end.
 #[derive(Default)]

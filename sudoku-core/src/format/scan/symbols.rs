@@ -1,9 +1,9 @@
 //! Which characters of free text can be cells of a board of one size.
 
-use crate::format::alphabet::Alphabet;
-use crate::format::bytes::is_blank;
-use crate::format::entry::Entry;
-use crate::format::values::Reading;
+use crate::format::parse::alphabet::Alphabet;
+use crate::format::parse::bytes::is_blank;
+use crate::format::parse::entry::Entry;
+use crate::format::parse::values::Reading;
 
 pub(super) struct Symbols<'a> {
     pub(super) size: usize,

@@ -4,15 +4,15 @@
 use std::ops::Range;
 
 use super::brackets::{self, is_comment, string_length};
-use crate::format::alphabet::SYMBOLS;
-use crate::format::bytes::{ByteSet, contains, leading};
-use crate::format::cells::{MAX_CELLS, Row, Style};
-use crate::format::entry::Entry;
-use crate::format::lines::{Line, Lines};
 use crate::format::name::Format;
-use crate::format::options::ReadOptions;
-use crate::format::parsed::{Findings, Parsed};
-use crate::format::values::read_cells;
+use crate::format::parse::alphabet::SYMBOLS;
+use crate::format::parse::bytes::{ByteSet, contains, leading};
+use crate::format::parse::cells::{MAX_CELLS, Row, Style};
+use crate::format::parse::entry::Entry;
+use crate::format::parse::lines::{Line, Lines};
+use crate::format::parse::options::ReadOptions;
+use crate::format::parse::parsed::{Findings, Parsed};
+use crate::format::parse::values::read_cells;
 use crate::model::{GridView, MAX_SIZE, Puzzle};
 use crate::support::{Error, counted, push_numbers, replace_last};
 

@@ -1,7 +1,7 @@
 //! Where a value in brackets starts and ends, in the languages that are not JSON.
 
-use crate::format::bytes::{ByteSet, contains, is_space, leading};
-use crate::format::lines::{Line, Lines};
+use crate::format::parse::bytes::{ByteSet, contains, is_space, leading};
+use crate::format::parse::lines::{Line, Lines};
 use crate::support::Error;
 
 /// How far into a line its first bracket may be.

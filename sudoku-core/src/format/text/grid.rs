@@ -3,13 +3,13 @@
 use super::rows::{first_row, is_bare_numbers, judge, read_flat};
 use super::run::Run;
 use super::{label, triples, word};
-use crate::format::cells::{Row, Style};
-use crate::format::entry::Entry;
-use crate::format::kind::{Kind, lone_number};
-use crate::format::lines::{Line, Lines, plain};
 use crate::format::name::Format;
-use crate::format::options::ReadOptions;
-use crate::format::parsed::{Findings, Heading, Parsed, try_parser};
+use crate::format::parse::cells::{Row, Style};
+use crate::format::parse::entry::Entry;
+use crate::format::parse::kind::{Kind, lone_number};
+use crate::format::parse::lines::{Line, Lines, plain};
+use crate::format::parse::options::ReadOptions;
+use crate::format::parse::parsed::{Findings, Heading, Parsed, try_parser};
 use crate::model::{GridView, MAX_SIZE};
 use crate::support::{Error, Position, push_number, push_numbers};
 

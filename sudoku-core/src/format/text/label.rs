@@ -5,9 +5,9 @@ use std::ops::Range;
 use bstr::ByteSlice;
 
 use super::word;
-use crate::format::bytes::{ByteSet, is_space, leading, quote};
-use crate::format::kind::{MIN_SYMBOLS, TITLE_PREFIX};
-use crate::format::lines::Line;
+use crate::format::parse::bytes::{ByteSet, is_space, leading, quote};
+use crate::format::parse::kind::{MIN_SYMBOLS, TITLE_PREFIX};
+use crate::format::parse::lines::Line;
 use crate::rules::VariantWords;
 use crate::support::Error;
 

@@ -6,16 +6,16 @@ use itertools::Itertools;
 use wide::u8x16;
 
 use super::{label, sukaku, word};
-use crate::format::alphabet::{Alphabet, SYMBOLS};
-use crate::format::bytes::{ByteSet, is_blank, quote};
-use crate::format::cells::Row;
-use crate::format::kind::MIN_SYMBOLS;
-use crate::format::lines::{Line, Lines, plain};
 use crate::format::name::Format;
-use crate::format::options::ReadOptions;
-use crate::format::parsed::{Findings, Parsed};
+use crate::format::parse::alphabet::{Alphabet, SYMBOLS};
+use crate::format::parse::bytes::{ByteSet, is_blank, quote};
+use crate::format::parse::cells::Row;
+use crate::format::parse::kind::MIN_SYMBOLS;
+use crate::format::parse::lines::{Line, Lines, plain};
+use crate::format::parse::options::ReadOptions;
+use crate::format::parse::parsed::{Findings, Parsed};
+use crate::format::parse::values::read_cells;
 use crate::format::record::fields::{Fields, Value};
-use crate::format::values::read_cells;
 use crate::model::{GridView, Puzzle};
 use crate::support::{Error, Position, counted, push_char};
 

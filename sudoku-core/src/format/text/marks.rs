@@ -3,11 +3,11 @@
 use itertools::Itertools;
 
 use super::pretty::ruled_sides;
-use crate::format::alphabet::Alphabet;
-use crate::format::cells::{Row, Style};
-use crate::format::entry::Entry;
-use crate::format::options::ReadOptions;
-use crate::format::values::check_widths;
+use crate::format::parse::alphabet::Alphabet;
+use crate::format::parse::cells::{Row, Style};
+use crate::format::parse::entry::Entry;
+use crate::format::parse::options::ReadOptions;
+use crate::format::parse::values::check_widths;
 use crate::model::{MAX_MARKED_SIZE, Marks, Puzzle, PuzzleView};
 use crate::support::{Error, Set, append, value_of};
 

@@ -1,6 +1,6 @@
 //! The `pretty` format: a boxed grid, which reads back as `block`.
 
-use crate::format::alphabet::Alphabet;
+use crate::format::parse::alphabet::Alphabet;
 use crate::model::{PuzzleView, Variant};
 use crate::support::{push_char, push_number};
 

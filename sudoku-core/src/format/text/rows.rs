@@ -5,16 +5,16 @@ use itertools::Itertools;
 
 use super::run::{Run, kind_in_run};
 use super::{line, marks, sheet};
-use crate::format::alphabet::SYMBOLS;
-use crate::format::bytes::whole_number;
-use crate::format::cells::{Row, Style};
-use crate::format::entry::Entry;
-use crate::format::kind::{Kind, MIN_SYMBOLS, is_border};
-use crate::format::lines::Lines;
 use crate::format::name::Format;
-use crate::format::options::ReadOptions;
-use crate::format::parsed::{Findings, Heading, Parsed};
-use crate::format::values::{check_widths, read_cells};
+use crate::format::parse::alphabet::SYMBOLS;
+use crate::format::parse::bytes::whole_number;
+use crate::format::parse::cells::{Row, Style};
+use crate::format::parse::entry::Entry;
+use crate::format::parse::kind::{Kind, MIN_SYMBOLS, is_border};
+use crate::format::parse::lines::Lines;
+use crate::format::parse::options::ReadOptions;
+use crate::format::parse::parsed::{Findings, Heading, Parsed};
+use crate::format::parse::values::{check_widths, read_cells};
 use crate::model::MAX_SIZE;
 use crate::support::{Error, Position, Remedy, counted};
 

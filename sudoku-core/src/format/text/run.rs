@@ -3,12 +3,12 @@
 
 use super::sheet::{MAX_MARGINS, is_heading, may_have_doubled_row};
 use super::word;
-use crate::format::bytes::is_blank_sign;
-use crate::format::cells::{MAX_CELLS, Row, Style};
-use crate::format::entry::Entry;
-use crate::format::kind::{Kind, TITLE_PREFIX, lone_number};
-use crate::format::lines::Lines;
-use crate::format::options::ReadOptions;
+use crate::format::parse::bytes::is_blank_sign;
+use crate::format::parse::cells::{MAX_CELLS, Row, Style};
+use crate::format::parse::entry::Entry;
+use crate::format::parse::kind::{Kind, TITLE_PREFIX, lone_number};
+use crate::format::parse::lines::Lines;
+use crate::format::parse::options::ReadOptions;
 
 /// The most cells in one run: those of 29,000 boards of 9×9, as a short row counts for 16.
 const MAX_RUN_CELLS: usize = 4 * MAX_CELLS;

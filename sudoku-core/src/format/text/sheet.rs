@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::format::cells::{Row, Style};
-use crate::format::entry::Entry;
+use crate::format::parse::cells::{Row, Style};
+use crate::format::parse::entry::Entry;
 use crate::model::GridView;
 use crate::support::{push_number, replace_last};
 

@@ -1,12 +1,12 @@
 //! The `sukaku` format: for each cell in turn, each value if it is a candidate, and else a blank.
 
 use super::marks::mark;
-use crate::format::alphabet::Alphabet;
-use crate::format::bytes::is_blank;
-use crate::format::lines::Lines;
 use crate::format::name::Format;
-use crate::format::options::ReadOptions;
-use crate::format::parsed::{Findings, Parsed};
+use crate::format::parse::alphabet::Alphabet;
+use crate::format::parse::bytes::is_blank;
+use crate::format::parse::lines::Lines;
+use crate::format::parse::options::ReadOptions;
+use crate::format::parse::parsed::{Findings, Parsed};
 use crate::model::{Puzzle, PuzzleView};
 use crate::support::{Error, Position, counted, push_char, value_of};
 
@@ -88,7 +88,7 @@ fn parse(
 
 /// The symbol of each value, in upper case.
 fn symbols(size: usize, options: &ReadOptions) -> [u8; 35] {
-    let mut symbols = *crate::format::alphabet::SYMBOLS;
+    let mut symbols = *crate::format::parse::alphabet::SYMBOLS;
     if let Some(named) = Alphabet::for_size(options.symbols.as_ref(), size) {
         let text: String = named.chars().iter().map(char::to_ascii_uppercase).collect();
         symbols[..size].copy_from_slice(&options.symbols_of(text.as_bytes())[..size]);

@@ -3,11 +3,11 @@
 use itertools::Itertools;
 
 use super::label;
-use crate::format::bytes::{ByteSet, quote, whole_number};
-use crate::format::cells::{Row, before_comment};
-use crate::format::kind::Kind;
-use crate::format::lines::{Line, Lines, plain};
-use crate::format::options::ReadOptions;
+use crate::format::parse::bytes::{ByteSet, quote, whole_number};
+use crate::format::parse::cells::{Row, before_comment};
+use crate::format::parse::kind::Kind;
+use crate::format::parse::lines::{Line, Lines, plain};
+use crate::format::parse::options::ReadOptions;
 use crate::model::{Grid, GridView, Puzzle};
 use crate::support::{Error, Position, counted, push_number};
 

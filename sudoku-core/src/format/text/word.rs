@@ -2,11 +2,13 @@
 
 use std::ops::Range;
 
-use crate::format::bytes::{ByteSet, count, has_adjacent_blanks, is_blank, leading, whole_number};
-use crate::format::kind::{MIN_SYMBOLS, is_border, is_figure};
-use crate::format::lines::look_alike;
 use crate::format::name::Format;
-use crate::format::options::ReadOptions;
+use crate::format::parse::bytes::{
+    ByteSet, count, has_adjacent_blanks, is_blank, leading, whole_number,
+};
+use crate::format::parse::kind::{MIN_SYMBOLS, is_border, is_figure};
+use crate::format::parse::lines::look_alike;
+use crate::format::parse::options::ReadOptions;
 
 const SEPARATORS: ByteSet = ByteSet::of(b" \t\n,;:|\"'`=#()[]{}<>/&");
 /// A word this long is no id or date.
@@ -36,7 +38,7 @@ enum Place {
 
 /// The words of a line, between white space and punctuation.
 pub(crate) fn words(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
-    let is_link = text.contains(&b'?') && crate::format::bytes::contains(text, b"://");
+    let is_link = text.contains(&b'?') && crate::format::parse::bytes::contains(text, b"://");
     let (mut start, mut at) = (0, 0);
     std::iter::from_fn(move || {
         while at < text.len() {

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::format::bytes::quote;
+use crate::format::parse::bytes::quote;
 use crate::model::Shape;
 use crate::support::Error;
 

@@ -4,10 +4,10 @@ use bstr::ByteSlice;
 use percent_encoding::percent_decode;
 
 use super::read::read_object;
-use crate::format::bytes::{leading, quote};
-use crate::format::lines::Lines;
-use crate::format::options::ReadOptions;
-use crate::format::parsed::{Findings, Parsed};
+use crate::format::parse::bytes::{leading, quote};
+use crate::format::parse::lines::Lines;
+use crate::format::parse::options::ReadOptions;
+use crate::format::parse::parsed::{Findings, Parsed};
 use crate::format::record::json::children;
 use crate::format::text::word;
 use crate::support::{Error, Position};

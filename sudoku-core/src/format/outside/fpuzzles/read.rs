@@ -10,11 +10,11 @@ use super::fields::{
     DIRECTIONS, FIELDS, Field, Form, NEGATIVES, Place, box_of, is_empty, items, not_a, number,
     place, places,
 };
-use crate::format::alphabet::Alphabet;
-use crate::format::bytes::quote;
 use crate::format::name::Format;
-use crate::format::options::ReadOptions;
-use crate::format::parsed::Parsed;
+use crate::format::parse::alphabet::Alphabet;
+use crate::format::parse::bytes::quote;
+use crate::format::parse::options::ReadOptions;
+use crate::format::parse::parsed::Parsed;
 use crate::model::{MAX_MARKED_SIZE, Marks, Puzzle, Shape};
 use crate::support::{Error, Position, value_of};
 

@@ -7,7 +7,7 @@ use bstr::ByteSlice;
 use super::alphabet::{Alphabet, SYMBOLS};
 use super::bytes::is_blank_sign;
 use super::lines::plain;
-use super::name::Format;
+use crate::format::name::Format;
 use crate::model::{Grid, MAX_SIZE, MAX_VARIANT_SIZE, Puzzle, Shape, Variant, check_size_limit};
 use crate::rules::VariantWords;
 use crate::support::Error;

@@ -3,11 +3,11 @@
 use bstr::ByteSlice;
 use itertools::Itertools;
 
-use super::batch::Record;
 use super::lines::Lines;
-use super::name::Format;
 use super::options::ReadOptions;
-use super::record::fields::Fields;
+use crate::format::batch::Record;
+use crate::format::name::Format;
+use crate::format::record::fields::Fields;
 use crate::model::Puzzle;
 use crate::support::{Error, Position, one_line};
 
