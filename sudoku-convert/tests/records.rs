@@ -31,6 +31,15 @@ fn other_fields_pass_through_untouched() {
 }
 
 #[test]
+fn words_in_the_field_of_a_puzzle_are_stated_once() {
+    let table = format!("id,puzzle\n7,'@diagonal {PUZZLE}\n");
+    assert_eq!(output("--to table", &table), table);
+    assert_eq!(output("--to line", &table), format!("@diagonal {PUZZLE}\t7\n"));
+    let more = output("--to table --variant anti-king", &table);
+    assert_eq!(more, format!("id,puzzle,variant\n7,'@diagonal {PUZZLE},anti-king\n"));
+}
+
+#[test]
 fn the_puzzle_is_the_only_grid_with_blanks_or_the_one_named() {
     let record = format!(
         r#"{{"id":12345678901234567890123,"s":"{SOLUTION}","a":{{"b":"{PUZZLE}"}},"c":"{OTHER}"}}"#

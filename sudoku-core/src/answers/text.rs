@@ -1,11 +1,12 @@
 //! Answers that stand somewhere in free text.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 
 use itertools::Itertools;
 
 use super::assign::{assign, is_check_of, is_copy};
-use crate::format::{Alphabet, FoundGrid, Reader, answer_part, find_grids};
+use crate::format::{Alphabet, FoundGrid, Reader, find_grids};
 use crate::model::{Grid, PuzzleView, Shape};
 use crate::support::{Error, ErrorKind};
 
@@ -55,6 +56,21 @@ pub(super) fn find_answers(
         own.into_iter().map(answer).collect()
     };
     Ok(assign(&grids, puzzles).into_iter().zip(puzzles).map(answers).collect())
+}
+
+/// The part of a reply that counts: its last `<answer>` if it has any, and never a `<think>`.
+fn answer_part(reply: &str) -> Cow<'_, str> {
+    // Chat templates put the first opening tag in the prompt, and a reply may be cut off.
+    let opening = reply.find("<think>").unwrap_or(reply.len());
+    let reply = reply[..opening].rfind("</think>").map_or(reply, |end| &reply[end..]);
+    let mut parts = reply.split("<think>");
+    let before = parts.next().unwrap_or_default();
+    let after = parts.filter_map(|part| Some(part.split_once("</think>")?.1));
+    let text = after.fold(Cow::Borrowed(before), |text, part| text + "\n" + part);
+    match text.rsplit_once("<answer>") {
+        Some((_, last)) => last.split("</answer>").next().unwrap_or(last).to_owned().into(),
+        None => text,
+    }
 }
 
 /// The grids in `text` that have the size of some puzzle, or the reason why there is none.

@@ -6,7 +6,7 @@ use std::time::Duration;
 use tempfile::SpooledTempFile;
 
 use crate::draw::{self, Font, Layout, Length, Medium, Page, Paginator, Paper, Printer, Sheets};
-use crate::format::{Alphabet, Format, check_writable};
+use crate::format::{Alphabet, Format};
 use crate::model::{Puzzle, PuzzleView};
 use crate::search::Searcher;
 use crate::support::{Budget, Error, ErrorKind, describe_io, one_line};
@@ -99,7 +99,9 @@ impl Book {
         let (label, puzzle) = (puzzle.label(), puzzle.view());
         let label_check = self.layout.sheets.check(label, "the label");
         let printed_label = if label_check.is_ok() { label } else { "" };
-        let figure = check_writable(puzzle.shape(), self.format)
+        let figure = self
+            .format
+            .check_size(puzzle.shape())
             .and_then(|()| self.layout.puzzle(self.puzzles + 1, printed_label, puzzle));
         let figure = match figure {
             Ok(figure) => figure,

@@ -11,6 +11,7 @@ mod propagation;
 mod puzzle;
 mod read_options;
 mod record;
+mod revision;
 mod solver;
 mod step;
 mod write;

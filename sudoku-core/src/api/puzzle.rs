@@ -85,7 +85,6 @@ impl fmt::Display for Puzzle {
 impl<R: Read> Reader<R> {
     /// Reads whole puzzles instead of grids, so that variants, marks and labels are kept.
     pub fn puzzles(mut self) -> impl Iterator<Item = Result<Puzzle, Error>> {
-        let puzzle = |(puzzle, label, _)| Puzzle { label, ..puzzle };
-        std::iter::from_fn(move || Some(self.next_puzzle()?.map(puzzle)))
+        std::iter::from_fn(move || Some(self.next_puzzle()?.map(|(puzzle, _)| puzzle)))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use crate::format::{Alphabet, Format, ReadOptions, read_text};
+use crate::format::{Alphabet, Format, ReadOptions};
 use crate::model::Shape;
 use crate::support::{Error, quoted};
 
@@ -67,7 +67,7 @@ impl ReadOptions {
     /// Makes a larger board an error.
     #[must_use]
     pub fn max_size(self, size: usize) -> Self {
-        Self { max_size: size.min(self.max_size), ..self }
+        Self { max_size: Some(size.min(self.size_limit())), ..self }
     }
 
     /// All of `input` as text, decoded as puzzles would be.
@@ -75,6 +75,11 @@ impl ReadOptions {
     /// # Errors
     /// If it cannot be read, or has more than `max_bytes`.
     pub fn read_text(&self, input: impl Read, max_bytes: usize) -> Result<String, Error> {
-        read_text(input, self, max_bytes)
+        let mut bytes = Vec::new();
+        if self.decode(input).take(max_bytes as u64 + 1).read_to_end(&mut bytes)? > max_bytes {
+            let limit = max_bytes >> 20;
+            return Err(Error::unsupported(format!("the file is over the limit of {limit} MiB")));
+        }
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
     }
 }

@@ -1,6 +1,6 @@
 //! The grids that a record has beside its puzzle.
 
-use crate::format::record::revise::Revision;
+use super::revision::Revision;
 use crate::format::{Alphabet, Fields, Record, read_field};
 use crate::model::{Grid, Marks, Ordinary, Puzzle, PuzzleView, Shape};
 use crate::support::{Error, Position, digit_of, quoted, value_of};
@@ -13,7 +13,7 @@ impl Record<'_> {
         name: &str,
         symbols: Option<&Alphabet>,
     ) -> Option<Result<Puzzle, Error>> {
-        let text = self.fields?.get(name)?.text().filter(|text| !text.is_empty())?;
+        let text = Some(self.fields?.get(name)?.text()).filter(|text| !text.is_empty())?;
         let place = |error: Error| {
             error.within(&format!("field {}", quoted(name))).at(Position::start_of(self.line))
         };

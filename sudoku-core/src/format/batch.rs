@@ -1,6 +1,5 @@
 //! A batch of puzzles as read: the puzzles, where each came from, and the errors between them.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
 use super::name::Format;
@@ -91,8 +90,9 @@ impl<'a> Record<'a> {
 
     /// The field at `path`, where `a.b` reaches inside: its text if it is a string, and otherwise
     /// its JSON. A field that is `null` counts as absent.
-    pub fn field(self, path: &str) -> Option<Cow<'a, [u8]>> {
-        self.fields?.find(path)?.1.text()
+    pub fn field(self, path: &str) -> Option<Vec<u8>> {
+        let (_, value) = self.fields?.find(path).filter(|(_, value)| !value.is_null())?;
+        Some(value.text().into_owned())
     }
 
     /// The format to write it in: `to`, or else its own, unless that would lose its marks.
@@ -133,8 +133,7 @@ struct Notice {
     after: usize,
     is_warning: bool,
     error: Error,
-    /// As in [`Origin`].
-    fields: u32,
+    fields: Option<Fields>,
 }
 
 /// What a stretch of one input holds.
@@ -143,9 +142,7 @@ pub struct Records {
     puzzles: Batch,
     origins: Vec<Origin>,
     labels: Vec<u8>,
-    /// The first `field_lists` are in use. The others are kept for their buffers.
     fields: Vec<Fields>,
-    field_lists: usize,
     field_bytes: usize,
     notices: Vec<Notice>,
 }
@@ -163,46 +160,20 @@ impl Records {
 
     /// Whether any of them came as an object or a row of a table.
     pub fn has_fields(&self) -> bool {
-        self.field_lists > 0
+        self.field_bytes > 0
     }
 
     /// Everything, in input order.
     pub fn items(&self) -> impl Iterator<Item = Item<'_>> {
-        let mut notices = self.notices.iter().peekable();
-        let mut next = 0;
+        let (mut notices, mut puzzles) = (self.notices.iter().peekable(), 0..self.origins.len());
         std::iter::from_fn(
             #[inline(always)]
-            move || {
-                if let Some(notice) = notices.next_if(|notice| notice.after == next) {
-                    return Some(self.item_of(notice));
-                }
-                next += 1;
-                (next <= self.origins.len()).then(|| Item::Puzzle(self.get(next - 1)))
+            move || match notices.next_if(|it| it.after == puzzles.start) {
+                None => Some(Item::Puzzle(self.get(puzzles.next()?))),
+                Some(Notice { is_warning: true, error, .. }) => Some(Item::Warning(error)),
+                Some(Notice { error, fields, .. }) => Some(Item::Fault(error, fields.as_ref())),
             },
         )
-    }
-
-    /// The same as a loop, which is quicker: it does not look for a message after each puzzle.
-    #[inline(always)]
-    pub fn for_each_item<'a>(&'a self, mut visit: impl FnMut(Item<'a>)) {
-        let mut start = 0;
-        for notice in self.notices.iter().map(Some).chain([None]) {
-            let end = notice.map_or(self.origins.len(), |notice| notice.after);
-            for index in std::mem::replace(&mut start, end)..end {
-                visit(Item::Puzzle(self.get(index)));
-            }
-            if let Some(notice) = notice {
-                visit(self.item_of(notice));
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn item_of<'a>(&'a self, Notice { is_warning, error, fields, .. }: &'a Notice) -> Item<'a> {
-        match is_warning {
-            true => Item::Warning(error),
-            false => Item::Fault(error, self.fields.get(*fields as usize)),
-        }
     }
 
     pub(crate) fn last(&self) -> Option<Record<'_>> {
@@ -213,50 +184,36 @@ impl Records {
     #[inline(always)]
     fn get(&self, index: usize) -> Record<'_> {
         let Origin { line, format, ref label, fields } = self.origins[index];
-        let label = if label.is_empty() {
-            &[][..]
-        } else {
-            &self.labels[label.start as usize..label.end as usize]
-        };
+        let label = &self.labels[label.start as usize..label.end as usize];
         let fields = self.fields.get(fields as usize);
         Record { puzzle: self.puzzles.get(index), label, line, format, fields }
     }
 
     #[inline(always)]
-    pub(crate) fn push(&mut self, Record { puzzle, label, line, format, fields }: Record<'_>) {
-        let start = self.labels.len() as u32;
+    pub(crate) fn push(&mut self, record: Record<'_>, fields: Option<Fields>) {
+        let (Record { puzzle, label, line, format, .. }, start) =
+            (record, self.labels.len() as u32);
         if !label.is_empty() {
             self.labels.extend_from_slice(label);
         }
-        let fields = fields.map_or(u32::MAX, |fields| self.keep(fields));
+        let fields = fields.map_or(u32::MAX, |fields| {
+            self.field_bytes += fields.byte_count();
+            self.fields.push(fields);
+            self.fields.len() as u32 - 1
+        });
         self.origins.push(Origin { line, format, label: start..self.labels.len() as u32, fields });
         self.puzzles.push(puzzle);
     }
 
-    /// Copies `fields`, and returns their index.
-    fn keep(&mut self, fields: &Fields) -> u32 {
-        if self.field_lists == self.fields.len() {
-            self.fields.push(Fields::default());
-        }
-        self.fields[self.field_lists].copy_from(fields);
-        self.field_bytes += fields.byte_count();
-        self.field_lists += 1;
-        self.field_lists as u32 - 1
-    }
-
     /// Adds a malformed puzzle, with the fields of its record if those could be read.
-    pub fn push_fault(&mut self, error: Error, fields: Option<&Fields>) {
-        let fields = fields.map_or(u32::MAX, |fields| self.keep(fields));
+    pub fn push_fault(&mut self, error: Error, fields: Option<Fields>) {
+        self.field_bytes += fields.as_ref().map_or(0, Fields::byte_count);
         self.notices.push(Notice { after: self.origins.len(), is_warning: false, error, fields });
     }
 
     pub(crate) fn push_warning(&mut self, error: Error) {
-        self.notices.push(Notice {
-            after: self.origins.len(),
-            is_warning: true,
-            error,
-            fields: u32::MAX,
-        });
+        let after = self.origins.len();
+        self.notices.push(Notice { after, is_warning: true, error, fields: None });
     }
 
     /// Removes everything, and keeps the memory.
@@ -264,9 +221,8 @@ impl Records {
         self.puzzles.clear();
         self.origins.clear();
         self.labels.clear();
-        // Long records would otherwise leave every list with a large buffer in time.
-        self.fields.retain(|fields| fields.byte_count() <= 4096);
-        (self.field_lists, self.field_bytes) = (0, 0);
+        self.fields.clear();
+        self.field_bytes = 0;
         self.notices.clear();
     }
 
@@ -281,11 +237,8 @@ impl Records {
     /// How many more 9×9 puzzles fit. Labels, errors and tiny puzzles take memory too.
     pub(crate) fn room(&self, size: BatchSize) -> usize {
         let classic = Shape::CLASSIC.cell_count();
-        let used = self
-            .puzzles
-            .cell_count()
-            .max(self.len() * classic)
-            .max(self.labels.len() + self.field_bytes);
+        let text = self.labels.len() + self.field_bytes;
+        let used = self.puzzles.cell_count().max(self.len() * classic).max(text);
         size.cells.saturating_sub(used).div_ceil(classic)
     }
 

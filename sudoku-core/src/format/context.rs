@@ -1,15 +1,16 @@
 //! What carries over from one step to the next: a title, waiting words, a note, or a container.
 
-use super::batch::{Record, Records};
+use std::cell::Cell;
+use std::cmp::Reverse;
+
+use super::batch::{BatchSize, Record, Records};
 use super::name::Format;
-use super::parse::bytes::{count, quote};
-use super::parse::lines::{Line, Lines};
-use super::parse::options::ReadOptions;
-use super::parse::parsed::{Container, Fault, Findings, Heading, Parsed};
-use super::step::{Situation, Step};
-use super::words::Pending;
-use super::{hints, sniff};
-use crate::support::{Error, Position, Remedy};
+use super::parse::{
+    Container, Layout, Line, Lines, Parsed, ReadOptions, Step, as_label, count, quote,
+};
+use super::text::variant;
+use super::{fast, hints, sniff};
+use crate::support::{Error, Position, Remedy, counted};
 
 /// The latest line of prose.
 struct Title {
@@ -19,257 +20,233 @@ struct Title {
     is_certain: bool,
 }
 
-/// Course files keep remarks and the answer in a *note*: prose after a grid with a size line.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Note {
-    Impossible,
-    Possible,
-    Open { has_warned: bool },
+/// The words of a variant whose puzzle has not come yet.
+struct Pending {
+    /// The user's options, with the words added.
+    options: ReadOptions,
+    /// Whether the puzzle is due on the line of the last words.
+    is_inline: bool,
+    start: Position,
+    first_name: Vec<u8>,
 }
 
+#[derive(Default)]
 pub(super) struct Context {
     options: ReadOptions,
-    container: Option<Box<dyn Container>>,
+    container: Option<Container>,
     title: Option<Title>,
     pending: Option<Pending>,
-    note: Note,
-    /// After rows that had no title, prose is more likely a remark on those.
-    was_untitled: bool,
-    has_puzzles: bool,
+    /// What is wrong above the next puzzle. It takes that puzzle's turn.
+    fault: Option<Error>,
+    /// That of the latest puzzle, unless a title has settled what prose near it is.
+    above: Layout,
+    /// If a note is open, whether it has had its warning.
+    note: Option<bool>,
+    /// The number of puzzles so far, well-formed or not.
+    turns: usize,
+    /// The number of puzzles that the top of the input states, as judges' files do.
+    count: Option<(usize, Position)>,
+    /// The most digits and dots in a line of prose, and that line.
+    closest: (usize, Reverse<u64>),
     has_hinted: bool,
-    /// The line of prose with the most digits and dots, and their number.
-    closest: Option<(usize, Position)>,
     pub(super) has_ended: bool,
 }
 
 impl Context {
     pub(super) fn new(options: ReadOptions) -> Self {
-        Self {
-            options,
-            container: None,
-            title: None,
-            pending: None,
-            note: Note::Impossible,
-            was_untitled: false,
-            has_puzzles: false,
-            has_hinted: false,
-            closest: None,
-            has_ended: false,
-        }
+        Self { options, ..Self::default() }
     }
 
-    /// The user's options, if nothing above bears on the next puzzle.
-    pub(super) fn options_if_idle(&self) -> Option<&ReadOptions> {
-        (self.container.is_none() && self.title.is_none() && self.pending.is_none())
-            .then_some(&self.options)
-    }
-
-    /// Takes the next step. It counts only once it is applied.
-    pub(super) fn step<'a>(&mut self, lines: &mut Lines<'a>, found: &mut Findings) -> Step<'a> {
+    /// Reads on in `text`, which is at `start`. Returns the length read and the place after it,
+    /// unless that takes more text.
+    pub(super) fn read(
+        &mut self,
+        (text, start): (&[u8], Position),
+        is_all: bool,
+        records: &mut Records,
+        size: BatchSize,
+    ) -> Option<(usize, Position)> {
         let options = self.pending.as_ref().map_or(&self.options, |pending| &pending.options);
-        if let Some(container) = &mut self.container {
-            return if container.read(lines, options, found) { Step::Parsed } else { Step::Closed };
-        }
-        let situation = Situation {
-            is_first_puzzle: !self.has_puzzles,
-            follows_words: self.pending.is_some(),
-            is_in_note: matches!(self.note, Note::Open { .. }),
+        let (rest, needs_more) = (Line { text, start, options }, Cell::new(false));
+        let mut lines = Lines { rest, needs_more: (!is_all).then_some(&needs_more) };
+        let (is_idle, before) = (self.title.is_none() && self.fault.is_none(), records.len());
+        let step = match (&mut self.container, &self.pending) {
+            (Some(container), _) => Some(container(&mut lines)),
+            (None, None) if is_idle && fast::read(&mut lines, records, size) => Some(Step::Filler),
+            (None, Some(Pending { is_inline: true, .. })) => sniff::inline_step(&mut lines),
+            (None, pending) => sniff::step(&mut lines, pending.is_some(), self.note.is_some()),
         };
-        if self.pending.as_ref().is_some_and(|pending| pending.is_inline) {
-            let Some(rest) = lines.next() else { return Step::End };
-            let is_read = sniff::read(&mut Lines::new(rest, None), options, found);
-            found.container = None;
-            return if is_read && !found.puzzles.is_empty() {
-                Step::Parsed
-            } else {
-                Step::Prose(rest)
-            };
+        (!needs_more.get()).then_some(())?;
+        let end = (text.len() - lines.rest.text.len(), lines.rest.start);
+        if let Some(last) = records.last().filter(|_| records.len() > before) {
+            self.turns += records.len() - before;
+            (self.above, self.note) = (fast::layout_of(last), None);
         }
-        Step::take(lines, situation, options, found)
+        match step {
+            Some(step) => self.apply(step, start, records),
+            None => self.finish(records),
+        }
+        Some(end)
     }
 
-    pub(super) fn apply(&mut self, step: Step<'_>, found: &mut Findings, records: &mut Records) {
+    fn apply(&mut self, step: Step, start: Position, records: &mut Records) {
+        let has_titles = self.options.allows(&[Format::Block, Format::Pretty, Format::Marks]);
+        let is_at_top = self.turns == 0 && self.pending.is_none() && self.count.is_none();
         match step {
             Step::Filler => {}
-            Step::Border(line) => self.take_border(line, records),
-            Step::Prose(line) => self.take_prose(line, false, records),
-            Step::Title(line) => self.take_prose(line, true, records),
-            Step::Words(words) => {
-                let cut = Pending::add(&mut self.pending, &words, &self.options);
-                cut.into_iter().for_each(|error| self.refuse(error, records));
-                self.note = Note::Impossible;
+            Step::Puzzles(puzzles) => self.take_puzzles(puzzles, start, records),
+            Step::Open(container) => self.container = Some(container),
+            Step::Close(error) => {
+                self.container = None;
+                self.refuse(error, records);
             }
-            Step::Binary(start) => {
+            Step::Number(count) | Step::FirstOfThree(count) if is_at_top => {
+                self.count = Some((count, start))
+            }
+            Step::Number(number) | Step::FirstOfThree(number) => {
+                let error = start.malformed(format!("{number} stands alone above a puzzle"));
+                // That must come out neither without the words above, nor in the wrong size.
+                match (step, &self.pending) {
+                    (Step::Number(_), None) => self.refuse(Some(error), records),
+                    _ => _ = self.fault.get_or_insert(error),
+                }
+            }
+            Step::Words(text, has_rest) => self.take_words(&text, start, has_rest, records),
+            Step::Fault(error) => {
+                self.pending.iter_mut().for_each(|pending| pending.is_inline = false);
+                self.fault.get_or_insert(error);
+            }
+            Step::Border(text) | Step::Prose(text) | Step::Title(text) if !has_titles => {
+                self.title = Some(Title { text, start, is_certain: false });
+                self.drop_title(records);
+            }
+            Step::Border(border) => {
+                // Above a border with bars, a line with bars heads the columns of a table.
+                let has_bars = |text: &[u8]| text.contains(&b'|');
+                self.title.take_if(|it| !it.is_certain && has_bars(&it.text) && has_bars(&border));
+                self.title.iter_mut().for_each(|title| title.is_certain = true);
+            }
+            Step::Prose(text) => self.take_title(Title { text, start, is_certain: false }, records),
+            Step::Title(text) => self.take_title(Title { text, start, is_certain: true }, records),
+            Step::Note if self.note.replace(true) == Some(true) => {}
+            Step::Note => records.push_warning(start.malformed(hints::NOTE)),
+            Step::Binary => {
                 // A file that starts so is not text at all.
-                self.has_ended = !self.has_puzzles;
-                self.pending = None;
-                self.refuse(start.malformed(hints::BINARY).with_remedy(Remedy::Encoding), records);
+                (self.has_ended, self.pending, self.fault) = (self.turns == 0, None, None);
+                let error = start.malformed(hints::BINARY).with_remedy(Remedy::Encoding);
+                self.refuse(Some(error), records);
             }
-            Step::Note(start) => {
-                if self.note == (Note::Open { has_warned: false }) {
-                    let message = "rows of numbers in a note are ignored; \
-                                   to have them read, put a size line above them";
-                    records.push_warning(start.malformed(message));
-                }
-                self.note = Note::Open { has_warned: true };
+        }
+    }
+
+    fn refuse(&mut self, error: Option<Error>, records: &mut Records) {
+        self.turns += usize::from(error.is_some());
+        error.into_iter().for_each(|error| records.push_fault(error, None));
+    }
+
+    fn take_words(&mut self, text: &[u8], start: Position, is_inline: bool, records: &mut Records) {
+        let first_name = variant::first_name(text).to_vec();
+        if is_inline && let Some(above) = &self.pending {
+            // Words of the same kind are what is left of a line that was cut short.
+            if self.fault.is_some() || above.first_name == first_name {
+                self.drop_words(records);
+            } else {
+                let message = "these words stand above a line that has its own; put all on one";
+                self.fault = Some(above.start.malformed(message));
             }
-            Step::Parsed | Step::Closed => {
-                self.container.take_if(|_| matches!(step, Step::Closed));
-                self.container = self.container.take().or(found.container.take());
-                self.take_puzzles(found, records);
-            }
-            Step::End => self.finish(records),
         }
+        let new = || Pending { options: self.options.clone(), is_inline, start, first_name };
+        let pending = self.pending.get_or_insert_with(new);
+        pending.is_inline = is_inline;
+        let added = variant::add(text, start, &mut pending.options);
+        self.fault = self.fault.take().or(added.err());
+        self.end_note();
     }
 
-    fn refuse(&mut self, error: Error, records: &mut Records) {
-        self.has_puzzles = true;
-        records.push_fault(error, None);
+    /// Refuses words that no puzzle has taken.
+    fn drop_words(&mut self, records: &mut Records) {
+        let unused = |it: Pending| it.start.malformed("no puzzle follows these words of a variant");
+        let error = self.fault.take().or(self.pending.take().map(unused));
+        self.refuse(error, records);
     }
 
-    /// Whether the format that the user has named, if any, has borders and titles.
-    fn allows_titles(&self) -> bool {
-        self.options.allows(&[Format::Block, Format::Pretty, Format::Marks])
-    }
-
-    fn refuse_text(&mut self, text: &[u8], start: Position, records: &mut Records) {
-        if let Some(from) = self.options.from {
-            let error = start.malformed(format!("{} is not in {from} format", quote(text)));
-            self.refuse(error, records);
-        }
-    }
-
-    fn take_border(&mut self, border: Line<'_>, records: &mut Records) {
-        if !self.allows_titles() {
-            self.refuse_text(border.text, border.start, records);
-        }
-        // Above a border with bars, a line with bars heads the columns of a table.
-        self.title.take_if(|title| {
-            border.text.contains(&b'|') && title.text.contains(&b'|') && !title.is_certain
-        });
-        if let Some(title) = &mut self.title {
-            title.is_certain = true;
-        }
-    }
-
-    fn take_prose(&mut self, line: Line<'_>, is_title: bool, records: &mut Records) {
-        if let Some(pending) = self.pending.as_mut().filter(|pending| pending.is_inline) {
-            return pending.refuse_rest(line);
-        }
-        if !self.allows_titles() {
-            return self.refuse_text(line.text, line.start, records);
-        }
+    fn take_title(&mut self, title: Title, records: &mut Records) {
         self.drop_title(records);
+        if title.is_certain || self.options.from.is_some() {
+            self.end_note();
+        } else if self.above == Layout::SizedRows {
+            self.note.get_or_insert(false);
+        }
+        let cells = count(&title.text, |byte| byte.is_ascii_digit() || byte == b'.');
+        self.closest = self.closest.max((cells, Reverse(title.start.line)));
         // The rest of a line, such as `dtype=int)` after an array, is no title.
-        if is_title || line.start.column <= 2 {
-            self.title =
-                Some(Title { text: line.text.into(), start: line.start, is_certain: is_title });
-        }
-        self.note = match self.note {
-            _ if is_title || self.options.from.is_some() => Note::Impossible,
-            Note::Possible => Note::Open { has_warned: false },
-            note => note,
-        };
-        if !self.has_puzzles {
-            let cells = count(line.text, |byte| byte.is_ascii_digit() || byte == b'.');
-            if cells > self.closest.map_or(3, |(most, _)| most) {
-                self.closest = Some((cells, line.start));
-            }
+        self.title = Some(title).filter(|title| title.is_certain || title.start.column <= 2);
+    }
+
+    fn end_note(&mut self) {
+        if self.above == Layout::SizedRows {
+            (self.above, self.note) = (Layout::Other, None);
         }
     }
 
-    /// Forgets a title that no board has taken.
+    /// Forgets a title that no board has taken. It is an error if the user has named the format.
     fn drop_title(&mut self, records: &mut Records) {
-        if let Some(title) = self.title.take() {
-            self.refuse_text(&title.text, title.start, records);
-        }
+        let error = self.title.take().zip(self.options.from).map(|(title, from)| {
+            title.start.malformed(format!("{} is not in {from} format", quote(&title.text)))
+        });
+        self.refuse(error, records);
     }
 
-    fn take_puzzles(&mut self, found: &mut Findings, records: &mut Records) {
-        if found.puzzles.is_empty() {
-            return;
+    fn take_puzzles(&mut self, mut puzzles: Vec<Parsed>, start: Position, records: &mut Records) {
+        let Some(first) = puzzles.first_mut() else { return };
+        // A parser may have taken the border below a title.
+        let takes_title = self.above != Layout::BareRows || first.line > start.line;
+        let title = self.title.take().filter(|title| title.is_certain || takes_title);
+        (self.above, self.note, self.pending) = (first.layout, None, None);
+        if let Some(title) = title.filter(|_| first.layout == Layout::BareRows) {
+            self.above = Layout::Other;
+            first.label = as_label(if first.format == Format::Csv { b"" } else { &title.text });
         }
-        // The puzzle below must not come out without the words above.
-        if let Some(pending) = self.pending.as_mut().filter(|_| found.is_stray)
-            && let Some(Err(Fault(error, _))) = found.puzzles.pop()
-        {
-            pending.fault.get_or_insert(error);
-            return;
+        let may_be_rules = puzzles.iter().any(|parsed| parsed.may_be_rules);
+        if let Some(fault) = self.fault.take() {
+            puzzles = vec![fault.into()];
         }
-        let title = self.title.take().filter(|title| title.is_certain || !self.was_untitled);
-        self.after_puzzle(found.heading, title.is_some());
-        if let (Some(title), Heading::Title, Some(Ok(first))) =
-            (&title, found.heading, found.puzzles.first_mut())
-            && first.format != Format::Csv
-        {
-            first.set_label(&title.text);
-        }
-        if let Some(fault) = self.pending.take().and_then(|pending| pending.fault) {
-            found.puzzles.splice(.., [Err(Fault(fault, None))]);
-        }
-        for result in found.puzzles.drain(..) {
-            match result.and_then(|parsed| self.check(parsed)) {
-                Ok(parsed) => {
-                    records.push(parsed.as_record());
-                    let hint = hints::about_map(parsed.puzzle.grid.view());
-                    hint.inspect(|&hint| {
-                        records.push_warning(Position::start_of(parsed.line).malformed(hint))
-                    });
+        self.turns += puzzles.len();
+        for parsed in puzzles {
+            let start = Position::start_of(parsed.line);
+            let mismatch = sniff::mismatch(&parsed, &self.options);
+            match (parsed.puzzle, mismatch) {
+                (Err(error), _) => records.push_fault(error, parsed.fields),
+                (_, Some(message)) => records.push_fault(start.malformed(message), None),
+                (Ok(puzzle), None) => {
+                    let record = Record::of(puzzle.view(), parsed.format).labelled(&parsed.label);
+                    records.push(record.on_line(start.line), parsed.fields);
+                    if hints::is_map(puzzle.grid.view()) {
+                        records.push_warning(start.malformed(hints::MAP));
+                    }
                 }
-                Err(Fault(error, fields)) => records.push_fault(error, fields.as_deref()),
             }
         }
-        if found.has_other_data && !std::mem::replace(&mut self.has_hinted, true) {
+        if may_be_rules && !std::mem::replace(&mut self.has_hinted, true) {
             records.push_warning(Error::malformed(hints::RULES));
         }
-    }
-
-    /// Notes the last of the puzzles that were read without a step.
-    pub(super) fn after_fast_path(&mut self, record: Record<'_>) {
-        let heading = match record.format {
-            Format::Grid => Heading::SizeLine,
-            Format::Block | Format::Csv | Format::Marks => Heading::Title,
-            _ => Heading::NotRows,
-        };
-        self.after_puzzle(heading, !record.label.is_empty());
-    }
-
-    fn after_puzzle(&mut self, heading: Heading, had_title: bool) {
-        self.has_puzzles = true;
-        self.was_untitled = heading == Heading::Title && !had_title;
-        self.note = if heading == Heading::SizeLine { Note::Possible } else { Note::Impossible };
-    }
-
-    /// Fails if a puzzle is not in the format or the column that the user has named.
-    fn check(&self, parsed: Parsed) -> Result<Parsed, Fault> {
-        let ReadOptions { from, column, .. } = &self.options;
-        let is_other = |name: &str| match &parsed.fields {
-            Some(fields) => parsed.format != Format::Jsonl && fields.find(name).is_none(),
-            None => !name.eq_ignore_ascii_case("puzzle"),
-        };
-        let message = match (from, column) {
-            (Some(from), _) if !sniff::is_wanted(parsed.format, &self.options) => {
-                format!("this puzzle is in {} format, not {from}", parsed.format)
-            }
-            (_, Some(name)) if is_other(name) => {
-                format!("no column is named {}", quote(name.as_bytes()))
-            }
-            _ => return Ok(parsed),
-        };
-        Err(Fault(Position::start_of(parsed.line).malformed(message), None))
     }
 
     fn finish(&mut self, records: &mut Records) {
         self.has_ended = true;
         self.drop_title(records);
-        if let Some(pending) = self.pending.take() {
-            self.refuse(pending.abandoned(), records);
-        }
-        if !self.has_puzzles {
-            let closest =
-                self.closest.map(|(_, start)| format!("; line {} came closest", start.line));
-            let message = format!("no puzzle found{}", closest.unwrap_or_default());
-            self.refuse(Error::malformed(message), records);
-        }
+        self.drop_words(records);
+        let error = match (self.turns, self.count, self.closest) {
+            (turns, Some((count, start)), _) if turns != count => {
+                let found = counted(turns, "puzzle");
+                start.malformed(format!("the count is {count}, but the input has {found}"))
+            }
+            (0, _, (4.., Reverse(line))) => {
+                Error::malformed(format!("no puzzle found; line {line} came closest"))
+            }
+            (0, ..) => Error::malformed("no puzzle found"),
+            _ => return,
+        };
+        records.push_fault(error, None);
     }
 }

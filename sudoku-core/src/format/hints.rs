@@ -11,45 +11,39 @@ pub(super) const RULES: &str = "cages, regions, dots and other rules are written
 pub(super) const BINARY: &str = "the line holds binary data, not text; unpack an archive, \
     save a document as text or CSV, or name the encoding";
 
-/// What to say about a grid whose values form as many connected regions as it has rows.
-pub(super) fn about_map(grid: GridView<'_>) -> Option<&'static str> {
-    let size = grid.shape.size();
-    let is_map = (4..=MAX_VARIANT_SIZE).contains(&size)
-        && may_be_map(grid.cells, size)
-        && grid.cells.iter().counts().into_values().all(|count| count == size)
-        && area_count(grid.cells, size) == size;
-    is_map.then_some(
-        "this is read as a grid, but looks like a map of regions; \
-         if it is, write @regions=MAP above the puzzle, with a symbol for each cell",
-    )
+pub(super) const NOTE: &str =
+    "rows of numbers in a note are ignored; to have them read, put a size line above them";
+
+pub(super) const MAP: &str = "this is read as a grid, but looks like a map of regions; \
+    if it is, write @regions=MAP above the puzzle, with a symbol for each cell";
+
+/// Whether the values of a grid form as many connected regions as it has rows.
+pub(super) fn is_map(grid: GridView<'_>) -> bool {
+    let (cells, size) = (grid.cells, grid.shape.size());
+    // Each cell takes the least number in its area, which spreads by a step in each round.
+    let area_count = || {
+        let mut areas = (0..cells.len()).collect_vec();
+        let across = (1..cells.len()).filter(|cell| cell % size > 0).map(|cell| (cell - 1, cell));
+        let pairs =
+            across.chain((0..).zip(size..cells.len())).filter(|&(a, b)| cells[a] == cells[b]);
+        for (a, b) in std::iter::repeat_n(pairs, size).flatten() {
+            (areas[a], areas[b]) = (areas[a].min(areas[b]), areas[a].min(areas[b]));
+        }
+        areas.iter().unique().count()
+    };
+    (4..=MAX_VARIANT_SIZE).contains(&size)
+        && may_be_map(grid)
+        && cells.iter().counts().into_values().all(|count| count == size)
+        && area_count() == size
 }
 
 /// A quick test that nearly every puzzle fails: in a map, a corner is like one of its neighbours.
 /// Two corners are tried, since a region numbered 0 may have one of them.
-#[inline]
-pub(crate) fn may_be_map(cells: &[u16], size: usize) -> bool {
-    let last = cells.len() - 1;
+#[inline(always)]
+pub(super) fn may_be_map(GridView { shape, cells }: GridView<'_>) -> bool {
+    let (size, last) = (shape.size(), cells.len() - 1);
     let repeats = |corner: usize, beside: usize, below: usize| {
         (cells[corner] != 0) & ((cells[corner] == cells[beside]) | (cells[corner] == cells[below]))
     };
     repeats(0, 1, size) | repeats(last, last - 1, last - size)
-}
-
-/// The number of areas of equal neighbours.
-fn area_count(cells: &[u16], size: usize) -> usize {
-    let (mut is_seen, mut count) = (vec![false; cells.len()], 0);
-    for first in 0..cells.len() {
-        count += usize::from(!is_seen[first]);
-        let mut waiting = vec![first];
-        while let Some(cell) = waiting.pop() {
-            if cells.get(cell) == Some(&cells[first])
-                && !std::mem::replace(&mut is_seen[cell], true)
-            {
-                waiting.extend([cell.wrapping_sub(size), cell + size]);
-                waiting.extend((cell % size > 0).then(|| cell - 1));
-                waiting.extend((cell % size + 1 < size).then_some(cell + 1));
-            }
-        }
-    }
-    count
 }

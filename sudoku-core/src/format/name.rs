@@ -1,11 +1,12 @@
 //! The formats by name, and what each can hold.
 
-use std::fmt;
+use strum::{Display, IntoStaticStr, VariantArray};
 
 use crate::model::{Puzzle, PuzzleView};
 
 /// A way to write puzzles down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Format {
     /// The size, then rows of numbers with 0 for a blank.
@@ -22,12 +23,6 @@ pub enum Format {
     Csv,
     /// A nested array.
     Json,
-    /// A picture.
-    Svg,
-    /// Sheets to print.
-    Html,
-    /// DIMACS clauses for a SAT solver.
-    Cnf,
     /// A boxed grid of each cell's candidates.
     Marks,
     /// The candidates of all the cells on one line.
@@ -36,57 +31,27 @@ pub enum Format {
     Jsonl,
     /// CSV with a header, and a puzzle in each row.
     Table,
-    /// Pages to print.
-    Pdf,
     /// The JSON of f-puzzles, on one line.
     Fpuzzles,
     /// A link that opens the puzzle in SudokuPad.
     Sudokupad,
+    /// A picture.
+    Svg,
+    /// Sheets to print.
+    Html,
+    /// Pages to print.
+    Pdf,
+    /// DIMACS clauses for a SAT solver.
+    Cnf,
 }
 
 impl Format {
     /// Every format, in the order of the manual.
-    pub const ALL: &[Self] = &[
-        Self::Grid,
-        Self::Triples,
-        Self::Line,
-        Self::Block,
-        Self::Pretty,
-        Self::Csv,
-        Self::Json,
-        Self::Marks,
-        Self::Sukaku,
-        Self::Jsonl,
-        Self::Table,
-        Self::Fpuzzles,
-        Self::Sudokupad,
-        Self::Svg,
-        Self::Html,
-        Self::Pdf,
-        Self::Cnf,
-    ];
+    pub const ALL: &[Self] = Self::VARIANTS;
 
     /// Its name in the manual and in flags.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Grid => "grid",
-            Self::Triples => "triples",
-            Self::Line => "line",
-            Self::Block => "block",
-            Self::Pretty => "pretty",
-            Self::Csv => "csv",
-            Self::Json => "json",
-            Self::Svg => "svg",
-            Self::Html => "html",
-            Self::Cnf => "cnf",
-            Self::Marks => "marks",
-            Self::Sukaku => "sukaku",
-            Self::Jsonl => "jsonl",
-            Self::Table => "table",
-            Self::Pdf => "pdf",
-            Self::Fpuzzles => "fpuzzles",
-            Self::Sudokupad => "sudokupad",
-        }
+        self.into()
     }
 
     /// The format that writes `puzzle` as one word.
@@ -108,18 +73,9 @@ impl Format {
     /// Whether `puzzle` has pencil marks that say more than its filled cells, and it would drop them.
     #[inline]
     pub fn loses_marks_of(self, puzzle: PuzzleView<'_>) -> bool {
-        puzzle.marks.is_some() && !self.holds_marks() && puzzle.marks_restrict_candidates()
-    }
-
-    /// Whether it keeps a puzzle's pencil marks.
-    fn holds_marks(self) -> bool {
         use Format::{Block, Csv, Grid, Json, Line, Pretty, Triples};
-        !matches!(self, Grid | Triples | Line | Block | Pretty | Csv | Json)
-    }
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
+        puzzle.marks.is_some()
+            && matches!(self, Grid | Triples | Line | Block | Pretty | Csv | Json)
+            && puzzle.marks_restrict_candidates()
     }
 }

@@ -1,11 +1,10 @@
 //! The library's reader.
 
 use std::collections::VecDeque;
-use std::io::{self, Read};
+use std::io::Read;
 
 use super::batch::{BatchSize, Item, Records};
-use super::parse::options::ReadOptions;
-use super::source::Pausable;
+use super::parse::ReadOptions;
 use super::stream::Stream;
 use crate::model::{Grid, Puzzle, Shape};
 use crate::support::{Error, Position};
@@ -17,31 +16,9 @@ use crate::support::{Error, Position};
 /// [`Grid`] cannot hold; [`puzzles`](Self::puzzles) reads those.
 /// The reader buffers its input.
 pub struct Reader<R> {
-    stream: Stream<Blocking<R>>,
-    /// Each puzzle with its label and its line.
-    ready: VecDeque<Result<(Puzzle, String, u64), Error>>,
-}
-
-/// An input that cannot say whether it would block. It is taken to, so that no puzzle that has
-/// been read waits for the next.
-struct Blocking<R>(R);
-
-impl<R: Read> Read for Blocking<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer)
-    }
-}
-
-impl<R: Read> Pausable for Blocking<R> {
-    fn would_wait(&self, _: usize) -> bool {
-        true
-    }
-}
-
-impl Pausable for &[u8] {
-    fn would_wait(&self, _: usize) -> bool {
-        false
-    }
+    stream: Stream<R>,
+    /// Each puzzle with its line.
+    ready: VecDeque<Result<(Puzzle, u64), Error>>,
 }
 
 impl<R: Read> Reader<R> {
@@ -57,19 +34,19 @@ impl<R: Read> Reader<R> {
 
     /// A reader that is told what it would otherwise detect or assume.
     pub fn with_options(input: R, options: ReadOptions) -> Self {
-        Self { stream: Stream::new(Blocking(input), options), ready: VecDeque::new() }
+        // Any read is taken to block, so that no puzzle that has been read waits for the next.
+        Self { stream: Stream::with_pauses(input, |_, _| true, options), ready: VecDeque::new() }
     }
 
-    pub(crate) fn next_puzzle(&mut self) -> Option<Result<(Puzzle, String, u64), Error>> {
+    pub(crate) fn next_puzzle(&mut self) -> Option<Result<(Puzzle, u64), Error>> {
         while self.ready.is_empty() && !self.stream.has_ended() {
             let mut records = Records::default();
             self.stream.fill(&mut records, BatchSize::puzzles(64));
             self.ready.extend(records.items().filter_map(|item| match item {
-                Item::Puzzle(record) => Some(Ok((
-                    record.puzzle.to_puzzle(),
-                    String::from_utf8_lossy(record.label).into(),
-                    record.line,
-                ))),
+                Item::Puzzle(record) => {
+                    let label = String::from_utf8_lossy(record.label).into();
+                    Some(Ok((Puzzle { label, ..record.puzzle.to_puzzle() }, record.line)))
+                }
                 Item::Fault(error, _) => Some(Err(error.clone())),
                 Item::Warning(_) => None,
             }));
@@ -82,12 +59,9 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Grid, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        Some(self.next_puzzle()?.and_then(|(puzzle, _, line)| {
-            puzzle
-                .view()
-                .ordinary_for("a Grid")
-                .map_err(|error| error.at(Position::start_of(line)))?;
-            Ok(puzzle.grid)
+        Some(self.next_puzzle()?.and_then(|(puzzle, line)| {
+            let ordinary = puzzle.view().ordinary_for("a Grid").map(drop);
+            ordinary.map(|()| puzzle.grid).map_err(|error| error.at(Position::start_of(line)))
         }))
     }
 }

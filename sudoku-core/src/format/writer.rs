@@ -8,16 +8,15 @@ use itertools::Itertools;
 use super::batch::Record;
 use super::name::Format;
 use super::outside::fpuzzles;
-use super::parse::alphabet::{Alphabet, SYMBOLS};
-use super::parse::kind::TITLE_PREFIX;
+use super::parse::{Alphabet, SYMBOLS, TITLE_PREFIX, as_label};
+use super::record::fields::Fields;
 use super::record::value::read_field;
-use super::record::write::Row;
-use super::step::is_plain_title;
+use super::sniff::is_plain_title;
 use super::text::{array, grid, label, line, marks, pretty, sheet, sukaku, triples};
 use crate::cnf;
 use crate::draw::{self, Medium};
 use crate::model::{Grid, MAX_MARKED_SIZE, MAX_SEARCH_SIZE, MAX_SIZE, PuzzleView, Shape};
-use crate::support::{Error, Remedy, append, one_line, unicode};
+use crate::support::{Error, Remedy, append, unicode};
 
 /// The look of a puzzle's text, as far as it bears on its neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,7 +71,7 @@ pub(crate) fn render(
     let Record { puzzle, label, .. } = record;
     let symbols = Alphabet::for_size(symbols, puzzle.shape().size());
     let chars = symbols.map_or(&[][..], Alphabet::chars);
-    check_writable(puzzle.shape(), format)?;
+    format.check_size(puzzle.shape())?;
     let mut spacing = Spacing::Rows;
     if matches!(format, Format::Block | Format::Pretty | Format::Marks) && !label.is_empty() {
         let is_plain = is_plain_title(label);
@@ -96,9 +95,9 @@ pub(crate) fn render(
         Format::Json => array::write(out, puzzle.grid),
         Format::Marks => marks::write(out, puzzle, symbols),
         Format::Sukaku => sukaku::write(out, puzzle, symbols),
-        Format::Jsonl => Row::of(record, symbols).write_object(out)?,
+        Format::Jsonl => Fields::of(record, symbols).write_object(out)?,
         Format::Table => {
-            let row = Row::of(record, symbols);
+            let row = Fields::of(record, symbols);
             let header = row.header(b',');
             header.write(out);
             header.write_row(out, &row.cells());
@@ -147,29 +146,22 @@ fn write_variant(out: &mut Vec<u8>, puzzle: PuzzleView<'_>, format: Format) -> b
     true
 }
 
-/// Fails if `format` cannot hold a board of this size.
-#[inline]
-pub(crate) fn check_writable(shape: Shape, format: Format) -> Result<(), Error> {
-    let limit = match format {
-        Format::Line => SYMBOLS.len(),
-        Format::Marks | Format::Sukaku | Format::Fpuzzles | Format::Sudokupad => MAX_MARKED_SIZE,
-        Format::Cnf | Format::Svg | Format::Html | Format::Pdf => MAX_SEARCH_SIZE,
-        _ => MAX_SIZE,
-    };
-    let refuse = |why: String| {
-        Err(Error::unsupported(format!("a {shape} {why}")).with_remedy(Remedy::WriteAs("grid")))
-    };
-    match shape.size() {
-        1 if format != Format::Grid => refuse(format!("cannot be written as {format}")),
-        size if size > limit => refuse(format!("is over the limit of {limit} for {format}")),
-        _ => Ok(()),
-    }
-}
-
 impl Format {
     /// Fails if it cannot hold a board of this size.
+    #[inline]
     pub fn check_size(self, shape: Shape) -> Result<(), Error> {
-        check_writable(shape, self)
+        let limit = match self {
+            Self::Line => SYMBOLS.len(),
+            Self::Marks | Self::Sukaku | Self::Fpuzzles | Self::Sudokupad => MAX_MARKED_SIZE,
+            Self::Cnf | Self::Svg | Self::Html | Self::Pdf => MAX_SEARCH_SIZE,
+            _ => MAX_SIZE,
+        };
+        let message = match shape.size() {
+            1 if self != Self::Grid => format!("a {shape} cannot be written as {self}"),
+            size if size > limit => format!("a {shape} is over the limit of {limit} for {self}"),
+            _ => return Ok(()),
+        };
+        Err(Error::unsupported(message).with_remedy(Remedy::WriteAs("grid")))
     }
 }
 
@@ -201,21 +193,13 @@ impl<'a> Record<'a> {
                 || text.len() >= cell_count && read_field(text, self.puzzle, symbols).is_ok()
         };
         let mut label = Vec::new();
-        for (at, (name, value)) in fields.iter().enumerate() {
-            let text = value.text().unwrap_or_default();
-            let text = text.trim_ascii();
-            let is_puzzle = fields.puzzle_path().first() == Some(&at);
-            if !(is_puzzle
-                || text.is_empty()
-                || name.eq_ignore_ascii_case(b"variant")
-                || is_grid(text))
-            {
+        for (at, (name, value)) in fields.members.iter().enumerate() {
+            let is_own =
+                fields.puzzle_path.first() == Some(&at) || name.eq_ignore_ascii_case(b"variant");
+            let text = value.bytes.trim_ascii();
+            if !(is_own || text.is_empty() || is_grid(text)) {
                 label.extend((!label.is_empty()).then_some(b' '));
-                for chunk in text.utf8_chunks() {
-                    label.extend(
-                        one_line(chunk.valid()).bytes().chain(chunk.invalid().iter().copied()),
-                    );
-                }
+                label.extend(as_label(text));
             }
         }
         label.into()

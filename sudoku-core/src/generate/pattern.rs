@@ -1,7 +1,10 @@
 //! A drawing of where the clues stand.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 
+use crate::format::{ByteSet, is_border, split_symbols, split_words};
 use crate::rules::VariantWords;
 use crate::support::{Error, Position, counted};
 
@@ -14,24 +17,21 @@ type Reading = fn(&str) -> Vec<bool>;
 
 /// A character is a cell; or bars only part the boxes; or a word is a cell, as in `12 0 7`.
 const READINGS: [Reading; 3] = [
-    |line| characters(line, &[]),
-    |line| characters(line, &['|', ',']),
-    |line| {
-        let words = line.split([' ', '\t', ',', '|']).filter(|word| !word.is_empty());
-        words.map(|word| !word.trim_matches(BLANKS).is_empty()).collect()
-    },
+    |line| clues(line, split_symbols(line.as_bytes(), &SPACES)),
+    |line| clues(line, split_symbols(line.as_bytes(), &DIVIDERS)),
+    |line| clues(line, split_words(line.as_bytes(), &DIVIDERS)),
 ];
-const BLANKS: [char; 2] = ['.', '0'];
+const SPACES: ByteSet = ByteSet::of(b" \t");
+const DIVIDERS: ByteSet = ByteSet::of(b" \t|,");
 
-fn characters(line: &str, dividers: &[char]) -> Vec<bool> {
-    let cells = line.chars().filter(|symbol| !symbol.is_whitespace() && !dividers.contains(symbol));
-    cells.map(|symbol| !BLANKS.contains(&symbol)).collect()
+fn clues(line: &str, cells: impl Iterator<Item = Range<usize>>) -> Vec<bool> {
+    cells.map(|cell| line[cell].contains(|symbol| !matches!(symbol, '.' | '0'))).collect()
 }
 
-/// An empty line, or a border such as `+---+---+`.
+/// An empty line, or a border such as `+---+---+`. Other strokes may be clues.
 fn is_decoration(line: &str) -> bool {
-    let line = line.trim();
-    line.is_empty() || line.contains("--") && line.chars().all(|symbol| "-+|*: ".contains(symbol))
+    line.trim().is_empty()
+        || line.contains("--") && !line.contains('.') && is_border(line.as_bytes())
 }
 
 /// Whether a word is one of a variant. `@box` is the only one that puzzles state unasked.
@@ -43,6 +43,7 @@ fn is_rule(word: &str) -> bool {
 impl CluePattern {
     /// Reads N rows of N cells, in which anything but `.` and `0` is a clue.
     pub(crate) fn read(drawing: &str) -> Result<Self, Error> {
+        let drawing = drawing.replace(|symbol: char| symbol.is_whitespace() && symbol != '\n', " ");
         let mut lines = Vec::new();
         for (number, line) in (1..)
             .zip(drawing.trim_start_matches('\u{FEFF}').lines())
@@ -86,8 +87,7 @@ impl CluePattern {
     /// All the cells in one word, which a label may follow.
     fn one_line(lines: &[(u64, &str)]) -> Option<Self> {
         let [(_, line)] = lines else { return None };
-        let cells =
-            characters(line.split_whitespace().find(|word| !word.starts_with("@box="))?, &[]);
+        let cells = READINGS[0](line.split_whitespace().find(|word| !word.starts_with("@box="))?);
         (cells.len() >= 16 && cells.len().isqrt().pow(2) == cells.len()).then_some(Self(cells))
     }
 }

@@ -377,10 +377,37 @@ fn a_cut_puzzle_does_not_lose_its_column_to_another_grid() {
 #[test]
 fn a_damaged_first_cell_does_not_hide_an_array() {
     for damage in ["$", "§", "%%"] {
-        let text = format!("[[{damage},2,0,0],[0,0,0,2],[0,3,4,0],[4,0,0,0]]\n{FOUR}\n");
-        let (puzzles, errors) = read(&text);
-        assert!(puzzles == [FOUR] && errors.len() == 1, "{text}: {puzzles:?} {errors:?}");
+        let rows = format!("[{damage},2,0,0],[0,0,0,2],[0,3,4,0],[4,0,0,0]");
+        let indented =
+            rows.replace('[', "\n  [\n    ").replace(',', ",\n    ").replace(']', "\n  ]");
+        for (rows, place) in [(rows, "1:3: "), (indented + "\n", "3:5: ")] {
+            let (puzzles, errors) = read(format!("[{rows}]\n{FOUR}\n"));
+            let is_refused = matches!(&errors[..], [error] if error.starts_with(place));
+            assert!(puzzles == [FOUR] && is_refused, "{rows}: {puzzles:?} {errors:?}");
+        }
     }
+}
+
+#[test]
+fn a_count_of_puzzles_must_match_them() {
+    assert_eq!(read(format!("2\n{NINE}\n{NINE}\n")), (vec![NINE.into(); 2], vec![]));
+    let (puzzles, errors) = read(format!("40\n{NINE}\n{NINE}\n"));
+    assert!(
+        puzzles == [NINE; 2] && errors == ["1:1: the count is 40, but the input has 2 puzzles"]
+    );
+}
+
+#[test]
+fn a_row_cut_to_its_first_cell_is_no_count_of_clues() {
+    let (puzzles, errors) = read("4\n0\n0 0 0 2\n0 3 4 0\n4 0 0 0\n");
+    assert!(puzzles.is_empty() && !errors.is_empty(), "{puzzles:?}");
+}
+
+#[test]
+fn a_word_as_wide_as_a_large_row_is_prose() {
+    let sparse = "1...2......4....";
+    let text = format!("Uncopyrightables\n{FOUR}\n{sparse}\nUncopyrightables\n{FOUR}\n");
+    assert_eq!(read(text), (vec![FOUR.into(), sparse.into(), FOUR.into()], vec![]));
 }
 
 #[test]

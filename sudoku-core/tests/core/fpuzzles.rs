@@ -39,6 +39,8 @@ fn fields_become_words() {
             json!({"littlekillersum": [{"cell": "R0C1", "direction": "DR", "value": "7"}]}),
             "@little-killer=7:r1c2,r2c3 ",
         ),
+        (json!({"size": 4.0, "killercage": [{"cells": ["R1C1"], "value": 1.0}]}), "@cage=1:r1c1 "),
+        (json!({"killercage": [{"cells": ["R1C1"], "value": "1.0"}]}), "@cage=1:r1c1 "),
         (json!({"nonconsecutive": true}), "@non-consecutive "),
         (json!({"negative": ["ratio"]}), "@all-black "),
         (
@@ -56,6 +58,7 @@ fn fields_become_words() {
 fn what_may_be_a_rule_is_refused_by_name_and_spares_its_neighbours() {
     let link = PUZZLE.parse::<Puzzle>().unwrap().to_text(Format::Sudokupad).unwrap();
     let cases = [
+        (file(json!({"size": 4.5})), "'4.5' is not a number"),
         (file(json!({"boxindexer": [{"cells": ["R1C1"]}]})), "'boxindexer'"),
         (file(json!({"circle": [{"cells": ["R2C2"]}]})), "the circle at r2c2 is only drawn"),
         (file(json!({"thermometer": [{"lines": [["R1C1", "R1C5"]]}]})), "r1c5 is off the board"),

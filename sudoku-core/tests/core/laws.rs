@@ -356,11 +356,11 @@ proptest! {
             _ => Damage::Cut(1 + length.index(line.len() - 1)),
         };
         prop_assume!(!changes_the_meaning(format, line, damage));
-        // A 4×4 with a count of 0 or 1, or without a clue, is answered before the next line comes.
-        let is_count = matches!(damage, Damage::Cut(1)) && index > 0 && lines[index - 1] == "4";
-        prop_assume!(!is_count && !whole.contains(&"0 0 0 0\n".repeat(3)));
-        // A short number at the top counts the puzzles.
-        prop_assume!(!matches!(damage, Damage::Cut(length @ ..=3) if index == 0 && format == Format::Line && line[..length].parse::<u16>().is_ok()));
+        // A 4×4 with a count of 1 is answered at its triple, before the next line comes.
+        let is_count = damage == Damage::Cut(1) && index > 0 && lines[index - 1] == "4";
+        prop_assume!(!(is_count && format == Format::Triples));
+        // A short number at the top may happen to count the puzzles below it.
+        prop_assume!(index > 0 || !matches!(damage, Damage::Cut(length) if &line[..length] == "2"));
         match damage {
             Damage::Delete => drop(lines.remove(index)),
             Damage::Double => lines.insert(index, line),

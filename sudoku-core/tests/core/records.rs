@@ -78,12 +78,17 @@ fn rules_in_fields_are_read_or_refused() {
         r#"{"puzzle":"<P>","diagonal":true}"#,
         "puzzle,VARIANT\n<P>,['diagonal']",
         "puzzle,diagonal\n<P>,True",
+        r#"{"puzzle":"@diagonal <P>"}"#,
+        r#"{"prompt":"Solve this.\n@diagonal\n12..\n...2\n.34.\n4..."}"#,
+        "name\tpuzzle\tsolution\nX\t@diagonal <P>\t<S>",
     ];
     for record in records {
         assert_eq!(read(record), ["@diagonal <P>"], "{record}");
     }
     let cases = [
         (r#"{"puzzle":"<P>","variant":"diagonl"}"#, "diagonal"),
+        (r#"{"puzzle":"@diagonl <P>","other":"<Q>"}"#, "diagonal"),
+        (r#"{"puzzle":"<P>\n@diagonal"}"#, "no puzzle follows"),
         (r#"{"puzzle":"<P>","variant":"killer"}"#, "field 'variant'"),
         (r#"{"puzzle":"<P>","cages":[[3,[0,1]]]}"#, "'cages'"),
         (r#"{"puzzle":"<P>","regions":"1122112233443344"}"#, "'regions'"),
@@ -107,10 +112,15 @@ fn an_object_gives_all_of_its_list() {
 
 #[test]
 fn a_stray_number_or_an_odd_label_lets_no_other_puzzle_out() {
-    for text in ["@diagonal\n7\n<P>", "@diagonal\n4\n16\n16\n1 1 1", "@diagonal\n4\n4\n1\n1 1 1"] {
+    let cases = [
+        ("@diagonal\n7\n<P>", "3:1"),
+        ("@diagonal\n4\n16\n16\n1 1 1", "5:1"),
+        ("@diagonal\n4\n4\n1\n1 1 1", "3:1"),
+    ];
+    for (text, place) in cases {
         let turns = read(&format!("<Q>\n{text}\n\n<Q>"));
         assert!(
-            matches!(&turns[..], [_, error, last] if error.starts_with("3:1") && last == "<Q>"),
+            matches!(&turns[..], [_, error, last] if error.starts_with(place) && last == "<Q>"),
             "{turns:?}"
         );
     }

@@ -1,7 +1,7 @@
 //! Records as text, made on any thread, before a writer puts them in their place in a file.
 
-use crate::format::record::write::{Header, Row};
-use crate::format::writer::{Spacing, check_writable, render, render_classic_line};
+use crate::format::record::write::Header;
+use crate::format::writer::{Spacing, render, render_classic_line};
 use crate::format::{Alphabet, Field, Fields, Format, Record};
 use crate::model::{Puzzle, PuzzleView};
 use crate::support::{Error, one_line};
@@ -108,11 +108,11 @@ impl Chunk {
         let symbols = self.symbols.as_ref();
         match format {
             Format::Jsonl | Format::Table => {
-                check_writable(puzzle.shape(), format)?;
-                self.push_row(*line, &Row::of(*record, symbols).with(added, symbols), format)?;
+                format.check_size(puzzle.shape())?;
+                self.push_row(*line, &Fields::of(*record, symbols).with(added, symbols), format)?;
             }
             Format::Html | Format::Pdf | Format::Cnf => {
-                check_writable(puzzle.shape(), format)?;
+                format.check_size(puzzle.shape())?;
                 let label = if format == Format::Cnf { "" } else { record.label_text()? };
                 let puzzle = puzzle.to_puzzle().with_label(label);
                 self.part_bytes += size_of_val(puzzle.grid.cells()) + label.len();
@@ -150,7 +150,7 @@ impl Chunk {
         added: &[(&str, Field<'_>)],
         format: Format,
     ) -> Result<(), Error> {
-        let row = fields.map_or_else(Row::of_unreadable, Row::of_fields);
+        let row = fields.cloned().unwrap_or_else(|| Fields::of_puzzle(Field::Null, None));
         self.push_row(line, &row.with(added, self.symbols.as_ref()), format)
     }
 
@@ -164,7 +164,7 @@ impl Chunk {
         let fields: Vec<_> = (fields.iter().zip(&texts))
             .map(|(&(name, field), text)| (name, text.as_deref().map_or(field, Field::Text)))
             .collect();
-        let row = Row::new().with(&fields, None);
+        let row = Fields::default().with(&fields, None);
         match format {
             // All of its text is Unicode, so this cannot fail.
             ReportFormat::Json => drop(self.push_row(0, &row, Format::Jsonl)),
@@ -188,7 +188,7 @@ impl Chunk {
         self.bytes.extend(svg.as_bytes());
     }
 
-    fn push_row(&mut self, line: u64, row: &Row<'_>, format: Format) -> Result<(), Error> {
+    fn push_row(&mut self, line: u64, row: &Fields, format: Format) -> Result<(), Error> {
         if format == Format::Table {
             self.push_cells(line, row, b',');
         } else {
@@ -199,8 +199,8 @@ impl Chunk {
         Ok(())
     }
 
-    fn push_cells(&mut self, line: u64, row: &Row<'_>, delimiter: u8) {
-        if !self.header.as_ref().is_some_and(|header| row.fits(header)) {
+    fn push_cells(&mut self, line: u64, row: &Fields, delimiter: u8) {
+        if !self.header.as_ref().is_some_and(|header| header.is_of(row)) {
             let header = self.header.insert(row.header(delimiter)).clone();
             self.add(Part::Header(header.into()), self.bytes.len());
         }

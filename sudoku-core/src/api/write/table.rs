@@ -27,7 +27,7 @@ impl Table {
 
     /// Takes the header of the rows that follow.
     pub(super) fn expect(&mut self, header: Header) {
-        let sources = (header != self.header).then(|| self.header.sources_in(&header));
+        let sources = (header != self.header).then(|| sources(&self.header, &header));
         self.other = sources.map(|sources| (header, sources));
     }
 
@@ -70,4 +70,14 @@ impl Table {
             _ => Diagnostic::error(line, error),
         })
     }
+}
+
+/// For each of the columns of `own`, the one of `other` that has its values.
+fn sources(own: &Header, other: &Header) -> Vec<Option<usize>> {
+    let mut unused = other.names.iter().enumerate().map(|(at, name)| (name, at)).into_group_map();
+    let source = |(at, name)| match Some(at) == own.puzzle_at && other.puzzle_at.is_some() {
+        true => other.puzzle_at,
+        false => unused.get_mut(name).filter(|left| !left.is_empty()).map(|left| left.remove(0)),
+    };
+    own.names.iter().enumerate().map(source).collect()
 }

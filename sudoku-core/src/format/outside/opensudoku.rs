@@ -1,110 +1,74 @@
 //! OpenSudoku's XML, in which each `<game>` has a puzzle as its `data`.
 
+use itertools::Itertools;
 use quick_xml::Reader;
+use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
 use crate::format::name::Format;
-use crate::format::parse::bytes::{contains, whole_number};
-use crate::format::parse::lines::Lines;
-use crate::format::parse::options::ReadOptions;
-use crate::format::parse::parsed::{Container, Findings, Parsed};
+use crate::format::parse::{Line, Lines, Parsed, ReadOptions, Step, contains, whole_number};
 use crate::format::text::line::read_word;
 use crate::model::Puzzle;
-use crate::support::{Error, Position, counted, quoted};
+use crate::support::{Error, counted, quoted};
 
-/// A document that is read an element at a time.
-struct Document {
-    /// Where it starts, unless it is only games without a root.
-    root: Option<Position>,
-}
-
-pub(crate) fn open(lines: &mut Lines<'_>, _: &ReadOptions, found: &mut Findings) -> Option<()> {
-    let start = lines.glance(400).trim_ascii_start();
-    let has_root = start.starts_with(b"<") && contains(start, b"<opensudoku");
-    (has_root || start.starts_with(b"<game ") || start.starts_with(b"<!--")).then_some(())?;
-    found.container = Some(Box::new(Document { root: has_root.then(|| lines.start()) }));
-    Some(())
-}
-
-impl Container for Document {
-    fn read(&mut self, lines: &mut Lines<'_>, options: &ReadOptions, found: &mut Findings) -> bool {
-        if lines.skip_bytes(|byte| byte != b'<').is_none() {
-            self.root
-                .inspect(|root| found.push(Err(root.malformed("<opensudoku> is never closed"))));
-            return false;
-        }
-        let (start, mut reader) = (lines.start(), Reader::from_reader(lines.rest()));
-        reader.config_mut().allow_unmatched_ends = true;
-        let event = reader.read_event();
-        let length = reader.buffer_position() as usize;
-        match event {
-            Ok(Event::End(end)) if end.name().as_ref() == "opensudoku" => {
-                lines.advance(length);
-                return false;
-            }
-            // A tag that was cut short has swallowed the next.
-            Ok(Event::Start(tag) | Event::Empty(tag)) if !tag.contains('<') => {
-                if tag.name().as_ref() == "game" {
-                    let puzzle = data(&tag).and_then(|data| parse(&data, options));
-                    found.push(
-                        puzzle
-                            .map(|it| Parsed::new(it, start, Format::Line))
-                            .map_err(|error| error.at(start)),
-                    );
-                }
-                lines.advance(length);
-            }
-            Ok(Event::Start(_) | Event::Empty(_)) | Err(_) => {
-                if length == lines.rest().len() || event.is_err() && lines.rest().len() < 10 {
-                    lines.hit_end();
-                }
-                lines.advance(1);
-                found.push(Err(start.malformed("this tag is damaged, or is never closed")));
-            }
-            Ok(_) => drop(lines.advance(length)),
-        }
-        self.root.is_some()
+/// Opens a document, or reads a game or a comment that stands alone.
+pub(crate) fn open(lines: &mut Lines<'_>) -> Option<Step> {
+    let (text, start) = (lines.glance(0).trim_ascii_start(), lines.rest.start);
+    if text.starts_with(b"<") && contains(text, b"<opensudoku") {
+        let unclosed = move || Step::Close(Some(start.malformed("<opensudoku> is never closed")));
+        return Some(Step::Open(Box::new(move |lines| next_tag(lines).unwrap_or_else(unclosed))));
     }
+    (text.starts_with(b"<game ") || text.starts_with(b"<!--")).then(|| next_tag(lines))?
 }
 
-fn data(game: &BytesStart<'_>) -> Result<String, Error> {
-    let attribute = game.try_get_attribute("data").ok().flatten();
-    let data = attribute
-        .and_then(|data| Some(quick_xml::escape::unescape(&data.value).ok()?.into_owned()));
-    data.ok_or_else(|| Error::malformed("this <game> has no data attribute"))
+fn next_tag(lines: &mut Lines<'_>) -> Option<Step> {
+    lines.skip_bytes(|byte| byte != b'<')?;
+    let Line { text, start, options } = lines.rest;
+    let mut reader = Reader::from_reader(text);
+    reader.config_mut().allow_unmatched_ends = true;
+    let (event, length) = (reader.read_event(), reader.buffer_position() as usize);
+    let step = match event {
+        Ok(Event::End(end)) if end.name().as_ref() == "opensudoku" => Some(Step::Close(None)),
+        // A tag that was cut short has swallowed the next.
+        Ok(Event::Start(tag) | Event::Empty(tag)) if tag.contains('<') => None,
+        Ok(Event::Start(tag) | Event::Empty(tag)) if tag.name().as_ref() == "game" => {
+            Some(Parsed::within(parse(&tag, options), start, Format::Line).into())
+        }
+        event => event.ok().map(|_| Step::Filler),
+    };
+    if step.is_none() && text.len() <= length.max(10) {
+        lines.hit_end();
+    }
+    lines.advance(if step.is_some() { length } else { 1 });
+    step.or_else(|| Some(start.malformed("this tag is damaged, or is never closed").into()))
 }
 
 /// A collection has the cells as a line. An export has `value|notes|editable|` for each.
-fn parse(data: &str, options: &ReadOptions) -> Result<Puzzle, Error> {
-    let read_cells = |cells: &str| read_word(cells.as_bytes(), Position::start_of(1), options);
-    if !data.contains('|') {
-        return read_cells(data.trim());
-    }
-    let fields = match data
-        .strip_prefix("version:")
-        .and_then(|rest| rest.trim_start().split_once(char::is_whitespace))
-    {
+fn parse(game: &BytesStart<'_>, options: &ReadOptions) -> Result<Puzzle, Error> {
+    let data = game.try_get_attribute("data").ok().flatten();
+    let data = data.as_ref().and_then(|data| unescape(&data.value).ok());
+    let data = data.ok_or_else(|| Error::malformed("this <game> has no data attribute"))?;
+    let version = data.strip_prefix("version:").map(str::trim_start);
+    let fields = match version.and_then(|rest| rest.split_once(char::is_whitespace)) {
+        _ if !data.contains('|') => return read_word(Line::of(data.trim().as_bytes(), options)),
         Some(("1" | "3", fields)) => fields,
         Some((version, _)) => {
-            let message = format!(
-                "OpenSudoku's data version {} is not read, only versions 1 and 3",
-                quoted(version)
-            );
+            let version = quoted(version);
+            let message = format!("OpenSudoku's data version {version} is not read, only 1 and 3");
             return Err(Error::unsupported(message));
         }
-        None => data,
+        None => &data,
     };
-    let fields: Vec<&str> = fields.trim().split_terminator('|').collect();
+    let fields = fields.trim().split_terminator('|').collect_vec();
     if fields.len() != 3 * 81 {
-        let found = counted(fields.len(), "field");
-        return Err(Error::malformed(format!(
-            "this game has {found}, but needs three for each of 81 cells"
-        )));
+        let message =
+            format!("{}, but a game has three for each cell", counted(fields.len(), "field"));
+        return Err(Error::malformed(message));
     }
     let given = |cell: &[&str]| match (whole_number(cell[0].as_bytes()), cell[2]) {
-        (Some(value @ ..=9), "0") => Ok(char::from(b'0' + value as u8)),
-        (Some(..=9), "1") => Ok('0'),
+        (Some(value @ ..=9), "0") => Ok(b'0' + value as u8),
+        (Some(..=9), "1") => Ok(b'0'),
         _ => Err(Error::malformed(format!("{} is not a cell of a game", quoted(&cell.join("|"))))),
     };
-    read_cells(&fields.chunks(3).map(given).collect::<Result<String, _>>()?)
+    read_word(Line::of(&fields.chunks(3).map(given).collect::<Result<Vec<_>, _>>()?, options))
 }

@@ -1,66 +1,33 @@
 //! The game IDs of Simon Tatham's Solo: `PARAMS:GRID[,REGIONS][,CAGES,SUMS]`.
 
-use std::ops::Range;
-
 use bstr::ByteSlice;
 use itertools::Itertools;
+use percent_encoding::percent_decode;
 
-use crate::format::name::Format;
-use crate::format::parse::alphabet::{Alphabet, SYMBOLS};
-use crate::format::parse::bytes::{leading, whole_number};
-use crate::format::parse::lines::{Line, Lines};
-use crate::format::parse::options::ReadOptions;
-use crate::format::parse::parsed::{Findings, Parsed};
+use crate::format::parse::{Lines, ReadOptions, SYMBOLS, Step, leading, whole_number};
 use crate::format::text::label;
-use crate::support::{Error, counted, value_of};
+use crate::model::Puzzle;
+use crate::support::{Error, counted};
 
-/// What stands before the colon: `3x3`, or `9j` for a jigsaw; then `x` and `k` for further rules.
-struct Params {
-    box_sides: (usize, usize),
-    is_jigsaw: bool,
-    has_diagonals: bool,
-    has_cages: bool,
-}
-
-pub(crate) fn read(
-    lines: &mut Lines<'_>,
-    options: &ReadOptions,
-    found: &mut Findings,
-) -> Option<()> {
+pub(crate) fn read(lines: &mut Lines<'_>) -> Option<Step> {
     let line = lines.next().filter(|line| line.text.contains(&b':'))?;
-    let word = label::first_word(line.text);
+    let word = label::first_word(line.text)?;
     // In a link, the ID follows `#`, and a browser may have escaped its punctuation.
-    let id = line.text[word.clone()].rsplit_str("solo.html#").next()?;
-    let id = id.replace("%3A", ":").replace("%2C", ",");
-    let (params, parts) = split_id(&id)?;
-    found.push(
-        parse(line, word, &params, parts, options).map_err(|error| error.at_any(Some(line.start))),
-    );
-    Some(())
-}
-
-fn split_id(id: &[u8]) -> Option<(Params, &[u8])> {
-    let (params, parts) = id.splitn(2, |&byte| byte == b':').collect_tuple()?;
-    let (first, rest) = take_number(params)?;
-    let (second, letters) = rest.strip_prefix(b"x").and_then(take_number).unwrap_or((1, rest));
-    let has = |letter| letters.contains(&letter);
-    let params = Params {
-        box_sides: (first, second),
-        is_jigsaw: has(b'j'),
-        has_diagonals: has(b'x'),
-        has_cages: has(b'k'),
-    };
+    let id = percent_decode(line.text[word.clone()].rsplit_str("solo.html#").next()?).collect_vec();
+    // The parameters are `3x3`, or `9j` for a jigsaw, and then letters for further rules.
+    let (params, parts) = id.split_once_str(":")?;
+    let (height, rest) = take_number(params)?;
+    let (width, letters) = rest.strip_prefix(b"x").and_then(take_number).unwrap_or((1, rest));
     // `4x4:easy` is a title.
     let is_word =
         parts.iter().all(u8::is_ascii_lowercase) && !parts.starts_with(b"z") && parts.len() > 1;
-    let is_id = (2..=SYMBOLS.len()).contains(&first.saturating_mul(second))
-        && (params.is_jigsaw || letters.len() < rest.len())
+    let is_id = (2..=SYMBOLS.len()).contains(&height.saturating_mul(width))
+        && (letters.contains(&b'j') || letters.len() < rest.len())
         && letters.iter().all(u8::is_ascii_alphanumeric)
-        && parts.first().is_some_and(|first| first.is_ascii_lowercase() || first.is_ascii_digit())
-        && whole_number(parts).is_none()
-        && !parts.contains(&b'.')
-        && !is_word;
-    is_id.then_some((params, parts))
+        && matches!(parts, [b'a'..=b'z' | b'0'..=b'9', ..])
+        && !(is_word || parts.contains(&b'.') || whole_number(parts).is_some());
+    let puzzle = is_id.then(|| parse((height, width), letters, parts, line.options.clone()))?;
+    Some(label::attach(puzzle, line, [word]).into())
 }
 
 fn take_number(text: &[u8]) -> Option<(usize, &[u8])> {
@@ -69,43 +36,35 @@ fn take_number(text: &[u8]) -> Option<(usize, &[u8])> {
 }
 
 fn parse(
-    line: Line<'_>,
-    word: Range<usize>,
-    params: &Params,
+    (height, width): (usize, usize),
+    letters: &[u8],
     parts: &[u8],
-    options: &ReadOptions,
-) -> Result<Parsed, Error> {
-    let ((height, width), mut options) = (params.box_sides, options.clone());
-    let size = height * width;
-    let needed = 1 + usize::from(params.is_jigsaw) + 2 * usize::from(params.has_cages);
-    let parts = parts.split(|&byte| byte == b',').collect_vec();
+    mut options: ReadOptions,
+) -> Result<Puzzle, Error> {
+    let [is_jigsaw, has_diagonals, has_cages] = b"jxk".map(|letter| letters.contains(&letter));
+    let (size, parts) = (height * width, parts.split_str(",").collect_vec());
+    let needed = 1 + usize::from(is_jigsaw) + 2 * usize::from(has_cages);
     if parts.len() != needed {
-        let found = counted(parts.len(), "part");
-        return Err(Error::malformed(format!(
-            "this game ID of Solo has {found}, but needs {needed}"
-        )));
+        return Err(fault(format!("has {}, but needs {needed}", counted(parts.len(), "part"))));
     }
-
-    if params.is_jigsaw {
+    if is_jigsaw {
         let areas = areas(parts[1], size)?;
+        let firsts = areas.iter().unique().collect_vec();
         let symbol =
-            |first| areas.iter().unique().position(|own| own == first).unwrap_or(0) % SYMBOLS.len();
-        let map: String =
-            areas.iter().map(|first| Alphabet::symbol(None, value_of(symbol(first)))).collect();
+            |first| char::from(SYMBOLS[firsts.partition_point(|&own| own < first) % SYMBOLS.len()]);
+        let map: String = areas.iter().map(symbol).collect();
         options.variant.add(&format!("regions={map}"), None)?;
     } else if height != width {
         options.variant.add(&format!("box={height}x{width}"), None)?;
     }
-    if params.has_diagonals {
+    if has_diagonals {
         options.variant.add("diagonal", None)?;
     }
-    if let (true, [.., walls, sums]) = (params.has_cages, &parts[..]) {
+    if let (true, [.., walls, sums]) = (has_cages, &parts[..]) {
         let (areas, sums) = (areas(walls, size)?, numbers(sums, size)?);
         for (cell, (&first, &sum)) in areas.iter().zip(&sums).enumerate() {
             if (first == cell) != (sum > 0) {
-                return Err(Error::malformed(
-                    "the sums of this game ID are not at the first cells of its cages",
-                ));
+                return Err(fault("has sums that are not at the first cells of its cages".into()));
             }
             if first == cell {
                 options.variant.add_cage(sum, areas.iter().positions(|&own| own == first), size)?;
@@ -120,8 +79,11 @@ fn parse(
         }
         *cell = value as u16;
     }
-    let label = label::around(line, std::iter::once(word))?;
-    Ok(Parsed::new(puzzle, line.start, Format::Line).labelled(&label))
+    Ok(puzzle)
+}
+
+fn fault(what: String) -> Error {
+    Error::malformed(format!("this game ID {what}"))
 }
 
 /// A number for each cell: a letter is a run of 1 to 26 zeros, and `_` only parts two numbers.
@@ -140,9 +102,7 @@ fn numbers(mut text: &[u8], size: usize) -> Result<Vec<usize>, Error> {
     }
     if numbers.len() != size * size {
         let amount = if numbers.len() < size * size { "few" } else { "many" };
-        return Err(Error::malformed(format!(
-            "this game ID has too {amount} cells for a {size}×{size}"
-        )));
+        return Err(fault(format!("has too {amount} cells for a {size}×{size}")));
     }
     Ok(numbers)
 }
@@ -171,9 +131,7 @@ fn areas(walls: &[u8], size: usize) -> Result<Vec<usize>, Error> {
         edge += open + walls;
     }
     if edge != 2 * inner + 1 {
-        return Err(Error::malformed(format!(
-            "the walls of this game ID do not fit a {size}×{size}"
-        )));
+        return Err(fault(format!("has walls that do not fit a {size}×{size}")));
     }
     Ok(areas)
 }

@@ -48,24 +48,12 @@ impl Entry {
     /// The value as an ordinary number, with 0 for any blank.
     #[inline]
     pub(crate) fn number(self) -> Option<usize> {
-        const NONE: u8 = u8::MAX;
-        /// A table, since a branch on whether a cell is blank would often be mispredicted.
-        const NUMBERS: [u8; 256] = {
-            let (mut numbers, mut symbol) = ([NONE; 256], 0_u8);
-            while symbol < 0x80 {
-                numbers[symbol as usize] = match symbol {
-                    b'0'..=b'9' => symbol - b'0',
-                    _ if is_blank_sign(symbol) => 0,
-                    _ => NONE,
-                };
-                symbol += 1;
-            }
-            numbers
-        };
         match self {
             Self::Empty => Some(0),
+            // A branch on whether the cell is blank would often be mispredicted.
             Self::Symbol(symbol) => {
-                Some(NUMBERS[usize::from(symbol)]).filter(|&number| number != NONE).map(usize::from)
+                let digit = usize::from(symbol.wrapping_sub(b'0'));
+                ((digit < 10) | is_blank_sign(symbol)).then_some(digit * usize::from(digit < 10))
             }
             Self::Number(number) => number.try_into().ok(),
             Self::Unreadable => None,
@@ -104,16 +92,14 @@ fn without_emphasis(mut word: &[u8]) -> &[u8] {
 
 /// A whole number, also as numerical libraries write one: `4.`, `4.0`, `4,0` or `4.000e+00`.
 fn integer(word: &[u8]) -> Option<i16> {
-    const NUMERALS: ByteSet = ByteSet::of(b"0123456789.+-eE");
     let word = word.strip_suffix(b",0").unwrap_or(word);
     if let Some(number) = whole_number(word) {
         return number.try_into().ok();
     }
-    let is_numeral =
-        matches!(word, [b'0'..=b'9', ..] | [b'-', b'0'..=b'9', ..]) && NUMERALS.has_all(word);
+    let is_numeral = matches!(word, [b'0'..=b'9', ..] | [b'-', b'0'..=b'9', ..]);
     // `1E2` is rather three cells of a 16×16.
     let has_bare_exponent = word.iter().any(u8::is_ascii_alphabetic) && !word.contains(&b'+');
-    let number: f64 =
-        str::from_utf8(word).ok().filter(|_| is_numeral && !has_bare_exponent)?.parse().ok()?;
+    (is_numeral && !has_bare_exponent).then_some(())?;
+    let number: f64 = str::from_utf8(word).ok()?.parse().ok()?;
     Some(number as i16).filter(|&whole| f64::from(whole) == number)
 }

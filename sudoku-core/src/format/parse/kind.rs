@@ -5,7 +5,6 @@ use bstr::ByteSlice;
 use super::bytes::{ByteSet, contains, has_adjacent_blanks, is_blank_sign, whole_number};
 use super::cells::{Row, Style, before_comment};
 use super::entry::Entry;
-use super::options::ReadOptions;
 
 /// Starts a line that is a title, whatever else it looks like.
 pub(crate) const TITLE_PREFIX: &[u8] = b"Title: ";
@@ -19,7 +18,7 @@ pub(crate) enum Kind {
     /// A line drawn between or around rows.
     Border,
     /// A number of up to three digits, alone: a size, or a count.
-    Number(usize),
+    Number,
     /// It is nothing but cells.
     Cells,
     /// It has too many numbers to be a sentence.
@@ -27,40 +26,29 @@ pub(crate) enum Kind {
     Prose,
 }
 
-impl Kind {
-    /// The kind of a line that has no cells to look at, if it is one.
-    #[inline]
-    pub(crate) fn of_filler(line: &[u8]) -> Option<Self> {
-        let text = line.trim_ascii();
-        match text {
-            [] if !line.contains(&b'\t') => Some(Self::Empty),
-            [b'#', ..] if before_comment(text).is_empty() => Some(Self::Comment),
-            [b'/', b'/', ..] => Some(Self::Comment),
-            [b'`', b'`', b'`', rest @ ..] if !rest.contains(&b'`') => Some(Self::Comment),
-            _ => None,
-        }
+/// Whether a line is empty or a comment. Tabs may stand around empty cells.
+#[inline]
+pub(crate) fn is_filler(line: &[u8]) -> bool {
+    match line.trim_ascii() {
+        [] => !line.contains(&b'\t'),
+        text @ [b'#', ..] => before_comment(text).is_empty(),
+        [b'`', b'`', b'`', rest @ ..] => !rest.contains(&b'`'),
+        text => text.starts_with(b"//"),
     }
+}
 
-    pub(crate) fn of(row: &Row<'_>, options: &ReadOptions) -> Self {
-        let text = row.text.trim_ascii();
-        if let Some(kind) = Self::of_filler(&row.text) {
-            kind
-        } else if row.is_empty() && (row.width() > 3 || options.is_size(row.width())) {
-            Self::Cells
-        } else if text.is_empty() || const { &ByteSet::of(b",; \t") }.has_all(text) {
-            Self::Empty
-        } else if is_border(text) {
-            Self::Border
-        } else if let Some(number) = lone_number(text, 3) {
-            Self::Number(number)
-        } else if row.width() == 0 {
-            Self::Prose
-        } else if are_cells(row, options) {
-            Self::Cells
-        } else if is_prose(text) {
-            Self::Prose
-        } else {
-            Self::Data
+impl Row<'_> {
+    pub(crate) fn kind(&self) -> Kind {
+        let text = self.text.trim_ascii();
+        match () {
+            _ if !text.is_empty() && is_filler(text) => Kind::Comment,
+            _ if self.is_empty() && (self.width() > 3 || self.has_width_of_board()) => Kind::Cells,
+            _ if const { &ByteSet::of(b",; \t") }.has_all(text) => Kind::Empty,
+            _ if is_border(text) => Kind::Border,
+            _ if lone_number(text, 3).is_some() => Kind::Number,
+            _ if self.width() > 0 && are_cells(self) => Kind::Cells,
+            _ if self.width() == 0 || is_prose(text) => Kind::Prose,
+            _ => Kind::Data,
         }
     }
 }
@@ -87,13 +75,18 @@ pub(crate) fn is_border(text: &[u8]) -> bool {
     draws || only(b"-:| ") || only(b"_| ") || only(b"*~ ")
 }
 
+/// Whether two letters stand together.
+pub(crate) fn has_word(text: &[u8]) -> bool {
+    text.windows(2)
+        .any(|pair| pair.iter().all(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii()))
+}
+
 /// Prose has fewer than three numbers, or a word for every three.
 fn is_prose(text: &[u8]) -> bool {
     const BREAKS: ByteSet = ByteSet::of(b" \t,;|=()[]{}");
     let (mut words, mut numbers) = (0, 0);
     for token in text.split(|&byte| BREAKS.has(byte)) {
-        let is_letter = |byte: &u8| byte.is_ascii_alphabetic() || !byte.is_ascii();
-        if token.windows(2).any(|pair| pair.iter().all(is_letter)) {
+        if has_word(token) {
             words += 1;
         } else if token.iter().any(u8::is_ascii_digit) {
             numbers += 1;
@@ -102,37 +95,36 @@ fn is_prose(text: &[u8]) -> bool {
     numbers < 3 || numbers <= 3 * words
 }
 
-fn are_cells(row: &Row<'_>, options: &ReadOptions) -> bool {
+fn are_cells(row: &Row<'_>) -> bool {
     let is_plain = |entry| match entry {
-        Entry::Symbol(symbol) => options.is_plain(symbol),
+        Entry::Symbol(symbol) => row.options.is_plain(symbol),
         entry => entry != Entry::Unreadable,
     };
     let text = row.text.trim_ascii();
     if row.entries().all(is_plain) {
         // A named alphabet can spell words, and a stray `?` or `x` is no row.
         let is_cell = |entry: Entry| entry.is_numeral() || entry == Entry::Symbol(b'.');
-        return !is_figure(text) && (options.is_size(row.width()) || row.entries().any(is_cell));
+        return !is_figure(text) && (row.has_width_of_board() || row.entries().any(is_cell));
     }
     // Boards above 9×9 have letters, which must not make every word a row.
-    let has_one_case = || text.to_ascii_uppercase() == text || text.to_ascii_lowercase() == text;
+    let has_digits =
+        text.iter().any(u8::is_ascii_digit) && !text.iter().any(u8::is_ascii_lowercase);
     let is_unlike_words = match row.style {
         Style::Compact if row.width() >= MIN_SYMBOLS && !text.contains(&b' ') => {
-            text.contains(&b'.')
-                || has_adjacent_blanks(text)
-                || text.iter().any(u8::is_ascii_digit) && !is_lowercase(text)
+            text.contains(&b'.') || has_adjacent_blanks(text) || has_digits
         }
-        Style::Compact => {
-            contains(text, b"..") && text.iter().any(u8::is_ascii_digit) && !is_lowercase(text)
-        }
+        Style::Compact => contains(text, b"..") && has_digits,
         _ => row.width() >= 4 && row.entries().any(|entry| !entry.is_letter()),
     };
     is_unlike_words
         && row.entries().all(|entry| is_plain(entry) || entry.is_letter())
-        && has_one_case()
+        && has_one_case(text)
 }
 
-fn is_lowercase(text: &[u8]) -> bool {
-    text.iter().any(u8::is_ascii_lowercase)
+/// Whether no letters differ in case, as they do in a name, a key or a link.
+pub(crate) fn has_one_case(text: &[u8]) -> bool {
+    let has = |is_case: fn(&u8) -> bool| text.iter().any(|it| is_case(it) && !is_blank_sign(*it));
+    !(has(u8::is_ascii_lowercase) && has(u8::is_ascii_uppercase))
 }
 
 /// Whether a word is a date, a version or a size such as `9x9`. No row mixes zeros with single

@@ -1,11 +1,21 @@
-//! What the parsers share.
+//! What the parsers share: a cursor, the tokeniser, the values of cells, and what they hand back.
 
-pub(super) mod alphabet;
-pub(super) mod bytes;
-pub(super) mod cells;
-pub(super) mod entry;
-pub(super) mod kind;
-pub(super) mod lines;
-pub(super) mod options;
-pub(super) mod parsed;
-pub(super) mod values;
+mod alphabet;
+mod bytes;
+mod cells;
+mod entry;
+mod kind;
+mod lines;
+mod options;
+mod step;
+mod values;
+
+pub use self::alphabet::*;
+pub(crate) use self::bytes::*;
+pub(crate) use self::cells::*;
+pub(crate) use self::entry::*;
+pub(crate) use self::kind::*;
+pub(crate) use self::lines::*;
+pub use self::options::*;
+pub(crate) use self::step::*;
+pub(crate) use self::values::*;

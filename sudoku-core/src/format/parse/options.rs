@@ -1,19 +1,20 @@
 //! What is known about a puzzle before its text is read: from the user, and from words above it.
 
 use std::borrow::Cow;
+use std::io::Read;
 
 use bstr::ByteSlice;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::alphabet::{Alphabet, SYMBOLS};
-use super::bytes::is_blank_sign;
-use super::lines::plain;
+use super::bytes::{is_blank_sign, plain};
 use crate::format::name::Format;
-use crate::model::{Grid, MAX_SIZE, MAX_VARIANT_SIZE, Puzzle, Shape, Variant, check_size_limit};
+use crate::model::{Grid, MAX_SIZE, MAX_VARIANT_SIZE, Puzzle, Shape, check_size_limit};
 use crate::rules::VariantWords;
 use crate::support::Error;
 
 /// Overrides for what the reader would otherwise detect.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct ReadOptions {
     pub(crate) from: Option<Format>,
     /// The shapes of the boards of their sizes. Other sizes keep square boxes.
@@ -27,50 +28,37 @@ pub struct ReadOptions {
     pub(crate) encoding: Option<&'static encoding_rs::Encoding>,
     /// Whether a drawing in an f-puzzles file is taken for decoration.
     pub(crate) ignores_drawings: bool,
-    pub(crate) max_size: usize,
-}
-
-impl Default for ReadOptions {
-    fn default() -> Self {
-        Self {
-            from: None,
-            shapes: Vec::new(),
-            variant: VariantWords::default(),
-            column: None,
-            answer_field: None,
-            symbols: None,
-            encoding: None,
-            ignores_drawings: false,
-            max_size: MAX_SIZE,
-        }
-    }
+    pub(crate) max_size: Option<usize>,
 }
 
 impl ReadOptions {
-    /// A puzzle of `size` with its rules, and no value yet.
+    /// `input` as UTF-8, if it is in another encoding that it marks or the user has named.
+    pub(crate) fn decode<R: Read>(&self, input: R) -> DecodeReaderBytes<R, Vec<u8>> {
+        let mut builder = DecodeReaderBytesBuilder::new();
+        builder.encoding(self.encoding).bom_override(true).utf8_passthru(true).strip_bom(true);
+        builder.build(input)
+    }
+
+    /// A puzzle of `size` with its rules and no value yet, or the reason why there can be none.
     pub(crate) fn empty_puzzle(&self, size: usize) -> Result<Puzzle, Error> {
-        let (shape, variant) = self.board(size)?;
-        Ok(Puzzle { grid: Grid::empty(shape), variant, marks: None, label: String::new() })
-    }
-
-    /// Fails, with the reason, if there can be no board of `size`.
-    pub(crate) fn check_size(&self, size: usize) -> Result<(), Error> {
-        self.board(size).map(drop)
-    }
-
-    fn board(&self, size: usize) -> Result<(Shape, Option<Variant>), Error> {
-        check_size_limit(size, self.max_size)?;
-        let usual = || self.shape_of(size).map_or_else(|| Shape::square(size), Ok);
         if self.variant.is_empty() {
-            return Ok((usual()?, None));
+            return Ok(Grid::empty(self.shape_for(size)?).into());
         }
-        self.variant
-            .fit(size, usual)
-            .map(|(shape, variant)| (shape, Some(variant).filter(|it| !it.is_ordinary())))
+        check_size_limit(size, self.size_limit())?;
+        let (shape, variant) = self.variant.fit(size, || self.shape_for(size))?;
+        let variant = Some(variant).filter(|it| !it.is_ordinary());
+        Ok(Puzzle { variant, ..Grid::empty(shape).into() })
     }
 
-    pub(crate) fn shape_of(&self, size: usize) -> Option<Shape> {
-        self.shapes.iter().copied().find(|shape| shape.size() == size)
+    /// The shape of a board of `size` for which no word gives one.
+    pub(crate) fn shape_for(&self, size: usize) -> Result<Shape, Error> {
+        check_size_limit(size, self.size_limit())?;
+        let named = self.shapes.iter().copied().find(|shape| shape.size() == size);
+        named.map_or_else(|| Shape::square(size), Ok)
+    }
+
+    pub(crate) fn size_limit(&self) -> usize {
+        self.max_size.unwrap_or(MAX_SIZE)
     }
 
     /// Whether a board can have `size` rows. Size 1 is left out: only a size line can mean it.
@@ -79,7 +67,7 @@ impl ReadOptions {
         size == 9
             || (2..=MAX_SIZE).contains(&size)
                 && (size.isqrt().pow(2) == size
-                    || self.shape_of(size).is_some()
+                    || self.shapes.iter().any(|shape| shape.size() == size)
                     || self.variant.size() == Some(size)
                     || self.variant.is_latin() && (4..=MAX_VARIANT_SIZE).contains(&size))
     }
@@ -93,15 +81,6 @@ impl ReadOptions {
     #[inline]
     pub(crate) fn size_with_cells(&self, count: usize) -> Option<usize> {
         Some(count.isqrt()).filter(|&size| size * size == count && self.is_size(size))
-    }
-
-    /// Whether a 9×9 is read as it would be without any option.
-    pub(crate) fn keeps_classics(&self) -> bool {
-        self.variant.is_empty()
-            && self.symbols.is_none()
-            && self.column.is_none()
-            && self.max_size >= 9
-            && self.shape_of(9).is_none_or(|shape| shape == Shape::CLASSIC)
     }
 
     /// Whether the user has named no format, or one of these.

@@ -1,10 +1,9 @@
 //! Turns the cells of one puzzle into values.
 
 use super::alphabet::{Alphabet, SYMBOLS};
-use super::bytes::is_blank;
+use super::bytes::{is_blank, quote};
 use super::cells::{Row, Style};
 use super::entry::Entry;
-use super::options::ReadOptions;
 use crate::model::{Puzzle, Shape};
 use crate::support::{Error, Remedy, counted};
 
@@ -94,14 +93,10 @@ impl<'a> Reading<'a> {
 }
 
 /// The puzzle of `size` whose cells are in `rows`: one row for each of its own, or one for all.
-pub(crate) fn read_cells(
-    rows: &[Row<'_>],
-    size: usize,
-    options: &ReadOptions,
-) -> Result<Puzzle, Error> {
-    let start = || rows[0].position(0);
+pub(crate) fn read_cells(rows: &[Row<'_>], size: usize) -> Result<Puzzle, Error> {
+    let (start, options) = (|| rows[0].position(0), rows[0].options);
     let mut puzzle = options.empty_puzzle(size).map_err(|error| error.at_any(Some(start())))?;
-    if rows.len() > 1 {
+    if rows.len() == size {
         check_widths(rows, size)?;
     }
     let entries = rows.iter().flat_map(Row::entries);
@@ -134,7 +129,7 @@ pub(crate) fn check_widths(rows: &[Row<'_>], size: usize) -> Result<(), Error> {
 
 fn not_a_value(row: &Row<'_>, column: usize, shape: Shape, reading: Reading<'_>) -> Error {
     let entry = row.tokens[column].entry;
-    let written = row.quote(column);
+    let written = quote(row.words().nth(column).unwrap_or_default());
     let written = if entry.is_numeral() { written.trim_matches('\'') } else { &written };
     let error = |hint: &str| {
         row.position(column).malformed(format!("{written} is not a value of a {shape}{hint}"))

@@ -2,65 +2,48 @@
 //! does not obey it, and it reads back as it was.
 
 use std::borrow::Cow;
+use std::sync::LazyLock;
 
-use crate::support::append;
+use regex_lite::{Captures, Regex};
+
+use crate::format::parse::{contains, map_text, regex};
+
+/// The code of a control character other than a tab or a line end, or of the underscore.
+const CODE: &str = "x00((?i)0[0-8BCEF]|[189][0-9A-F]|[57]F)";
 
 /// The cell that holds `text`. What could be a formula gets an apostrophe before it, and a control
 /// character is written as spreadsheets do in their own files, such as `_x001B_`.
-pub(crate) fn escape(text: &[u8]) -> Cow<'_, [u8]> {
-    let may_need_code = |byte: u8| (byte < b' ') | matches!(byte, b'_' | 0x7F | 0xC2);
-    let is_formula = could_be_formula(text);
-    if !is_formula && !text.iter().fold(false, |any, &byte| any | may_need_code(byte)) {
-        return text.into();
-    }
-    let mut cell = if is_formula { vec![b'\''] } else { Vec::new() };
-    for chunk in text.utf8_chunks() {
-        for (at, character) in chunk.valid().char_indices() {
-            let starts_code = || code_at(&chunk.valid().as_bytes()[at..]).is_some();
-            match is_escaped(character) && (character != '_' || starts_code()) {
-                true => append!(&mut cell, "_x{:04X}_", u32::from(character)),
-                false => append!(&mut cell, "{character}"),
-            }
-        }
-        cell.extend(chunk.invalid());
-    }
-    cell.into()
+pub(super) fn escape(text: &[u8]) -> Cow<'_, [u8]> {
+    static ESCAPED: LazyLock<Regex> =
+        LazyLock::new(|| regex(&format!(r"[\x00-\x08\x0B\x0C\x0E-\x1F\x7F-\x9F]|_{CODE}")));
+    let is_rare = |byte: u8| (byte < b' ') & (byte != b'\n') | (byte == 0x7F) | (byte == 0xC2);
+    let code = |found: &Captures<'_>| {
+        let mut characters = found[0].chars();
+        format!("_x{:04X}_{}", characters.next().map_or(0, u32::from), characters.as_str())
+    };
+    let cell = match text.iter().fold(false, |any, &byte| any | is_rare(byte))
+        || contains(text, b"_x00")
+    {
+        true => map_text(text, |part| ESCAPED.replace_all(part, &code)).into(),
+        false => Cow::from(text),
+    };
+    if could_be_formula(text) { [b"'", &cell[..]].concat().into() } else { cell }
 }
 
 /// The text that `cell` holds.
-pub(crate) fn unescape(cell: &[u8]) -> Cow<'_, [u8]> {
-    if !cell.starts_with(b"'") && memchr::memchr(b'_', cell).is_none() {
-        return cell.into();
+pub(super) fn unescape(cell: &[u8]) -> Cow<'_, [u8]> {
+    static CODES: LazyLock<Regex> = LazyLock::new(|| regex(&format!("_{CODE}_")));
+    let character = |found: &Captures<'_>| {
+        char::from(u8::from_str_radix(&found[1], 16).unwrap_or(0)).to_string()
+    };
+    let text = match contains(cell, b"_x00") {
+        true => map_text(cell, |part| CODES.replace_all(part, &character)).into(),
+        false => Cow::from(cell),
+    };
+    match text.strip_prefix(b"'") {
+        Some(formula) if could_be_formula(formula) => formula.to_vec().into(),
+        _ => text,
     }
-    let (mut rest, mut text) = (cell, Vec::with_capacity(cell.len()));
-    while let [first, after @ ..] = rest {
-        match code_at(rest).filter(|_| rest.get(6) == Some(&b'_')) {
-            Some(character) => {
-                append!(&mut text, "{character}");
-                rest = &rest[7..];
-            }
-            None => {
-                text.push(*first);
-                rest = after;
-            }
-        }
-    }
-    if text.starts_with(b"'") && could_be_formula(&text[1..]) {
-        text.remove(0);
-    }
-    text.into()
-}
-
-/// The underscore is among them only where it would be taken for the start of a code.
-fn is_escaped(character: char) -> bool {
-    character == '_' || character.is_control() && !matches!(character, '\t' | '\n' | '\r')
-}
-
-/// The character whose code starts `text`, with or without the closing underscore.
-fn code_at(text: &[u8]) -> Option<char> {
-    let digits = str::from_utf8(text.strip_prefix(b"_x00")?.get(..2)?).ok()?;
-    let is_hex = digits.bytes().all(|digit| digit.is_ascii_hexdigit());
-    u8::from_str_radix(digits, 16).ok().map(char::from).filter(|&own| is_hex && is_escaped(own))
 }
 
 /// Apostrophes are skipped too, so that text which starts with its own keeps them.

@@ -1,269 +1,183 @@
 //! Which field of a record is its puzzle.
 
 use itertools::Itertools;
+use smallvec::{SmallVec, smallvec};
 
-use super::fields::{Fields, Value};
-use super::json::children;
-use super::rules::{is_rule_name, stem};
+use super::fields::{Fields, MAX_FIELDS, Name, TOO_MANY_FIELDS, Value};
+use super::rules::{is_rule_name, place_among, stem};
 use super::value;
-use crate::format::parse::bytes::{contains, count, quote, whole_number};
-use crate::format::parse::lines::{Line, Lines};
-use crate::format::parse::options::ReadOptions;
+use crate::format::parse::{Line, MIN_SYMBOLS, ReadOptions, contains, count, quote, whole_number};
 use crate::format::text::array;
-use crate::support::{Error, Position, Remedy, listed};
+use crate::support::{Error, Remedy, listed, quoted};
 
-/// The usual names of the puzzle, as [`stem`] gives them, best first.
-const USUAL_NAMES: [&str; 18] = [
-    "puzzle",
-    "quiz",
-    "quizze",
-    "initialboard",
-    "initialgrid",
-    "board",
-    "grid", // Always the puzzle.
-    "question",
-    "given",
-    "task",
-    "sudoku",
-    "problem",
-    "clue",
-    "cell",
-    "value",
-    "input",
-    "prompt",
-    "feature",
-];
-/// The names before this one mean the puzzle even if their field is broken.
-const SURE_NAMES: usize = 7;
+/// The usual names of the puzzle, best first.
+const USUAL_NAMES: &str = "puzzle quiz quizze initialboard initialgrid board grid \
+    question given task sudoku problem clue cell value input prompt feature";
+/// The place of `question`. The names before it mean the puzzle even if their field is broken.
+const QUESTION: usize = 7;
 /// The names of answers, and of the grids that the tools add.
-const ANSWER_NAMES: [&str; 14] = [
-    "groundtruth",
-    "ideal",
-    "target",
-    "label",
-    "output",
-    "completion",
-    "response",
-    "reply",
-    "expected",
-    "solved",
-    "filled",
-    "canonical",
-    "possible",
-    "mistake",
-];
+const ANSWER_NAMES: &str = "groundtruth ideal target label output completion response reply \
+    expected filled canonical possible mistake";
 /// How far inside a record its puzzle is looked for.
 const MAX_DEPTH: usize = 8;
-const MAX_VALUES: usize = 1 << 20;
 
-pub(super) enum Choice {
-    /// The indexes that lead to the puzzle.
-    Field(Vec<usize>),
-    /// The indexes that lead to a list of records or puzzles.
-    List(Vec<usize>),
+pub(super) struct Choice {
+    /// The indexes that lead to the puzzle, or to a list of records or puzzles.
+    pub(super) path: SmallVec<[usize; 2]>,
+    pub(super) is_list: bool,
 }
 
-/// What a value holds, with the likeliest to be the puzzle first.
+/// Why a field may be the puzzle, with the best reason first. If one that is named for the puzzle
+/// has none, a full grid beside it is the solution.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Content {
-    /// A grid that has blanks, or is damaged.
+enum Claim {
+    /// A usual name, and a grid that has blanks or is damaged.
+    NamedPuzzle,
+    /// A sure name, and no grid.
+    NamedBroken,
+    NamedFullGrid,
     Puzzle,
     /// Digits that are a damaged puzzle, or a long id.
     LongNumber,
-    Nothing,
-    /// A sentence or a number, which may be the puzzle's title or id.
+    /// A sure name, and a sentence or a number, which may be the puzzle's title or id.
     Description,
     FullGrid,
+    None,
 }
 
-struct Candidate<'a> {
-    /// Each index on the way to it, and whether that is of an item in a list.
-    path: Vec<(usize, bool)>,
-    name: Vec<u8>,
-    value: Value<'a>,
+/// An index on the way to a value, and whether it is that of an item in a list.
+type Hop = (usize, bool);
+
+struct Candidate {
+    path: Vec<Hop>,
+    name: Name,
+    value: Value,
     rank: Option<usize>,
-    content: Content,
-}
-
-fn rank(name: &[u8]) -> Option<usize> {
-    USUAL_NAMES.iter().position(|usual| usual.bytes().eq(stem(name)))
+    claim: Claim,
 }
 
 /// Whether a header with this name is sure to be that of a table of puzzles.
 pub(super) fn is_sure_name(name: &[u8]) -> bool {
-    rank(name).is_some_and(|rank| rank <= SURE_NAMES)
+    place_among(USUAL_NAMES, name).is_some_and(|rank| rank <= QUESTION)
 }
 
 fn is_answer_name(name: &[u8]) -> bool {
-    let own = stem(name).collect_vec();
+    let own = stem(name);
     name.ends_with(b"_old")
+        || own.starts_with(b"solved")
         || contains(&own, b"solution")
         || contains(&own, b"answer")
-        || own.starts_with(b"solved")
-        || ANSWER_NAMES.iter().any(|answer| answer.as_bytes() == own)
+        || place_among(ANSWER_NAMES, name).is_some()
 }
 
 pub(super) fn choose(fields: &Fields, options: &ReadOptions) -> Result<Choice, Error> {
     if let Some(name) = &options.column {
-        let list =
-            || guess(fields, options).ok().filter(|choice| matches!(choice, Choice::List(_)));
-        let found = fields.find(name).map(|(path, _)| Choice::Field(path)).or_else(list);
+        let found = fields.find(name).map(|(path, _)| Choice { path: path.into(), is_list: false });
+        let found = found.or_else(|| guess(fields, options).ok().filter(|it| it.is_list));
         return found.ok_or_else(|| {
-            let names = listed(fields.iter().take(12).map(|(name, _)| quote(name)), "and");
-            Error::malformed(format!(
-                "no field is named {}; there are {names}",
-                quote(name.as_bytes())
-            ))
+            let names = listed(fields.members.iter().take(12).map(|(name, _)| quote(name)), "and");
+            Error::malformed(format!("no field is named {}; there are {names}", quoted(name)))
         });
     }
-    let is_word = |value: Value<'_>| match value {
-        Value::Json(json) if json.starts_with('[') => !is_container(json, options),
-        Value::Json(text) => text.starts_with('"') && text.len() > 16 && !text.contains(' '),
-        Value::Text(text) => text.len() > 14 && !text.contains(&b' '),
+    // Nearly all records have their puzzle as a word or an array under that very name.
+    let is_grid = |value: &Value| match value.opens(b'[') || value.opens(b'{') {
+        true => !is_container(value, options),
+        false => value.text().len() >= MIN_SYMBOLS && !value.bytes.contains(&b' '),
     };
-    match fields.iter().position(|(name, value)| name == b"puzzle" && is_word(value)) {
-        Some(index) if options.answer_field.as_deref() != Some("puzzle") => {
-            Ok(Choice::Field(vec![index]))
+    match fields.members.iter().position(|(name, value)| name[..] == *b"puzzle" && is_grid(value)) {
+        Some(at) if options.answer_field.as_deref() != Some("puzzle") => {
+            Ok(Choice { path: smallvec![at], is_list: false })
         }
         _ => guess(fields, options),
     }
 }
 
 fn guess(fields: &Fields, options: &ReadOptions) -> Result<Choice, Error> {
-    let answer = options.answer_field.as_ref().and_then(|name| fields.find(name));
-    let mut search = Search {
-        answer: answer.map(|(path, _)| path),
-        options,
-        found: Vec::new(),
-        budget: MAX_VALUES,
+    let answer = options.answer_field.as_ref().and_then(|name| Some(fields.find(name)?.0));
+    let mut search = Search { answer, options, found: Vec::new(), budget: MAX_FIELDS };
+    search.visit(fields, &[], None)?;
+    let refuse = |message: String| Err(Error::malformed(message).with_remedy(Remedy::Column));
+    let best = search.found.iter().min_by_key(|it| (it.claim, it.rank));
+    let Some(best) = best.filter(|it| it.claim != Claim::None) else {
+        return refuse("no field of this record is a puzzle".into());
     };
-    for (index, (name, value)) in fields.iter().enumerate() {
-        search.visit(&mut vec![(index, false)], name, value)?;
-    }
-    let all = &search.found;
-    let is_named = |it: &&Candidate<'_>| match it.content {
-        Content::Puzzle | Content::LongNumber | Content::FullGrid => it.rank.is_some(),
-        Content::Nothing => it.rank.is_some_and(|rank| rank < SURE_NAMES),
-        Content::Description => false,
-    };
-    let holding = |content| {
-        Some(all.iter().filter(|it| it.content == content).collect_vec())
-            .filter(|all| !all.is_empty())
-    };
-    let named_as =
-        |best: &Candidate<'_>| all.iter().filter(|it| it.rank == best.rank).collect_vec();
-    // If a field that is named for the puzzle has none, a full grid beside it is the solution.
-    let chosen = (all.iter().filter(is_named).min_by_key(|it| (it.content, it.rank)).map(named_as))
-        .or_else(|| holding(Content::Puzzle))
-        .or_else(|| holding(Content::LongNumber))
-        .or_else(|| {
-            all.iter()
-                .filter(|it| it.rank.is_some_and(|rank| rank <= SURE_NAMES))
-                .min_by_key(|it| it.rank)
-                .map(named_as)
-        })
-        .or_else(|| holding(Content::FullGrid));
-    let refuse = |message: String| Error::malformed(message).with_remedy(Remedy::Column);
-    let chosen = chosen.ok_or_else(|| refuse("no field of this record is a puzzle".into()))?;
-
-    let indexes = |path: &[(usize, bool)]| path.iter().map(|&(index, _)| index).collect();
-    let outermost = chosen.iter().copied().min_set_by_key(|it| it.rank.map(|_| it.path.len()));
+    let rivals = search.found.iter().filter(|it| it.rank == best.rank);
+    let rivals = rivals.filter(|it| it.rank.is_some() || it.claim == best.claim);
+    let outermost = rivals.min_set_by_key(|it| it.rank.map(|_| it.path.len()));
     let (first, last) = (outermost[0], outermost[outermost.len() - 1]);
+    let path = |depth| first.path.iter().take(depth).map(|&(index, _)| index).collect();
     match first.path.iter().zip(&last.path).position(|(a, b)| a != b) {
-        Some(depth) if first.path[depth].1 => Ok(Choice::List(indexes(&first.path[..depth]))),
-        Some(_) if !outermost.iter().map(|it| it.value).all_equal() => {
+        Some(depth) if first.path[depth].1 => Ok(Choice { path: path(depth), is_list: true }),
+        Some(_) if !outermost.iter().map(|it| &it.value).all_equal() => {
             let (a, b) = (quote(&first.name), quote(&last.name));
-            Err(refuse(format!("the fields {a} and {b} could each be the puzzle")))
+            refuse(format!("the fields {a} and {b} could each be the puzzle"))
         }
-        _ => Ok(Choice::Field(indexes(&first.path))),
+        _ => Ok(Choice { path: path(MAX_DEPTH), is_list: false }),
     }
 }
 
-/// Whether JSON is an object, or an array of anything but cells.
-fn is_container(json: &str, options: &ReadOptions) -> bool {
-    let lines = Lines::new(Line { text: json.as_bytes(), start: Position::start_of(1) }, None);
-    json.starts_with('{') || json.starts_with('[') && array::is_list(&lines, options)
+/// Whether a value is an object, or an array of anything but cells.
+fn is_container(value: &Value, options: &ReadOptions) -> bool {
+    value.opens(b'{')
+        || value.opens(b'[') && array::is_list(Line::of(&value.bytes, options).lines())
 }
 
-struct Search<'a, 'o> {
+struct Search<'a> {
     answer: Option<Vec<usize>>,
-    options: &'o ReadOptions,
-    found: Vec<Candidate<'a>>,
+    options: &'a ReadOptions,
+    found: Vec<Candidate>,
     budget: usize,
 }
 
-impl<'a> Search<'a, '_> {
-    fn visit(
-        &mut self,
-        path: &mut Vec<(usize, bool)>,
-        name: &[u8],
-        value: Value<'a>,
-    ) -> Result<(), Error> {
-        self.budget = self.budget.checked_sub(1).ok_or_else(|| {
-            Error::unsupported(
-                "the record is over the limit of a million fields; put each puzzle in its own",
-            )
-        })?;
-        let is_named_answer = |answer: &Vec<usize>| path.iter().map(|(index, _)| index).eq(answer);
-        if is_answer_name(name) || self.answer.as_ref().is_some_and(is_named_answer) {
-            return Ok(());
-        }
-        match value {
-            Value::Json(json) if path.len() < MAX_DEPTH && is_container(json, self.options) => {
-                let is_list = json.starts_with('[');
-                for (index, (own, child)) in children(json).into_iter().enumerate() {
-                    path.push((index, is_list));
-                    self.visit(
-                        path,
-                        if is_list { name } else { own.as_bytes() },
-                        Value::Json(child),
-                    )?;
-                    path.pop();
-                }
+impl Search<'_> {
+    /// Looks through what stands at `path`. The items of a `list` go by its name.
+    fn visit(&mut self, fields: &Fields, path: &[Hop], list: Option<&Name>) -> Result<(), Error> {
+        let left = self.budget.checked_sub(fields.members.len());
+        self.budget = left.ok_or_else(|| Error::unsupported(TOO_MANY_FIELDS))?;
+        for (index, (name, value)) in fields.members.iter().enumerate() {
+            let (name, path) = (list.unwrap_or(name), [path, &[(index, list.is_some())]].concat());
+            let is_answer = |answer: &Vec<usize>| path.iter().map(|(index, _)| index).eq(answer);
+            if is_answer_name(name) || self.answer.as_ref().is_some_and(is_answer) {
+                continue;
             }
-            _ => {
-                let rank = rank(name);
-                let content =
-                    content(&value.text().unwrap_or_default(), rank.is_some(), self.options);
-                let is_grid = !matches!(content, Content::Nothing | Content::Description);
-                if rank.is_some() || is_grid && !is_rule_name(name) {
-                    self.found.push(Candidate {
-                        path: path.clone(),
-                        name: name.into(),
-                        value,
-                        rank,
-                        content,
-                    });
-                }
+            if path.len() < MAX_DEPTH && is_container(value, self.options) {
+                self.visit(&value.children()?, &path, value.opens(b'[').then_some(name))?;
+                continue;
+            }
+            let rank = place_among(USUAL_NAMES, name);
+            let claim = claim(&value.text(), rank, self.options);
+            if rank.is_some() || claim != Claim::None && !is_rule_name(name) {
+                let (name, value) = (name.clone(), value.clone());
+                self.found.push(Candidate { path, name, value, rank, claim });
             }
         }
         Ok(())
     }
 }
 
-fn content(text: &[u8], has_usual_name: bool, options: &ReadOptions) -> Content {
-    let read = match text.len() {
-        ..7 => None,
-        _ if has_usual_name => Some(value::read(text, options)),
-        _ => value::find(text, options),
+fn claim(text: &[u8], rank: Option<usize>, options: &ReadOptions) -> Claim {
+    let read = match (text.len(), rank) {
+        (..7, _) => None,
+        (_, Some(_)) => Some(value::read(text, options)),
+        (_, None) => value::find(text, options),
     };
     // An id or a list of figures is no damaged puzzle, and neither is a sentence.
     let is_damaged = || {
         let cells = count(text, |byte| byte.is_ascii_digit() || byte == b'.');
-        let is_word = !text.contains(&b' ') && !text.contains(&b',');
+        let is_word = !text.contains(&b' ') && !text.contains(&b',') || text.starts_with(b"@");
         is_word && (contains(text, b"..") || contains(text, b"E+"))
             || cells >= 25 && (is_word || text.starts_with(b"[["))
     };
-    match read {
-        Some(Ok(puzzle)) if puzzle.grid.view().blanks() == 0 => Content::FullGrid,
-        Some(Ok(_)) => Content::Puzzle,
-        Some(Err(_)) if is_damaged() && !has_usual_name && whole_number(text).is_some() => {
-            Content::LongNumber
-        }
-        Some(Err(_)) if is_damaged() => Content::Puzzle,
-        _ if text.trim_ascii().contains(&b' ') || whole_number(text).is_some() => {
-            Content::Description
-        }
-        _ => Content::Nothing,
+    let is_number = whole_number(text).is_some();
+    let is_sentence = text.trim_ascii().contains(&b' ');
+    match (read.filter(|read| read.is_ok() || is_damaged()), rank) {
+        (Some(Ok(grid)), Some(_)) if grid.view().blanks() == 0 => Claim::NamedFullGrid,
+        (Some(Ok(grid)), None) if grid.view().blanks() == 0 => Claim::FullGrid,
+        (Some(_), Some(_)) => Claim::NamedPuzzle,
+        (Some(Err(_)), None) if is_number => Claim::LongNumber,
+        (Some(_), None) => Claim::Puzzle,
+        (None, Some(..QUESTION)) if !is_number && !is_sentence => Claim::NamedBroken,
+        (None, Some(..=QUESTION)) => Claim::Description,
+        (None, _) => Claim::None,
     }
 }

@@ -1,146 +1,160 @@
-//! The fields that a record came with.
+//! The fields of a record. JSON is kept as it was written, so that numbers keep their digits and
+//! fields their order.
 
 use std::borrow::Cow;
-use std::ops::Range;
+use std::fmt;
 
-use itertools::Itertools;
+use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde_json::value::RawValue;
+use smallvec::SmallVec;
 
-use super::json::{children, string_in};
+use crate::support::Error;
 
-/// The value of a field.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Value<'a> {
-    /// A cell of a table. It need not be UTF-8.
-    Text(&'a [u8]),
-    /// JSON on one line, as it was written.
-    Json(&'a str),
+pub(super) const MAX_FIELDS: usize = 1 << 20;
+pub(super) const TOO_MANY_FIELDS: &str =
+    "the record is over the limit of a million fields; put each puzzle in its own";
+
+/// The name of a field, or the number of an item in a list.
+pub(crate) type Name = SmallVec<[u8; 16]>;
+
+/// The value of a field: a cell of a table, which need not be UTF-8, or JSON on one line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Value {
+    /// A 9×9 fits without an allocation.
+    pub(crate) bytes: SmallVec<[u8; 88]>,
+    pub(crate) is_json: bool,
 }
 
-impl<'a> Value<'a> {
-    /// The text of a cell or a string, and otherwise the JSON. `null` has none.
-    pub(crate) fn text(self) -> Option<Cow<'a, [u8]>> {
-        match self {
-            Self::Text(text) => Some(text.into()),
-            Self::Json("null") => None,
-            Self::Json(json) => Some(match string_in(json).unwrap_or(json.into()) {
-                Cow::Borrowed(text) => text.as_bytes().into(),
-                Cow::Owned(text) => text.into_bytes().into(),
-            }),
+impl Value {
+    pub(crate) fn of_text(text: &[u8]) -> Self {
+        Self { bytes: SmallVec::from_slice(text), is_json: false }
+    }
+
+    pub(crate) fn of_json(json: impl AsRef<[u8]>) -> Self {
+        Self { bytes: SmallVec::from_slice(json.as_ref()), is_json: true }
+    }
+
+    pub(crate) fn is_null(&self) -> bool {
+        self.is_json && self.bytes[..] == *b"null"
+    }
+
+    /// Whether it is JSON that starts with `bracket`.
+    pub(crate) fn opens(&self, bracket: u8) -> bool {
+        self.is_json && self.bytes.first() == Some(&bracket)
+    }
+
+    /// The text of a cell or a string, and otherwise the JSON. That of `null` is empty.
+    pub(crate) fn text(&self) -> Cow<'_, [u8]> {
+        match self.is_json {
+            true if self.is_null() => Cow::default(),
+            true => unquote(&self.bytes),
+            false => self.bytes[..].into(),
         }
     }
+
+    /// The members of an object, or the items of an array under their numbers from 0.
+    pub(crate) fn children(&self) -> Result<Fields, Error> {
+        if !self.opens(b'[') && !self.opens(b'{') {
+            return Ok(Fields::default());
+        }
+        let children = serde_json::from_slice(&self.bytes).map(|Children(fields)| fields);
+        children.map_err(|error| Error::malformed(cause_of(&error)))
+    }
+}
+
+/// The text of a JSON string, or else the JSON itself.
+fn unquote(json: &[u8]) -> Cow<'_, [u8]> {
+    match json {
+        [b'"', inside @ .., b'"'] if memchr::memchr(b'\\', inside).is_none() => inside.into(),
+        [b'"', ..] => {
+            serde_json::from_slice(json).map_or(json.into(), |it: String| it.into_bytes().into())
+        }
+        _ => json.into(),
+    }
+}
+
+/// The message of an error, without its place.
+pub(super) fn cause_of(error: &serde_json::Error) -> String {
+    error.to_string().split(" at line").next().unwrap_or_default().to_owned()
 }
 
 /// All the fields of a record in their order, its puzzle included.
-///
-/// They share a few buffers, so that a list can be refilled or copied without allocating.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Fields {
-    /// The names, and the values that are text.
-    text: Vec<u8>,
-    json: String,
-    entries: Vec<Entry>,
-    puzzle_path: Vec<usize>,
-}
-
-#[derive(Clone, Debug)]
-struct Entry {
-    name: Range<usize>,
-    value: Range<usize>,
-    is_json: bool,
+    pub(crate) members: Vec<(Name, Value)>,
+    /// The index of the puzzle's field, and then of each child on the way to it, if there is one.
+    pub(crate) puzzle_path: SmallVec<[usize; 2]>,
+    /// The member that is no field of the input, but the text beside a puzzle.
+    pub(super) caption_at: Option<usize>,
 }
 
 impl Fields {
-    /// An empty list with room for a puzzle, its solution and a few other fields.
-    pub(crate) fn with_usual_capacity(is_json: bool) -> Self {
-        let (text, json) = if is_json { (64, 256) } else { (256, 0) };
-        Self {
-            text: Vec::with_capacity(text),
-            json: String::with_capacity(json),
-            entries: Vec::with_capacity(8),
-            puzzle_path: Vec::new(),
-        }
-    }
-
     #[inline]
-    pub(crate) fn push(&mut self, name: &[u8], value: Value<'_>) {
-        let mut add_text = |text: &[u8]| {
-            self.text.extend_from_slice(text);
-            self.text.len() - text.len()..self.text.len()
-        };
-        let name = add_text(name);
-        let (value, is_json) = match value {
-            Value::Text(text) => (add_text(text), false),
-            Value::Json(json) => {
-                self.json.push_str(json);
-                (self.json.len() - json.len()..self.json.len(), true)
-            }
-        };
-        self.entries.push(Entry { name, value, is_json });
-    }
-
-    /// Says where the puzzle is: the index of its field, and then of each child on the way to it.
-    pub(crate) fn set_puzzle(&mut self, path: &[usize]) {
-        path.clone_into(&mut self.puzzle_path);
-    }
-
-    /// What `set_puzzle` was given. It is empty for a record in which no puzzle was found.
-    pub(crate) fn puzzle_path(&self) -> &[usize] {
-        &self.puzzle_path
-    }
-
-    /// The names and the values.
-    pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = (&[u8], Value<'_>)> + Clone {
-        self.entries.iter().map(|Entry { name, value, is_json }| {
-            let value = match is_json {
-                true => Value::Json(&self.json[value.clone()]),
-                false => Value::Text(&self.text[value.clone()]),
-            };
-            (&self.text[name.clone()], value)
-        })
+    pub(crate) fn push(&mut self, name: &[u8], value: Value) {
+        self.members.push((Name::from_slice(name), value));
     }
 
     /// The value of the first field that has exactly this name.
-    pub(crate) fn get(&self, name: &str) -> Option<Value<'_>> {
-        self.iter().find(|&(own, _)| own == name.as_bytes()).map(|(_, value)| value)
+    pub(crate) fn get(&self, name: &str) -> Option<&Value> {
+        self.members.iter().find(|(own, _)| own[..] == *name.as_bytes()).map(|(_, value)| value)
     }
 
     /// The value at `path`, where `a.b` and `a.0` reach inside, and the indexes that lead to it.
     /// Names match in any case, but one in the same case comes first.
-    pub(crate) fn find(&self, path: &str) -> Option<(Vec<usize>, Value<'_>)> {
-        find_among(&self.iter().collect_vec(), path.as_bytes())
+    pub(crate) fn find(&self, path: &str) -> Option<(Vec<usize>, Value)> {
+        let within = |(index, (name, value)): (usize, &(Name, Value))| {
+            let (head, rest) = path.split_at_checked(name.len())?;
+            let (inner, found) = match head.as_bytes().eq_ignore_ascii_case(name).then_some(rest)? {
+                "" => (Vec::new(), value.clone()),
+                rest => value.children().ok()?.find(rest.strip_prefix('.')?)?,
+            };
+            Some(([vec![index], inner].concat(), found))
+        };
+        let members = self.members.iter().enumerate();
+        let exact = members.clone().filter(|(_, (name, _))| path.as_bytes().starts_with(name));
+        exact.chain(members).find_map(within)
     }
 
-    /// The memory in use.
+    /// The memory in use, roughly.
     pub(crate) fn byte_count(&self) -> usize {
-        self.text.len() + self.json.len() + size_of_val(&self.entries[..])
-    }
-
-    /// Becomes a copy of `other`, in the buffers that it already has.
-    pub(crate) fn copy_from(&mut self, other: &Self) {
-        self.text.clone_from(&other.text);
-        self.json.clone_from(&other.json);
-        self.entries.clone_from(&other.entries);
-        self.puzzle_path.clone_from(&other.puzzle_path);
+        self.members.iter().map(|(name, value)| 48 + name.len() + value.bytes.len()).sum()
     }
 }
 
-fn find_among<'a>(members: &[(&[u8], Value<'a>)], path: &[u8]) -> Option<(Vec<usize>, Value<'a>)> {
-    let within = |(index, (name, value)): (usize, (&[u8], Value<'a>))| {
-        let (head, rest) = path.split_at_checked(name.len())?;
-        let (mut indexes, found) = match (head.eq_ignore_ascii_case(name), rest, value) {
-            (true, [], _) => (Vec::new(), value),
-            (true, [b'.', rest @ ..], Value::Json(json)) => {
-                let children = children(json);
-                let named =
-                    children.iter().map(|(name, json)| (name.as_bytes(), Value::Json(json)));
-                find_among(&named.collect_vec(), rest)?
-            }
-            _ => return None,
-        };
-        indexes.insert(0, index);
-        Some((indexes, found))
-    };
-    let members = members.iter().copied();
-    let exact = members.clone().enumerate().filter(|(_, (name, _))| path.starts_with(name));
-    exact.chain(members.enumerate()).find_map(within)
+/// What an object or an array holds, with repeats and in order, as no map would keep them.
+pub(super) struct Children(pub(super) Fields);
+
+impl Children {
+    fn add<E: de::Error>(&mut self, name: &[u8], value: &RawValue) -> Result<(), E> {
+        self.0.push(name, Value::of_json(value.get()));
+        if self.0.members.len() > MAX_FIELDS { Err(E::custom(TOO_MANY_FIELDS)) } else { Ok(()) }
+    }
+}
+
+impl<'de> Deserialize<'de> for Children {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Self(Fields::default()))
+    }
+}
+
+impl<'de> Visitor<'de> for Children {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object or an array")
+    }
+
+    fn visit_map<M: MapAccess<'de>>(mut self, mut map: M) -> Result<Self, M::Error> {
+        while let Some((name, value)) = map.next_entry::<&RawValue, _>()? {
+            self.add(&unquote(name.get().as_bytes()), value)?;
+        }
+        Ok(self)
+    }
+
+    fn visit_seq<S: SeqAccess<'de>>(mut self, mut items: S) -> Result<Self, S::Error> {
+        while let Some(item) = items.next_element()? {
+            self.add(self.0.members.len().to_string().as_bytes(), item)?;
+        }
+        Ok(self)
+    }
 }

@@ -1,83 +1,57 @@
-//! Turns an object as Python or JavaScript prints it into JSON on one line.
+//! Turns a value as Python or JavaScript prints it into JSON on one line.
 
-use itertools::Itertools;
-use serde_json::Value;
+use bstr::ByteSlice;
 
-/// `text` as JSON without white space, as far as it can be made so. What is JSON stays as it is.
-pub(super) fn to_json(text: &str) -> String {
-    let (mut json, mut rest) = (String::with_capacity(text.len()), text);
-    while let Some(first) = rest.chars().next() {
-        let length = match first {
-            '"' | '\'' => push_string(&mut json, rest),
-            _ if first.is_whitespace() => first.len_utf8(),
-            _ if first.is_ascii_alphanumeric() || matches!(first, '_' | '-') => {
-                push_word(&mut json, rest)
+use super::fields::Value;
+use crate::format::parse::Line;
+use crate::format::text::brackets;
+use crate::support::append;
+
+/// `value` as JSON without white space, as far as it can be made so. What is JSON stays as it is.
+pub(super) fn to_json(value: Line<'_>) -> Value {
+    let mut json = Vec::with_capacity(value.text.len());
+    let mut items = brackets::items(value.lines()).map(|(_, item)| item).peekable();
+    while let Some(item) = items.next() {
+        match (item, items.peek().copied().unwrap_or_default()) {
+            ([quote @ (b'"' | b'\''), rest @ ..], _) => push_string(&mut json, *quote, rest),
+            (b",", b"]" | b"}" | b")") => {}
+            (b"(", _) => json.push(b'['),
+            (b")", _) => json.push(b']'),
+            (_, b":") => json.extend([b"\"", item, b"\""].concat()),
+            (b"True" | b"False", _) => json.extend(item.to_ascii_lowercase()),
+            (b"None" | b"NaN" | b"nan" | b"Infinity" | b"-Infinity" | b"inf" | b"-inf", _) => {
+                json.extend(b"null")
             }
-            _ => {
-                if matches!(first, ']' | '}' | ')') && json.ends_with(',') {
-                    json.pop();
-                }
-                json.push(match first {
-                    '(' => '[',
-                    ')' => ']',
-                    other => other,
-                });
-                first.len_utf8()
-            }
-        };
-        rest = &rest[length..];
-    }
-    json
-}
-
-/// Adds the word that starts `text`, and returns its length.
-fn push_word(json: &mut String, text: &str) -> usize {
-    let is_inside = |c: char| c.is_ascii_alphanumeric() || "_-+.".contains(c);
-    let (word, rest) = text.split_at(text.find(|c| !is_inside(c)).unwrap_or(text.len()));
-    // Two numbers must not run together into one.
-    if json.ends_with(is_inside) {
-        json.push(' ');
-    }
-    match word {
-        _ if rest.trim_start().starts_with(':') => json.extend(["\"", word, "\""]),
-        "True" => json.push_str("true"),
-        "False" => json.push_str("false"),
-        "None" | "NaN" | "nan" | "Infinity" | "-Infinity" | "inf" | "-inf" => json.push_str("null"),
-        _ => json.push_str(word),
-    }
-    word.len()
-}
-
-/// Adds the string that starts `text`, and returns its length.
-fn push_string(json: &mut String, text: &str) -> usize {
-    let quote = &text[..1];
-    let mut characters = text[1..].chars();
-    json.push('"');
-    while let Some(character) = characters.next() {
-        match character {
-            _ if quote.starts_with(character) => {
-                json.push('"');
-                break;
-            }
-            '"' => json.push_str("\\\""),
-            '\\' => push_escape(json, &mut characters),
-            _ => json.push(character),
+            // Two numbers must not run together into one.
+            ([.., b'0'..=b'9'], [b'0'..=b'9' | b'.', ..]) => json.extend([item, b" "].concat()),
+            _ => json.extend(item),
         }
     }
-    text.len() - characters.as_str().len()
+    Value::of_json(json)
 }
 
-/// Python has three escapes that JSON lacks.
-fn push_escape(json: &mut String, characters: &mut std::str::Chars<'_>) {
-    match characters.next() {
-        Some('\'') => json.push('\''),
-        Some(kind @ ('x' | 'U')) => {
-            let digits = characters.take(if kind == 'x' { 2 } else { 8 }).join("");
-            let character = u32::from_str_radix(&digits, 16).ok().and_then(char::from_u32);
-            let string = Value::from(character.unwrap_or(char::REPLACEMENT_CHARACTER).to_string())
-                .to_string();
-            json.push_str(&string[1..string.len() - 1]);
+/// Adds a string that `quote` has opened. Python has three escapes that JSON lacks.
+fn push_string(json: &mut Vec<u8>, quote: u8, mut text: &[u8]) {
+    json.push(b'"');
+    while let [first, rest @ ..] = text {
+        text = rest;
+        match (*first, rest) {
+            (first, _) if first == quote => json.push(b'"'),
+            (b'"', _) => json.extend(b"\\\""),
+            (b'\\', [kind @ (b'x' | b'U'), rest @ ..]) => {
+                let digits;
+                (digits, text) = rest.split_at(rest.len().min(if *kind == b'x' { 2 } else { 8 }));
+                let code =
+                    u32::from_str_radix(&digits.to_str_lossy(), 16).ok().and_then(char::from_u32);
+                let string =
+                    serde_json::Value::from(code.unwrap_or('\u{FFFD}').to_string()).to_string();
+                append!(json, "{}", &string[1..string.len() - 1]);
+            }
+            (b'\\', [escaped, rest @ ..]) => {
+                json.extend(&[b'\\', *escaped][usize::from(*escaped == b'\'')..]);
+                text = rest;
+            }
+            (first, _) => json.push(first),
         }
-        other => json.extend(['\\'].into_iter().chain(other)),
     }
 }

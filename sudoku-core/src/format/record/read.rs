@@ -3,127 +3,75 @@
 use std::borrow::Cow;
 
 use super::column::{Choice, choose};
-use super::fields::{Fields, Value};
-use super::json::children;
+use super::fields::{Fields, Name, Value};
 use super::{rules, value};
 use crate::format::name::Format;
 use crate::format::outside::fpuzzles;
-use crate::format::parse::bytes::quote;
-use crate::format::parse::options::ReadOptions;
-use crate::format::parse::parsed::{Fault, Findings, Parsed};
-use crate::support::{Error, Position};
+use crate::format::parse::{Line, Parsed, ReadOptions, as_label, quote};
+use crate::model::Puzzle;
+use crate::support::Error;
 
-/// A value inside a record, with what its neighbours say about it.
-struct Inner<'a, 'o> {
-    name: Cow<'a, [u8]>,
-    value: Value<'a>,
-    label: Option<Cow<'a, [u8]>>,
-    options: Cow<'o, ReadOptions>,
-}
-
-impl<'a, 'o> Inner<'a, 'o> {
-    fn at(fields: &'a Fields, path: &[usize], options: &'o ReadOptions) -> Result<Self, Error> {
-        let mut inner = Self {
-            name: Cow::default(),
-            value: Value::Text(b""),
-            label: None,
-            options: Cow::Borrowed(options),
-        };
-        inner.enter(fields.iter().map(|(name, value)| (name.into(), value)), path[0])?;
-        for &index in &path[1..] {
-            let Value::Json(json) = inner.value else { break };
-            let members = children(json).into_iter();
-            inner.enter(
-                members.map(|(name, json)| (name.as_bytes().to_vec().into(), Value::Json(json))),
-                index,
-            )?;
-        }
-        Ok(inner)
-    }
-
-    #[inline]
-    fn enter(
-        &mut self,
-        members: impl Iterator<Item = (Cow<'a, [u8]>, Value<'a>)>,
-        own: usize,
-    ) -> Result<(), Error> {
-        for (index, (name, value)) in members.enumerate() {
-            if index == own {
-                (self.name, self.value) = (name, value);
-            } else if name.eq_ignore_ascii_case(b"label") {
-                self.label = value.text().filter(
-                    |_| !matches!(value, Value::Json(json) if json.starts_with(['[', '{'])),
-                );
-            } else {
-                rules::add(&name, value, &mut self.options)?;
-            }
-        }
-        Ok(())
-    }
-}
-
-/// Reads the puzzle that `path` leads to.
-pub(super) fn read_at(
-    mut fields: Fields,
+/// Calls `read` for the member at `path`, with the rules that stand beside the way to it.
+fn within<T>(
+    fields: &Fields,
     path: &[usize],
-    start: Position,
-    format: Format,
     options: &ReadOptions,
-) -> Result<Parsed, Fault> {
-    fields.set_puzzle(path);
-    let parsed =
-        Inner::at(&fields, path, options).and_then(|Inner { name, value, label, options }| {
-            let text = value.text().unwrap_or(b"null".into());
-            let puzzle = value::read(&text, &options)
-                .map_err(|error| error.within(&format!("field {}", quote(&name))))?;
-            Ok(Parsed::new(puzzle, start, format).labelled(&label.unwrap_or_default()))
-        });
-    match parsed {
-        Ok(parsed) => Ok(Parsed { fields: Some(fields), ..parsed }),
-        Err(error) => Err(Fault(error.at(start), Some(fields.into()))),
+    label: &mut Vec<u8>,
+    read: impl FnOnce(&(Name, Value), &ReadOptions) -> Result<T, Error>,
+) -> Result<T, Error> {
+    let mut options = Cow::Borrowed(options);
+    for (_, (name, value)) in fields.members.iter().enumerate().filter(|&(at, _)| at != path[0]) {
+        match name.eq_ignore_ascii_case(b"label") {
+            true if value.opens(b'[') || value.opens(b'{') => {}
+            true => *label = as_label(&value.text()),
+            false => rules::add(name, value, &mut options)?,
+        }
     }
+    match (&fields.members[path[0]], &path[1..]) {
+        (member, []) => read(member, &options),
+        ((_, value), path) => within(&value.children()?, path, &options, label, read),
+    }
+}
+
+fn read_value(value: &Value, options: &ReadOptions) -> Result<Puzzle, Error> {
+    value::read(&if value.is_null() { b"null".into() } else { value.text() }, options)
+}
+
+/// Reads the puzzle at the end of the `puzzle_path` of the record that is `at` a place.
+pub(super) fn read_record(fields: Fields, at: Line<'_>, format: Format) -> Parsed {
+    let read = |(name, value): &(Name, Value), options: &ReadOptions| {
+        read_value(value, options).map_err(|error| error.within(&format!("field {}", quote(name))))
+    };
+    let mut label = Vec::new();
+    let puzzle = within(&fields, &fields.puzzle_path, at.options, &mut label, read);
+    Parsed { label, fields: Some(fields), ..Parsed::within(puzzle, at.start, format) }
 }
 
 /// Reads an object, which may hold a list of others.
-pub(super) fn read_object(
-    members: &[(Cow<'_, str>, &str)],
-    start: Position,
-    options: &ReadOptions,
-    found: &mut Findings,
-) {
-    if let Some(parsed) = fpuzzles::read::read_object(members, start, options) {
-        return found.push(parsed);
+pub(super) fn read_object(mut fields: Fields, at: Line<'_>) -> Vec<Parsed> {
+    if let Some(parsed) = fpuzzles::read::read_object(&fields, at) {
+        return vec![parsed];
     }
-    let mut fields = Fields::with_usual_capacity(true);
-    members.iter().for_each(|(name, json)| fields.push(name.as_bytes(), Value::Json(json)));
-    let result = match choose(&fields, options) {
-        Ok(Choice::Field(path)) => {
-            return found.puzzles.push(read_at(fields, &path, start, Format::Jsonl, options));
+    let read_list = |(_, list): &(Name, Value), options: &ReadOptions| {
+        let items = list.children()?.members.into_iter();
+        Ok(items.flat_map(|(_, item)| read_item(&item, Line { options, ..at })).collect())
+    };
+    let puzzles = match choose(&fields, at.options) {
+        Ok(Choice { path, is_list: false }) => {
+            fields.puzzle_path = path;
+            return vec![read_record(fields, at, Format::Jsonl)];
         }
-        Ok(Choice::List(path)) => {
-            Inner::at(&fields, &path, options).map(|Inner { value, options, .. }| {
-                let Value::Json(list) = value else { return };
-                children(list)
-                    .into_iter()
-                    .for_each(|(_, item)| read_item(item, start, &options, found));
-            })
-        }
+        Ok(list) => within(&fields, &list.path, at.options, &mut Vec::new(), read_list),
         Err(error) => Err(error),
     };
-    if let Err(error) = result {
-        found.puzzles.push(Err(Fault(error.at(start), Some(fields.into()))));
-    }
+    puzzles
+        .unwrap_or_else(|error| vec![Parsed { fields: Some(fields), ..error.at(at.start).into() }])
 }
 
 /// Reads an item of a list: an object, an array or a string.
-pub(super) fn read_item(json: &str, start: Position, options: &ReadOptions, found: &mut Findings) {
-    if json.starts_with('{') {
-        return read_object(&children(json), start, options, found);
+pub(super) fn read_item(item: &Value, at: Line<'_>) -> Vec<Parsed> {
+    match item.opens(b'{').then(|| item.children()) {
+        Some(Ok(fields)) => read_object(fields, at),
+        _ => vec![Parsed::within(read_value(item, at.options), at.start, Format::Json)],
     }
-    let puzzle = value::read(&Value::Json(json).text().unwrap_or(b"null".into()), options);
-    found.push(
-        puzzle
-            .map(|puzzle| Parsed::new(puzzle, start, Format::Json))
-            .map_err(|error| error.at(start)),
-    );
 }

@@ -2,74 +2,65 @@
 
 use std::borrow::Cow;
 
-use itertools::Itertools;
+use bstr::ByteSlice;
 
-use super::fields::Value;
-use super::json::children;
-use crate::format::parse::bytes::quote;
-use crate::format::parse::options::ReadOptions;
+use super::fields::{Name, Value};
+use crate::format::parse::{ReadOptions, quote};
 use crate::rules::VariantWords;
 use crate::support::Error;
 
 /// What data sets put in `variant` for a puzzle that has none.
-const ORDINARY: [&str; 7] =
-    ["classic", "standard", "normal", "ordinary", "regular", "sudoku", "none"];
-
-/// Names of rules besides the words of a variant, as [`stem`] gives them.
-const OTHER_NAMES: [&str; 15] = [
-    "constraint",
-    "dot",
-    "extraregion",
-    "inequalitie",
-    "irregular",
-    "jigsaw",
-    "killer",
-    "killercage",
-    "kropki",
-    "rule",
-    "thermo",
-    "thermometer",
-    "arrow",
-    "visualelement",
-    "xv",
-];
+const ORDINARY: &str = "classic standard normal ordinary regular sudoku none";
+/// The names of rules, besides the words of a variant.
+const OTHER_NAMES: &str = "constraint dot extraregion inequalitie irregular jigsaw killer \
+    killercage kropki rule thermometer visualelement xv";
 
 /// A name in lower case, without punctuation or a plural's `s`.
-pub(super) fn stem(name: &[u8]) -> impl Iterator<Item = u8> + Clone {
+pub(super) fn stem(name: &[u8]) -> Name {
     let name = name.trim_ascii();
     let name = name.strip_suffix(b"s").or(name.strip_suffix(b"S")).unwrap_or(name);
-    name.iter().filter(|byte| !b"_- ".contains(byte)).map(u8::to_ascii_lowercase)
+    name.iter().filter(|byte| !b"_- ".contains(byte)).map(u8::to_ascii_lowercase).collect()
+}
+
+/// The place of the stem of `name` among `stems`, which have spaces between them.
+pub(super) fn place_among(stems: &str, name: &[u8]) -> Option<usize> {
+    let own = stem(name);
+    stems.as_bytes().split(|&byte| byte == b' ').position(|other| *other == own[..])
 }
 
 /// The word of a variant that a field is named for. The shortest, such as `x`, name other things.
 fn word_for(name: &[u8]) -> Option<&'static str> {
-    VariantWords::names().find(|word| word.len() > 3 && stem(word.as_bytes()).eq(stem(name)))
+    let own = stem(name);
+    VariantWords::names().find(|word| {
+        word.len() > 3 && word.as_bytes().first() == own.first() && stem(word.as_bytes()) == own
+    })
 }
 
 pub(super) fn is_rule_name(name: &[u8]) -> bool {
-    word_for(name).is_some() || OTHER_NAMES.iter().any(|other| other.bytes().eq(stem(name)))
+    word_for(name).is_some() || place_among(OTHER_NAMES, name).is_some()
 }
 
 /// Adds the rules that a field states. Fails if it states some in a form that is not read.
 #[inline]
 pub(super) fn add(
     name: &[u8],
-    value: Value<'_>,
+    value: &Value,
     options: &mut Cow<'_, ReadOptions>,
 ) -> Result<(), Error> {
+    let text = value.text();
     if name.trim_ascii().eq_ignore_ascii_case(b"variant") {
-        return add_words(value, options).map_err(|error| error.within("field 'variant'"));
+        // A list is in a table as its JSON, or as Python prints it.
+        let list = text.to_str_lossy().replace(['[', ']', '"', '\''], " ");
+        let is_ordinary = |word: &str| place_among(ORDINARY, word.as_bytes()).is_some();
+        let mut words = crate::rules::split_list(&list).filter(|word| !is_ordinary(word));
+        let added = words.try_for_each(|word| options.to_mut().variant.add_list(word, None));
+        return added.map_err(|error| error.within("field 'variant'"));
     }
-    let Some(text) = value.text() else { return Ok(()) };
     let is_true = text.eq_ignore_ascii_case(b"true");
-    let has_items = || text.iter().any(|byte| !b"[]{}, \t".contains(byte));
     let is_data = match text.first() {
-        Some(b'[' | b'{') => has_items(),
+        Some(b'[' | b'{') => text.iter().any(|byte| !b"[]{}, \t".contains(byte)),
         // Cages and maps of regions also come as text.
-        _ => {
-            text.len() >= 16
-                && [b"cage", b"regi"].iter().any(|start| stem(name).take(4).eq(**start))
-        }
+        _ => text.len() >= 16 && matches!(stem(name).first_chunk(), Some(b"cage" | b"regi")),
     };
     if !(is_true || is_data) || !is_rule_name(name) {
         return Ok(());
@@ -82,20 +73,4 @@ pub(super) fn add(
             quote(name)
         ))),
     }
-}
-
-fn add_words(value: Value<'_>, options: &mut Cow<'_, ReadOptions>) -> Result<(), Error> {
-    let text = value.text().unwrap_or_default();
-    let text = String::from_utf8_lossy(text.trim_ascii());
-    // A list is in a table as its JSON, or as Python prints it.
-    let json = text.starts_with('[').then(|| text.replace('\'', "\""));
-    let lists = match json.as_deref() {
-        Some(json) if json == "[]" || !children(json).is_empty() => {
-            children(json).into_iter().map(|(_, item)| item.trim_matches('"')).collect_vec()
-        }
-        _ => vec![&*text],
-    };
-    let is_ordinary = |list: &str| ORDINARY.iter().any(|name| name.eq_ignore_ascii_case(list));
-    let mut lists = lists.into_iter().filter(|list| !list.is_empty() && !is_ordinary(list));
-    lists.try_for_each(|list| options.to_mut().variant.add_list(list, None))
 }

@@ -7,15 +7,13 @@ use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
 use itertools::Itertools;
 
 use super::cell::unescape;
-use super::column::{Choice, choose, is_sure_name};
-use super::fields::{Fields, Value};
-use super::read::read_at;
+use super::column::{choose, is_sure_name};
+use super::fields::{Fields, Name, Value};
+use super::read::read_record;
 use crate::format::name::Format;
-use crate::format::parse::bytes::{contains, count};
-use crate::format::parse::kind::is_border;
-use crate::format::parse::lines::Lines;
-use crate::format::parse::options::ReadOptions;
-use crate::format::parse::parsed::{Container, Fault, Findings};
+use crate::format::parse::{
+    Line, Lines, Parsed, ReadOptions, Step, contains, count, has_word, is_border,
+};
 use crate::format::text::word;
 use crate::support::{Error, counted};
 
@@ -27,97 +25,75 @@ struct Table {
     /// The cells of the latest row, end to end, and where each ends.
     bytes: Vec<u8>,
     ends: Vec<usize>,
-    names: Vec<Vec<u8>>,
-    puzzle_at: Result<usize, Error>,
+    names: Vec<Name>,
 }
 
 /// Opens a table if the next line names columns, one of them for puzzles or above a puzzle.
-pub(crate) fn open(
-    lines: &mut Lines<'_>,
-    options: &ReadOptions,
-    found: &mut Findings,
-) -> Option<()> {
-    let header = lines.next()?;
+pub(crate) fn open(lines: &mut Lines<'_>) -> Option<Step> {
+    let header @ Line { text, options, .. } = lines.next()?;
     let is_demanded = options.from == Some(Format::Table);
-    let is_lone_name = header.text == options.column.as_deref().unwrap_or("puzzle").as_bytes();
-    let has_delimiter = memchr::memchr3(b'\t', b';', b',', header.text).is_some();
-    let has_word = || {
-        header
-            .text
-            .windows(2)
-            .any(|pair| pair.iter().all(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii()))
-    };
-    let has_names = || has_word() || header.text.iter().all(|byte| !byte.is_ascii_digit());
-    ((has_delimiter || is_lone_name || is_demanded) && has_names()).then_some(())?;
-    word::puzzles_in(header.text, options).is_empty().then_some(())?;
+    let is_lone_name = text == options.column.as_deref().unwrap_or("puzzle").as_bytes();
+    (is_demanded || is_lone_name || memchr::memchr3(b'\t', b';', b',', text).is_some())
+        .then_some(())?;
+    let has_names = has_word(text) || !text.iter().any(u8::is_ascii_digit);
+    (has_names && !word::has_puzzle(text, options)).then_some(())?;
 
-    let delimiter = *b"\t;,".iter().max_by_key(|&&it| count(header.text, |byte| byte == it))?;
-    let mut table = Table::new(delimiter);
-    let columns = table.split(&mut Lines::new(header, None), MAX_COLUMNS).ok()?;
-    table.names =
-        table.cells(columns).map(|name| unescape(name.trim_ascii()).into_owned()).collect();
-    let mut below = lines.clone();
-    table.skip_empty_rows(&mut below);
+    let delimiter = *b"\t;,".iter().max_by_key(|&&it| count(text, |byte| byte == it))?;
+    let (mut below, (bytes, ends, names)) = (*lines, Default::default());
+    skip_empty_rows(&mut below, delimiter);
     let row = below.peek()?.text;
-    let is_sentence =
-        (contains(header.text, b", ") || contains(header.text, b": ")) && !contains(row, b", ");
-    (is_demanded
-        || !is_sentence && !is_border(row) && !matches!(row, [b'{', ..] | [b'[', b'[', ..]))
-    .then_some(())?;
+    let is_sentence = (contains(text, b", ") || contains(text, b": ")) && !contains(row, b", ");
+    let is_other = is_sentence || is_border(row) || matches!(row, [b'{', ..] | [b'[', b'[', ..]);
+    (is_demanded || !is_other && text.iter().any(|&byte| byte != delimiter)).then_some(())?;
 
+    let splitter = ReaderBuilder::new().delimiter(delimiter).build();
+    let mut table = Table { delimiter, splitter, bytes, ends, names };
+    let columns = table.split(&mut header.lines(), MAX_COLUMNS).ok()?;
+    table.names = table.cells(columns).map(|name| unescape(name.trim_ascii())[..].into()).collect();
     let width = table.split(&mut below, columns).unwrap_or(0);
     let fields = table.fields(width);
-    let is_named = |name: &Vec<u8>| match &options.column {
+    let is_named = |name: &Name| match &options.column {
         Some(column) => name.eq_ignore_ascii_case(column.as_bytes()),
         None => is_sure_name(name),
     };
-    let names = table.names.iter().filter(|name| !name.is_empty()).count();
+    let has_several = table.names.iter().filter(|name| !name.is_empty()).count() > 1;
     let has_puzzle = || {
-        let is_grid = |cell: &[u8]| !word::puzzles_in(cell, options).is_empty();
-        let unnamed = ReadOptions { column: None, ..options.clone() };
-        let are_short = table.names.iter().all(|name| count(name, |byte| byte == b' ') < 4);
+        let is_chosen =
+            || choose(&fields, &ReadOptions { column: None, ..options.clone() }).is_ok();
         width == columns
-            && are_short
-            && (table.cells(width).any(is_grid) || choose(&fields, &unnamed).is_ok() && names > 1)
+            && table.names.iter().all(|name| count(name, |byte| byte == b' ') < 4)
+            && (table.cells(width).any(|cell| word::has_puzzle(cell, options))
+                || has_several && is_chosen())
     };
-    (is_demanded || names > 1 && table.names.iter().any(is_named) || has_puzzle()).then_some(())?;
-    table.puzzle_at =
-        choose(&fields, options).map(|(Choice::Field(path) | Choice::List(path))| path[0]);
-    found.container = Some(Box::new(table));
-    Some(())
+    (is_demanded || has_several && table.names.iter().any(is_named) || has_puzzle())
+        .then_some(())?;
+    let column = choose(&fields, options).map(|choice| choice.path[0]);
+    Some(Step::Open(Box::new(move |lines| table.read_row(lines, &column))))
+}
+
+/// Moves past empty lines and rows of empty cells, and returns whether a line was empty.
+fn skip_empty_rows(lines: &mut Lines<'_>, delimiter: u8) -> bool {
+    let mut has_gap = false;
+    while let Some(line) = lines.peek()
+        && line.text.iter().all(|&byte| byte == delimiter || byte == b' ')
+    {
+        has_gap |= !line.text.contains(&delimiter);
+        lines.next();
+    }
+    has_gap
+}
+
+fn wrong_width(width: usize, columns: usize) -> Error {
+    let found = if width > columns { "too many fields".into() } else { counted(width, "field") };
+    Error::malformed(format!("the row has {found}, but the table has {columns}"))
 }
 
 impl Table {
-    fn new(delimiter: u8) -> Self {
-        let splitter = ReaderBuilder::new().delimiter(delimiter).build();
-        Self {
-            delimiter,
-            splitter,
-            bytes: Vec::new(),
-            ends: Vec::new(),
-            names: Vec::new(),
-            puzzle_at: Ok(0),
-        }
-    }
-
-    /// Moves past empty lines and rows of empty cells, and returns whether a line was empty.
-    fn skip_empty_rows(&self, lines: &mut Lines<'_>) -> bool {
-        let mut has_gap = false;
-        while let Some(line) = lines.peek()
-            && line.text.iter().all(|&byte| byte == self.delimiter || byte == b' ')
-        {
-            has_gap |= !line.text.contains(&self.delimiter);
-            lines.next();
-        }
-        has_gap
-    }
-
     /// Splits the next row, and returns its number of cells, or `most + 1` if it has more than
     /// `most`. A row whose quotes do not pair spoils only its first line.
     fn split(&mut self, lines: &mut Lines<'_>, most: usize) -> Result<usize, Error> {
-        let (start, text, mut ahead) = (lines.start(), lines.rest(), lines.clone());
+        let (Line { text, start, .. }, mut ahead) = (lines.rest, *lines);
         let (mut length, mut cells, mut result) = (0, 0, ReadRecordResult::InputEmpty);
-        lines.next();
         self.splitter.reset();
         self.ends.resize(most + 1, 0);
         while result == ReadRecordResult::InputEmpty
@@ -132,14 +108,13 @@ impl Table {
             }
         }
         // The splitter lets text follow a closing quote, which may then be the next row's.
-        let mut after_quotes =
-            text[..text.len() - ahead.rest().len()].split(|&byte| byte == b'"').step_by(2).skip(1);
+        let parts = text[..text.len() - ahead.rest.text.len()].split(|&byte| byte == b'"');
         let ends_cell =
             |after: &[u8]| after.first().is_none_or(|it| [self.delimiter, b'\n'].contains(it));
-        let is_one_line = ahead.start().line == start.line + 1;
-        if result == ReadRecordResult::InputEmpty
-            || !(is_one_line || cells <= most && after_quotes.all(ends_cell))
-        {
+        let is_sound = ahead.rest.start.line == start.line + 1
+            || cells <= most && parts.step_by(2).skip(1).all(ends_cell);
+        if result == ReadRecordResult::InputEmpty || !is_sound {
+            lines.next();
             return Err(start.malformed("a quote in this row is never closed"));
         }
         *lines = ahead;
@@ -153,66 +128,45 @@ impl Table {
 
     /// The latest row under the table's names, whatever its `width`.
     fn fields(&self, width: usize) -> Fields {
-        let mut fields = Fields::with_usual_capacity(false);
-        for (name, cell) in
-            self.names.iter().zip(self.cells(width).chain(std::iter::repeat(&[][..])))
-        {
-            fields.push(name, Value::Text(&unescape(cell)));
+        let (mut fields, mut cells) = (Fields::default(), self.cells(width));
+        for name in &self.names {
+            fields.push(name, Value::of_text(&unescape(cells.next().unwrap_or_default())));
         }
         fields
     }
-}
 
-impl Container for Table {
-    fn read(&mut self, lines: &mut Lines<'_>, options: &ReadOptions, found: &mut Findings) -> bool {
-        let (is_after_gap, columns) = (self.skip_empty_rows(lines), self.names.len());
-        let (before, start) = (lines.clone(), lines.start());
-        if lines.peek().is_none_or(|line| line.text.starts_with(b"```")) {
-            return false;
+    fn read_row(&mut self, lines: &mut Lines<'_>, column: &Result<usize, Error>) -> Step {
+        let (is_after_gap, columns) = (skip_empty_rows(lines, self.delimiter), self.names.len());
+        let (before, Line { text, start, options }) = (*lines, lines.rest);
+        if text.is_empty() || text.starts_with(b"```") {
+            return Step::Close(None);
         }
         let width = self.split(lines, columns);
-        let fields = self.fields(*width.as_ref().unwrap_or(&0));
-        let result = match (width, &self.puzzle_at) {
-            (Ok(width), Ok(at)) if width == columns => {
-                read_at(fields, &[*at], start, Format::Table, options)
+        let mut fields = self.fields(*width.as_ref().unwrap_or(&0));
+        let parsed = match width.and_then(|width| Ok((width, column.clone()?))) {
+            Ok((width, column)) if width == columns => {
+                fields.puzzle_path.push(column);
+                read_record(fields, before.rest, Format::Table)
             }
-            (width, puzzle_at) => {
-                let error = width.and_then(|width| {
-                    let found = if width > columns {
-                        "too many fields".into()
-                    } else {
-                        counted(width, "field")
-                    };
-                    puzzle_at.clone().map(|_| {
-                        Error::malformed(format!(
-                            "the row has {found}, but the table has {columns}"
-                        ))
-                    })
-                });
-                Err(Fault(error.unwrap_or_else(|error| error).at(start), Some(fields.into())))
+            other => {
+                let error = other.map_or_else(|error| error, |(it, _)| wrong_width(it, columns));
+                Parsed { fields: Some(fields), ..error.at(start).into() }
             }
         };
         // Another file may have been joined on, with its own header or in another format.
-        if let Err(Fault(_, Some(fields))) = &result {
-            let is_header = || {
-                let cells = fields.iter().filter_map(|(name, value)| Some((name, value.text()?)));
-                let is_name = |(name, cell): (&[u8], std::borrow::Cow<'_, [u8]>)| {
-                    !name.is_empty() && *cell == *name || is_sure_name(&cell)
-                };
-                cells.into_iter().any(is_name)
-                    && open(&mut before.clone(), options, &mut Findings::default()).is_some()
-            };
-            let has_delimiter = before
-                .peek()
-                .is_some_and(|line| count(line.text, |byte| byte == self.delimiter) + 1 == columns);
-            if is_header()
-                || is_after_gap && (!has_delimiter || columns == 1) && options.from.is_none()
-            {
-                *lines = before;
-                return false;
-            }
+        let is_name =
+            |name: &Name, cell: &[u8]| !name.is_empty() && name[..] == *cell || is_sure_name(cell);
+        let is_header = || {
+            let mut cells = parsed.fields.iter().flat_map(|fields| &fields.members);
+            cells.any(|(name, cell)| is_name(name, &cell.bytes)) && open(&mut { before }).is_some()
+        };
+        let width = |line: Line<'_>| 1 + count(line.text, |byte| byte == self.delimiter);
+        let is_other = || columns == 1 || before.peek().map(width) != Some(columns);
+        let may_end = is_after_gap && options.from.is_none();
+        if parsed.puzzle.is_err() && (is_header() || may_end && is_other()) {
+            *lines = before;
+            return Step::Close(None);
         }
-        found.puzzles.push(result);
-        true
+        parsed.into()
     }
 }

@@ -1,15 +1,13 @@
 //! The puzzle that one field holds: a word, an array or rows, perhaps within a sentence.
 
+use bstr::ByteSlice;
 use itertools::Itertools;
 
 use crate::format::outside::{fpuzzles, hodoku, killer, solo};
-use crate::format::parse::alphabet::Alphabet;
-use crate::format::parse::bytes::{ByteSet, quote};
-use crate::format::parse::kind::lone_number;
-use crate::format::parse::lines::{Line, Lines};
-use crate::format::parse::options::ReadOptions;
-use crate::format::parse::parsed::{Fault, Findings, Parser, try_parser};
-use crate::format::text::{array, grid, line, rows, word};
+use crate::format::parse::{
+    Alphabet, ByteSet, Line, Parsed, Parser, ReadOptions, Step, first_of, lone_number, quote,
+};
+use crate::format::text::{array, grid, line, rows, variant, word};
 use crate::model::{Puzzle, PuzzleView};
 use crate::support::{Error, Position};
 
@@ -25,12 +23,12 @@ const PARSERS: [Parser; 8] = [
 ];
 
 /// Reads the field that is known to hold the puzzle, in which a 16-digit number is one too.
-pub(crate) fn read(text: &[u8], options: &ReadOptions) -> Result<Puzzle, Error> {
+pub(super) fn read(text: &[u8], options: &ReadOptions) -> Result<Puzzle, Error> {
     let number = || {
-        let is_whole =
-            |word: &&[u8]| options.size_with_cells(word.len()).is_some_and(|size| size >= 4);
-        let numbers = text.split(|byte| !byte.is_ascii_digit()).filter(is_whole);
-        numbers.exactly_one().ok().map(|word| line::read_word(word, Position::start_of(1), options))
+        let numbers = text.split(|byte| !byte.is_ascii_digit());
+        let number =
+            numbers.filter(|it| options.size_with_cells(it.len()) >= Some(4)).exactly_one();
+        number.ok().map(|word| line::read_word(Line::of(word, options)))
     };
     let refusal = || Err(Error::malformed(format!("{} is not a puzzle", quote(text))));
     find(text, options).or_else(number).unwrap_or_else(refusal)
@@ -39,40 +37,48 @@ pub(crate) fn read(text: &[u8], options: &ReadOptions) -> Result<Puzzle, Error> 
 /// The puzzle in `text`, whole or damaged, if it has one.
 pub(super) fn find(text: &[u8], options: &ReadOptions) -> Option<Result<Puzzle, Error>> {
     const BREAKS: ByteSet = ByteSet::of(b" \t\r\n,;:|\"'[{@");
-    let (text, start) = (text.trim_ascii(), Position::start_of(1));
-    if !text.iter().fold(false, |any, &byte| any | BREAKS.has(byte)) {
-        let is_puzzle = text.len() == 81 || !word::puzzles_in(text, options).is_empty();
-        return is_puzzle.then(|| line::read_word(text, start, options));
+    match text.trim_ascii() {
+        word if !word.iter().fold(false, |any, &byte| any | BREAKS.has(byte)) => (word.len() == 81
+            || word::has_puzzle(word, options))
+        .then(|| line::read_word(Line::of(word, options))),
+        array @ [b'[', .., b']'] => Some(array::parse(Line::of(array, options))),
+        text => find_in_lines(&text.replace("\r\n", "\n"), options).transpose(),
     }
-    if text.starts_with(b"[") && text.ends_with(b"]") {
-        return Some(array::parse(Line { text, start }, options));
-    }
-    let options = &ReadOptions { from: None, column: None, ..options.clone() };
-    let text = bstr::ByteSlice::replace(text, "\r\n", "\n");
-    let (mut lines, mut found) =
-        (Lines::new(Line { text: &text, start }, None), Findings::default());
-    while found.puzzles.len() < 2
+}
+
+fn find_in_lines(mut text: &[u8], options: &ReadOptions) -> Result<Option<Puzzle>, Error> {
+    let mut options = ReadOptions { from: None, column: None, ..options.clone() };
+    let (mut found, mut awaits_puzzle) = (None, false);
+    while let mut lines = Line::of(text, &options).lines()
         && let Some(next) = lines.peek()
     {
-        if next.text.starts_with(b"@") {
-            return Some(Err(Error::malformed(
-                "the words of a variant belong in the field 'variant'",
-            )));
-        }
         let is_item_number =
             lone_number(next.text, 3).is_some_and(|number| !options.is_size(number));
-        if is_item_number
-            || !PARSERS.iter().any(|&parser| try_parser(parser, &mut lines, options, &mut found))
-        {
-            lines.next();
+        let step = variant::read(&mut lines, awaits_puzzle);
+        let step =
+            step.or_else(|| first_of(PARSERS.into_iter().filter(|_| !is_item_number), &mut lines));
+        let step = step.or_else(|| lines.next().map(|_| Step::Filler));
+        text = &text[text.len() - lines.rest.text.len()..];
+        match step {
+            Some(Step::Words(text, _)) => {
+                variant::add(&text, Position::start_of(1), &mut options)?;
+                awaits_puzzle = true;
+            }
+            Some(Step::Puzzles(puzzles)) => {
+                awaits_puzzle = false;
+                for Parsed { puzzle, .. } in puzzles {
+                    if found.replace(puzzle?).is_some() {
+                        return Err(Error::malformed("it holds more than one puzzle"));
+                    }
+                }
+            }
+            _ => {}
         }
     }
-    let results = found.puzzles.into_iter().map(|result| result.map_err(|Fault(error, _)| error));
-    Some(match results.collect::<Result<Vec<_>, _>>() {
-        Ok(puzzles) if puzzles.len() > 1 => Err(Error::malformed("it holds more than one puzzle")),
-        Ok(mut puzzles) => Ok(puzzles.pop()?.puzzle),
-        Err(error) => Err(error),
-    })
+    match awaits_puzzle {
+        true => Err(Error::malformed("no puzzle follows its words of a variant")),
+        false => Ok(found),
+    }
 }
 
 /// Reads another field of a record, such as its solution, as a grid on the board of `puzzle`.

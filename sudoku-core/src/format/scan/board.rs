@@ -6,8 +6,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::symbols::Symbols;
-use crate::format::parse::entry::Entry;
-use crate::format::parse::values::Reading;
+use crate::format::parse::{Entry, Reading};
 
 /// A whole grid that stands in a text.
 #[derive(Clone, Debug, PartialEq, Eq)]

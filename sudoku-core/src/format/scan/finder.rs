@@ -7,7 +7,7 @@ use super::board::{FoundGrid, Label, Row, cut};
 use super::lexer::{Lexer, Token};
 use super::row::{Rows, read_rows};
 use super::symbols::{Symbols, row_number};
-use crate::format::parse::alphabet::Alphabet;
+use crate::format::parse::Alphabet;
 
 const ROW_WORDS: [&str; 3] = ["row", "r", "line"];
 const OTHER_HOUSE_WORDS: [&str; 11] = [

@@ -1,8 +1,11 @@
 //! Turns free text into tokens, and drops the markup of LaTeX, HTML and terminals.
 
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
 use super::symbols::Symbols;
-use crate::format::parse::entry::Entry;
-use crate::format::parse::lines::look_alike;
+use crate::format::parse::{Entry, look_alike, regex};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token<'a> {
@@ -20,10 +23,20 @@ pub(super) enum Token<'a> {
     LineEnd,
 }
 
-/// Tags that may stand around a single cell.
-const CELL_TAGS: [&str; 10] = ["td", "th", "cell", "b", "i", "u", "em", "strong", "span", "font"];
-/// LaTeX commands whose first argument is not text.
-const SETTINGS: [&str; 7] = ["end", "cline", "color", "textcolor", "cellcolor", "hspace", "href"];
+/// Markup, and the token that it stands for. The first that fits counts.
+const MARKUP: [(&str, Option<Token<'_>>); 9] = [
+    (r"<td( [^<>\n]*)?></td>", Some(Token::Empty)),
+    // These may stand around a single cell.
+    (r"</?(td|th|cell|b|i|u|em|strong|span|font)( [^<>\n]*)?>", None),
+    (r"</?[a-z][^<>\n]*>|<|\\\\", Some(Token::Pause)),
+    (r"\\(cdot|square)\b", Some(Token::Blank)),
+    // The arguments of these commands are not text.
+    (r"\\begin\{[^}]*\}(\{[^}]*[clr][^}]*\})?", None),
+    (r"\\(end|cline|color|textcolor|cellcolor|hspace|href)\{[^}]*\}", None),
+    (r"\\(n[a-z]+|[a-mo-zA-Z][a-zA-Z]*|[\[\],;:])", None),
+    (r"\\n", Some(Token::LineEnd)),
+    (r"\x1b[0-9\[;?]*[a-zA-Z]?", None),
+];
 const MAX_MARKUP_BYTES: usize = 200;
 /// The most text that may touch a grid with no space between them.
 const MAX_GLUED_BYTES: usize = 500;
@@ -53,12 +66,6 @@ impl<'a> Lexer<'a> {
         let taken = &rest[..rest.find(|symbol| !is_wanted(symbol)).unwrap_or(rest.len())];
         self.at += taken.len();
         taken
-    }
-
-    /// The text before `end`, if that comes soon.
-    fn markup_until(&self, end: u8) -> Option<&'a str> {
-        let length = self.rest().bytes().take(MAX_MARKUP_BYTES).position(|byte| byte == end)?;
-        Some(&self.rest()[..length])
     }
 
     fn word_or_cells(&mut self) -> Token<'a> {
@@ -114,24 +121,15 @@ impl<'a> Lexer<'a> {
             '_' | '?' | '·' | '□' => Some(Token::Blank),
             _ if look_alike(symbol) == Some(b'|') => self.separate('|'),
             '[' => {
-                let rest = self.rest();
-                if let Some(end) = rest.find(['[', ']']).filter(|&end| rest[end..].starts_with(']'))
-                {
-                    self.joined_until = self.joined_until.max(self.at + end);
-                }
+                let end =
+                    self.rest().find(['[', ']']).filter(|&end| self.rest()[end..].starts_with(']'));
+                self.joined_until = self.joined_until.max(end.map_or(0, |end| self.at + end));
                 Some(Token::Pause)
             }
             // In JSON, as in `"row": 1`, a number belongs to the word before it.
             ':' if self.text[..self.at].ends_with("\":") => None,
             ']' | '(' | ')' | ':' | '=' | '/' | '>' | '→' | '：' => Some(Token::Pause),
-            '<' => self.tag(),
-            '\\' => self.command(),
-            '\x1b' => {
-                self.take_while(|symbol| symbol.is_ascii_digit() || "[;?".contains(symbol));
-                self.at +=
-                    usize::from(self.rest().starts_with(|end: char| end.is_ascii_alphabetic()));
-                None
-            }
+            '<' | '\\' | '\x1b' => self.markup(),
             _ => None,
         }
     }
@@ -152,56 +150,22 @@ impl<'a> Lexer<'a> {
             && after.is_some_and(|after| after.starts_with([' ', ',', ']', '\r', '\n']))
     }
 
-    fn tag(&mut self) -> Option<Token<'a>> {
-        let is_tag = |tag: &&str| {
-            tag.trim_start_matches('/').starts_with(|first: char| first.is_ascii_lowercase())
-                && !tag.contains(['<', '\n'])
-        };
-        let Some(tag) = self.markup_until(b'>').filter(is_tag) else { return Some(Token::Pause) };
-        self.at += tag.len() + 1;
-        match tag.split(' ').next().unwrap_or(tag) {
-            "tr" => self.joined_until = usize::MAX,
-            "/tr" | "/table" => self.joined_until = 0,
-            "td" if self.rest().starts_with("</") => return Some(Token::Empty),
-            name if CELL_TAGS.contains(&name.trim_start_matches('/')) => return None,
+    /// The token for the markup whose first character has just been passed.
+    fn markup(&mut self) -> Option<Token<'a>> {
+        static PATTERNS: LazyLock<[Regex; 9]> =
+            LazyLock::new(|| MARKUP.map(|(pattern, _)| regex(&format!("^(?:{pattern})"))));
+        let rest = &self.text[self.at - 1..];
+        let rest = (1..=MAX_MARKUP_BYTES.min(rest.len())).rev().find_map(|end| rest.get(..end))?;
+        let mut patterns = PATTERNS.iter().zip(MARKUP);
+        let (markup, token) =
+            patterns.find_map(|(it, (_, token))| Some((it.find(rest)?, token)))?;
+        self.at += markup.len() - 1;
+        match markup.as_str().split([' ', '>']).next() {
+            Some("<tr") => self.joined_until = usize::MAX,
+            Some("</tr" | "</table") => self.joined_until = 0,
             _ => {}
         }
-        Some(Token::Pause)
-    }
-
-    /// What follows a backslash: a command of LaTeX, or an escape in a quoted string.
-    fn command(&mut self) -> Option<Token<'a>> {
-        match self.rest().as_bytes() {
-            [b'n', b'a'..=b'z', ..] => {}
-            [escaped @ (b'n' | b'\\'), ..] => {
-                self.at += 1;
-                return Some(if *escaped == b'n' { Token::LineEnd } else { Token::Pause });
-            }
-            [b'[' | b']' | b',' | b';' | b':', ..] => {
-                self.at += 1;
-                return None;
-            }
-            _ => {}
-        }
-        match self.take_while(|symbol| symbol.is_ascii_alphabetic()) {
-            "cdot" | "square" => return Some(Token::Blank),
-            "begin" => {
-                self.skip_argument();
-                if self.markup_until(b'}').is_some_and(|columns| columns.contains(['c', 'l', 'r']))
-                {
-                    self.skip_argument();
-                }
-            }
-            name if SETTINGS.contains(&name) => self.skip_argument(),
-            _ => {}
-        }
-        None
-    }
-
-    fn skip_argument(&mut self) {
-        if let Some(argument) = self.markup_until(b'}').filter(|text| text.starts_with('{')) {
-            self.at += argument.len() + 1;
-        }
+        token
     }
 }
 

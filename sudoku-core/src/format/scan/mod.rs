@@ -13,8 +13,6 @@ mod finder;
 mod lexer;
 mod row;
 mod symbols;
-mod tags;
 
 pub(crate) use self::board::FoundGrid;
 pub(crate) use self::finder::find_grids;
-pub(crate) use self::tags::answer_part;

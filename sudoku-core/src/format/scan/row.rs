@@ -2,7 +2,7 @@
 
 use super::lexer::Token;
 use super::symbols::{Symbols, row_number};
-use crate::format::parse::entry::Entry;
+use crate::format::parse::Entry;
 
 /// Whole rows, end to end.
 #[derive(Default)]

@@ -1,9 +1,6 @@
 //! Which characters of free text can be cells of a board of one size.
 
-use crate::format::parse::alphabet::Alphabet;
-use crate::format::parse::bytes::is_blank;
-use crate::format::parse::entry::Entry;
-use crate::format::parse::values::Reading;
+use crate::format::parse::{Alphabet, Entry, Reading, is_blank};
 
 pub(super) struct Symbols<'a> {
     pub(super) size: usize,

@@ -3,16 +3,11 @@
 
 use std::ops::Range;
 
-use super::brackets::{self, is_comment, string_length};
+use super::brackets;
 use crate::format::name::Format;
-use crate::format::parse::alphabet::SYMBOLS;
-use crate::format::parse::bytes::{ByteSet, contains, leading};
-use crate::format::parse::cells::{MAX_CELLS, Row, Style};
-use crate::format::parse::entry::Entry;
-use crate::format::parse::lines::{Line, Lines};
-use crate::format::parse::options::ReadOptions;
-use crate::format::parse::parsed::{Findings, Parsed};
-use crate::format::parse::values::read_cells;
+use crate::format::parse::{
+    Entry, Line, Lines, MAX_CELLS, Parsed, Row, SYMBOLS, Step, Style, contains, read_cells,
+};
 use crate::model::{GridView, MAX_SIZE, Puzzle};
 use crate::support::{Error, counted, push_numbers, replace_last};
 
@@ -20,158 +15,119 @@ use crate::support::{Error, counted, push_numbers, replace_last};
 const MIN_ROW_SYMBOLS: usize = 4;
 
 /// Reads the array that a line opens, unless that is one row among others, or prose in brackets.
-pub(crate) fn read(
-    lines: &mut Lines<'_>,
-    options: &ReadOptions,
-    found: &mut Findings,
-) -> Option<()> {
+pub(crate) fn read(lines: &mut Lines<'_>) -> Option<Step> {
     brackets::skip_name(lines)?;
-    let first = brackets::first_item(lines);
-    let is_cell = |word: &[u8]| Entry::read(word, options.symbols.as_ref()) != Entry::Unreadable;
-    let mut inside = lines.clone();
-    inside.advance(1);
-    let is_nested = matches!(brackets::skip_filler(&mut inside), Some(b'[' | b'{'));
-    let opens_cells = matches!(first, [b'"' | b'\'' | b'0'..=b'9' | b'.', ..]) || is_cell(first);
-    (is_nested || opens_cells).then_some(())?;
-    let start = lines.start();
-    let text = match brackets::take_value(lines, "array") {
-        Ok(text) => text,
-        Err(error) => {
-            found.push(Err(error));
-            return Some(());
-        }
+    let mut items = brackets::items(*lines).map(|(_, item)| item).skip(1).filter(|&it| it != b"|");
+    let first = items.next().unwrap_or_default();
+    (items.next() != Some(b":")).then_some(())?;
+    let is_cell = Entry::read(first, lines.rest.options.symbols.as_ref()) != Entry::Unreadable;
+    (is_cell || matches!(first[0], b'"' | b'\'' | b'0'..=b'9' | b'.')).then_some(())?;
+    let array = match brackets::take_value(lines, "array") {
+        Ok(array) => array,
+        Err(error) => return Some(error.into()),
     };
-    let rows = rows_of(text, options);
-    let is_one_row =
-        matches!(rows.as_deref(), Ok([] | [_])) && text.start.line == lines.start().line;
-    let has_cells = text.text.iter().any(|byte| byte.is_ascii_digit() || b".,".contains(byte));
-    if !has_cells || is_one_row && !is_nested && rows.iter().flatten().all(|row| row.width() < 81) {
-        return None;
-    }
-    let puzzle = rows.and_then(|rows| read_rows(&rows, text, options));
-    found.push(
-        brackets::check_end(lines).and(puzzle).map(|it| Parsed::new(it, start, Format::Json)),
-    );
-    Some(())
+    let rows = rows_of(array);
+    let is_short = |rows: &[Row<'_>]| rows.len() < 2 && rows.iter().all(|row| row.width() < 81);
+    let is_flat = !matches!(first, b"[" | b"{") && array.start.line == lines.rest.start.line;
+    let has_cells = array.text.iter().any(|byte| byte.is_ascii_digit() || b".,".contains(byte));
+    (has_cells && !(is_flat && rows.as_deref().is_ok_and(is_short))).then_some(())?;
+    let puzzle = brackets::check_end(lines).and_then(|()| read_rows(&rows?));
+    Some(Parsed::new(puzzle, array.start, Format::Json).into())
 }
 
 /// Whether the bracket here opens a list of puzzles or records, and not of rows or cells.
-pub(crate) fn is_list(lines: &Lines<'_>, options: &ReadOptions) -> bool {
-    let mut item = lines.clone();
-    item.advance(1);
+pub(crate) fn is_list(mut lines: Lines<'_>) -> bool {
+    let Some((at, first)) = brackets::items(lines).nth(1) else { return false };
+    let mut item = lines;
+    item.advance(at);
     // A row repeats no value, and a small puzzle has no large one.
-    let is_whole = |row: &Row<'_>, least| {
-        let size = options.size_with_cells(row.width());
-        size.is_some_and(|size| size >= least && row.has_none_above(size, options))
-    };
-    match brackets::skip_filler(&mut item) {
-        Some(b'{') if brackets::is_object(&item) => true,
-        Some(b'[' | b'{') => match brackets::take_value(&mut item, "array")
-            .and_then(|it| rows_of(it, options))
-            .as_deref()
-        {
-            Ok([row]) => is_whole(row, 9) && row.repeats_a_value(),
-            rows => rows.is_ok_and(|rows| rows.len() > 1),
-        },
-        Some(b'"' | b'\'') if !brackets::is_object(lines) => {
-            let string = item.advance(string_length(item.rest()));
-            item.glance(1);
-            let inside = Line { text: &string.text[1..string.text.len().max(2) - 1], ..string };
-            let row = Row::split(inside, None, options);
-            let is_array = || {
-                brackets::take_value(&mut lines.clone(), "array")
-                    .is_ok_and(|it| parse(it, options).is_ok_and(|it| it.grid.shape.size() > 4))
+    match first {
+        b"{" if brackets::is_object(item) => true,
+        b"[" | b"{" => {
+            match brackets::take_value(&mut item, "array").and_then(rows_of).as_deref() {
+                Ok([row]) => row.size_as_puzzle() >= Some(9) && row.repeats_a_value(),
+                rows => rows.is_ok_and(|rows| rows.len() > 1),
+            }
+        }
+        [b'"' | b'\'', inside @ .., _] => {
+            let row = Row::split(Line { text: inside, ..item.rest }, None);
+            let mut is_array = || {
+                let puzzle = brackets::take_value(&mut lines, "array").and_then(parse);
+                puzzle.is_ok_and(|puzzle| puzzle.grid.shape.size() > 4)
             };
             row.width() > SYMBOLS.len()
-                || inside.text.contains(&b'[')
-                || contains(inside.text, b"\\n")
-                || is_whole(&row, 4) && (row.repeats_a_value() || !is_array())
+                || inside.contains(&b'[')
+                || contains(inside, b"\\n")
+                || row.size_as_puzzle() >= Some(4) && (row.repeats_a_value() || !is_array())
         }
         _ => false,
     }
 }
 
-/// Reads an array that is all of `text`.
-pub(crate) fn parse(text: Line<'_>, options: &ReadOptions) -> Result<Puzzle, Error> {
-    read_rows(&rows_of(text, options)?, text, options)
+/// Reads an array that is all of its text.
+pub(crate) fn parse(array: Line<'_>) -> Result<Puzzle, Error> {
+    read_rows(&rows_of(array)?)
 }
 
-fn read_rows(rows: &[Row<'_>], text: Line<'_>, options: &ReadOptions) -> Result<Puzzle, Error> {
-    let refuse = |message: String| Err(text.start.malformed(message));
-    let (count, width) = (rows.len(), rows.first().map_or(0, Row::width));
+fn read_rows(rows: &[Row<'_>]) -> Result<Puzzle, Error> {
+    let first = rows.first().ok_or_else(|| Error::malformed("the array is empty"))?;
+    let (count, width) = (rows.len(), first.width());
     let cells = || counted(width, "cell");
-    match (count, options.size_with_cells(width)) {
-        (0, _) => refuse("the array is empty".into()),
-        (1, Some(size)) => read_cells(rows, size, options),
-        (1, None) if width > 1 => refuse(format!("a flat array of {} is no puzzle", cells())),
-        _ if count != width && rows.iter().all(|row| row.width() == width) => {
-            refuse(format!("{count} rows of {}, but a puzzle has as many of each", cells()))
+    Err(Error::malformed(match (count, first.options.size_with_cells(width)) {
+        (1, Some(size)) => return read_cells(rows, size),
+        (1, None) if width > 1 => format!("a flat array of {} is no puzzle", cells()),
+        _ if count == width || rows.iter().any(|row| row.width() != width) => {
+            return read_cells(rows, count);
         }
-        _ => read_cells(rows, count, options),
-    }
+        _ => format!("{count} rows of {}, but a puzzle has as many of each", cells()),
+    }))
 }
 
 /// The rows of an array. One ends at a bracket, or at the `;` or `|` of MATLAB or MiniZinc.
-pub(crate) fn rows_of<'a>(array: Line<'a>, options: &ReadOptions) -> Result<Vec<Row<'a>>, Error> {
-    const WORD_ENDS: ByteSet = ByteSet::of(b" \t\n,[]{}();|\"'");
-    let text = array.text;
-    let new_row = || Row::empty(text.into(), array.start, Style::Delimited);
-    let of_word = |span: Range<usize>| {
-        let mut row = Row::split(Line { text: &text[span.clone()], ..array }, None, options);
-        // Only text that needed no change has its places in the array's.
-        if *row.text == text[span.clone()] {
-            row.move_into(text, span.start);
-        }
-        row
+fn rows_of(array: Line<'_>) -> Result<Vec<Row<'_>>, Error> {
+    // Each place is counted from the last, so that a long array takes one pass.
+    let mut rest = array;
+    let mut split = |span: Range<usize>| {
+        rest = rest.after(span.start - (array.text.len() - rest.text.len()));
+        Row::split(rest.part(0..span.len()), None)
     };
-    let (mut rows, mut row, mut at, mut depth, mut cells) = (Vec::new(), new_row(), 0, 0, 0);
-    while let Some(&byte) = text.get(at) {
-        let refuse = |message: &str| Err(array.position(at).malformed(message));
-        let mut length = 1;
-        match byte {
-            b' ' | b'\t' | b'\n' | b',' => {}
-            b'[' | b'{' | b'(' if row.width() > 0 => return refuse("an array stands among cells"),
-            b'[' | b'{' | b'(' if depth == 2 => {
+    let (mut rows, mut depth, mut total) = (Vec::new(), 0, 0);
+    let mut cells: Vec<Range<usize>> = Vec::new();
+    for (at, token) in brackets::items(array.lines()) {
+        let refuse = |message: &str| Err(array.after(at).start.malformed(message));
+        let mut row = None;
+        match token {
+            b"," => {}
+            b"[" | b"{" | b"(" if !cells.is_empty() => {
+                return refuse("an array stands among cells");
+            }
+            b"[" | b"{" | b"(" if depth == 2 => {
                 return refuse("arrays are nested too deep: a puzzle is an array of rows");
             }
-            b'[' | b'{' | b'(' => depth += 1,
-            b']' | b'}' | b')' | b';' | b'|' => {
-                depth -= usize::from(depth > 0 && !matches!(byte, b';' | b'|'));
-                cells += row.width();
-                match row.tokens[..] {
-                    [] => {}
-                    [word] if (word.end - word.start) as usize >= MIN_ROW_SYMBOLS => {
-                        rows.push(of_word(word.start as usize..word.end as usize));
-                        row.tokens.clear();
-                    }
-                    _ => rows.push(std::mem::replace(&mut row, new_row())),
+            b"[" | b"{" | b"(" => depth += 1,
+            b"]" | b"}" | b")" | b";" | b"|" => {
+                depth -= usize::from(depth > 0 && !matches!(token, b";" | b"|"));
+                row = match &cells[..] {
+                    [] => None,
+                    [word] if word.len() >= MIN_ROW_SYMBOLS => cells.pop().map(&mut split),
+                    _ => Some(Row::of(array, Style::Delimited, cells.drain(..))),
+                };
+            }
+            [b'"' | b'\'', b' ', _] => cells.push(at..at),
+            [b'"' | b'\'', inside @ .., _] => {
+                let is_row =
+                    inside.len() >= MIN_ROW_SYMBOLS && Entry::read(inside, None) != Entry::Empty;
+                match at + 1..at + 1 + inside.len() {
+                    span if is_row && cells.is_empty() => row = Some(split(span)),
+                    span => cells.push(span),
                 }
             }
-            b'"' | b'\'' => {
-                length = string_length(&text[at..]);
-                let inside = at + 1..(at + length - 1).max(at + 1);
-                let is_row = inside.len() >= MIN_ROW_SYMBOLS
-                    && row.width() == 0
-                    && Entry::read(&text[inside.clone()], None) != Entry::Empty;
-                match is_row {
-                    true => rows.push(of_word(inside)),
-                    false if text[inside.clone()] == *b" " => row.push(at..at, options),
-                    false => row.push(inside, options),
-                }
-                cells += if is_row { rows.last().map_or(0, Row::width) } else { 0 };
-            }
-            b'#' | b'%' | b'/' if is_comment(&text[at..]) => {
-                length = leading(&text[at..], |own| own != b'\n');
-            }
-            _ => {
-                length += leading(&text[at + 1..], |own| !WORD_ENDS.has(own));
-                row.push(at..at + length, options);
-            }
+            _ => cells.push(at..at + token.len()),
         }
-        if cells > MAX_CELLS || rows.len() > MAX_SIZE {
+        rows.extend(row.inspect(|row| total += row.width()));
+        if total + cells.len() > MAX_CELLS || rows.len() > MAX_SIZE {
             return refuse("the array is over the limit of 1024×1024");
         }
-        at += length;
     }
     Ok(rows)
 }

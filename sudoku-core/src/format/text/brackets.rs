@@ -1,89 +1,52 @@
-//! Where a value in brackets starts and ends, in the languages that are not JSON.
+//! The syntax that JSON, Python, C, MATLAB and MiniZinc share: brackets, strings and comments.
 
-use crate::format::parse::bytes::{ByteSet, contains, is_space, leading};
-use crate::format::parse::lines::{Line, Lines};
+use std::ops::Range;
+
+use crate::format::parse::{ByteSet, Line, Lines, MIN_SYMBOLS, contains, leading};
 use crate::support::Error;
 
-/// How far into a line its first bracket may be.
-const MAX_NAME_BYTES: usize = 200;
-
-fn is_opener(byte: u8) -> bool {
-    matches!(byte, b'[' | b'{')
-}
-
-/// Moves to the bracket that starts a line, or follows a name such as `int board[9][9] = `.
+/// Each token from here on, with its offset: a string, a word, a sign, or line ends.
 #[inline]
-pub(crate) fn skip_name(lines: &mut Lines<'_>) -> Option<()> {
-    let line = lines.glance(MAX_NAME_BYTES);
-    let starts_value = |&at: &usize| {
-        let name = line[..at].trim_ascii();
-        let is_call = name.ends_with(b",") && name.contains(&b'(') && contains(name, b"..");
-        let has_puzzle =
-            name.split(|&byte| !byte.is_ascii_digit() && byte != b'.').any(|run| run.len() >= 15);
-        let is_nested = matches!(line[at..], [b'[', b'[', b'0'..=b'9', ..]);
-        !has_puzzle
-            && (matches!(name.last(), None | Some(b'=' | b':' | b'(')) || is_call || is_nested)
-    };
-    let at = memchr::memchr2_iter(b'[', b'{', line).find(starts_value)?;
-    lines.advance(at);
-    Some(())
+pub(crate) fn tokens(lines: Lines<'_>) -> impl Iterator<Item = (usize, &[u8])> {
+    let (text, mut end) = (lines.rest.text, 0);
+    std::iter::from_fn(move || {
+        let token = next_token(text, end);
+        end = token.end;
+        if end == text.len() {
+            lines.hit_end();
+        }
+        (!token.is_empty()).then(|| (token.start, &text[token]))
+    })
 }
 
-/// Moves past white space and comments, and returns the next byte.
-pub(crate) fn skip_filler(lines: &mut Lines<'_>) -> Option<u8> {
+#[inline(always)]
+fn next_token(text: &[u8], mut at: usize) -> Range<usize> {
+    const SIGNS: ByteSet = ByteSet::of(b" \t\r\n,:;|[]{}()\"'");
     loop {
-        let next = lines.skip_bytes(|byte| byte.is_ascii_whitespace())?;
-        if !matches!(next, b'#' | b'%' | b'/') || !is_comment(lines.glance(3)) {
-            return Some(next);
-        }
-        lines.next()?;
+        let length = match &text[at..] {
+            [b' ' | b'\t' | b'\r', ..] => 1,
+            // With a comma straight after it, the sign of a comment stands in a cell's place.
+            rest @ ([b'#' | b'%', ..] | [b'/', b'/', ..])
+                if !rest.iter().take(3).any(|&it| it == b',') =>
+            {
+                leading(rest, |byte| byte != b'\n')
+            }
+            rest @ [b'"' | b'\'', ..] => return at..at + string_length(rest),
+            rest @ [b'\n', ..] => return at..at + leading(rest, |byte| byte == b'\n'),
+            [sign, ..] if SIGNS.has(*sign) => return at..at + 1,
+            rest => return at..at + leading(rest, |byte| !SIGNS.has(byte)),
+        };
+        at += length;
     }
 }
 
-/// The first word inside the brackets that open here.
-pub(crate) fn first_item<'a>(lines: &Lines<'a>) -> &'a [u8] {
-    const ENDS: ByteSet = ByteSet::of(b" \t,;]}");
-    let mut ahead = lines.clone();
-    for _ in 0..4 {
-        if skip_filler(&mut ahead).is_some_and(|byte| is_opener(byte) || byte == b'|') {
-            ahead.advance(1);
-        }
-    }
-    let item = ahead.glance(MAX_NAME_BYTES);
-    &item[..leading(item, |byte| !ENDS.has(byte))]
-}
-
-/// Whether an object opens here. In C, braces may hold strings of cells instead.
-pub(crate) fn is_object(lines: &Lines<'_>) -> bool {
-    let mut inside = lines.clone();
-    if inside.advance(1).text != b"{" {
-        return false;
-    }
-    let first = skip_filler(&mut inside);
-    let text = inside.glance(MAX_NAME_BYTES);
-    match first {
-        Some(b'"' | b'\'') => {
-            !matches!(text[string_length(text)..].trim_ascii(), [b',' | b'}', ..])
-        }
-        Some(b'}') => true,
-        // JavaScript leaves out the quotes, but so does prose.
-        _ => {
-            let (name, rest) =
-                text.split_at(leading(text, |it| it.is_ascii_alphabetic() || it == b'_'));
-            !name.is_empty() && rest.starts_with(b":") && rest.iter().any(|it| b"[\"'".contains(it))
-        }
-    }
-}
-
-/// Whether a comment of Python, C, MATLAB or MiniZinc starts here.
-pub(crate) fn is_comment(text: &[u8]) -> bool {
-    // With a comma straight after it, the sign stands in a cell's place.
-    matches!(text, [b'#' | b'%', ..] | [b'/', b'/', ..])
-        && !text[..text.len().min(3)].contains(&b',')
+/// The same without line ends.
+pub(crate) fn items(lines: Lines<'_>) -> impl Iterator<Item = (usize, &[u8])> {
+    tokens(lines).filter(|(_, token)| token[0] != b'\n')
 }
 
 /// The length of the string that starts `text`, with its quotes. It ends with its line at the latest.
-pub(crate) fn string_length(text: &[u8]) -> usize {
+fn string_length(text: &[u8]) -> usize {
     let mut at = 1;
     while let Some(found) = memchr::memchr3(text[0], b'\\', b'\n', &text[at.min(text.len())..]) {
         match text[at + found] {
@@ -95,63 +58,81 @@ pub(crate) fn string_length(text: &[u8]) -> usize {
     text.len()
 }
 
+/// Moves to the bracket that starts a line, or follows a name such as `int board[9][9] = `.
+pub(crate) fn skip_name(lines: &mut Lines<'_>) -> Option<()> {
+    let line = lines.glance(0);
+    let starts_value = |&at: &usize| {
+        let name = line[..at].trim_ascii();
+        let is_call = name.ends_with(b",") && name.contains(&b'(') && contains(name, b"..");
+        let is_nested = matches!(line[at..], [b'[', b'[', b'0'..=b'9', ..]);
+        let mut figures = name.split(|&byte| !byte.is_ascii_digit() && byte != b'.');
+        (matches!(name.last(), None | Some(b'=' | b':' | b'(')) || is_call || is_nested)
+            && figures.all(|figure| figure.len() < MIN_SYMBOLS)
+    };
+    lines.advance(memchr::memchr2_iter(b'[', b'{', line).find(starts_value)?);
+    Some(())
+}
+
+/// Whether an object opens here. In C, braces may hold strings of cells instead.
+pub(crate) fn is_object(lines: Lines<'_>) -> bool {
+    let mut inside = items(lines).skip(1).take(2);
+    lines.rest.text.starts_with(b"{")
+        && match inside.next() {
+            Some((_, b"}")) => true,
+            Some((_, [b'"' | b'\'', ..])) => !matches!(inside.next(), Some((_, b"," | b"}"))),
+            // JavaScript leaves out the quotes, but so does prose.
+            Some((at, [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..])) => {
+                matches!(inside.next(), Some((_, b":")))
+                    && lines.glance(at).iter().any(|byte| b"[\"'".contains(byte))
+            }
+            _ => false,
+        }
+}
+
 /// Takes the text from an opening bracket to the one that closes it. If that is missing, it takes
 /// the lines that belong to the value, and leaves the puzzles below.
 pub(crate) fn take_value<'a>(lines: &mut Lines<'a>, what: &str) -> Result<Line<'a>, Error> {
-    const SYNTAX: ByteSet = ByteSet::of(b"[]{}\"'#%/\n");
-    let (text, start) = (lines.rest(), lines.start());
-    let (mut at, mut depth, mut is_first_line) = (0, 0_usize, true);
-    loop {
-        at += leading(&text[at..], |byte| !SYNTAX.has(byte));
-        let mut length = 1;
-        match text.get(at) {
-            None => break lines.hit_end(),
-            Some(b'[' | b'{') => depth += 1,
-            Some(b']' | b'}') if depth <= 1 => return Ok(lines.advance(at + 1)),
-            Some(b']' | b'}') => depth -= 1,
-            Some(&quote @ (b'"' | b'\'')) => {
-                length = string_length(&text[at..]);
-                let is_open = length == 1 || text[at + length - 1] != quote;
-                if is_open && is_first_line && at + length < text.len() {
-                    at += length;
-                    break;
-                }
+    let Line { text, start, .. } = lines.rest;
+    let (mut depth, mut end, mut is_first_line, mut is_cut) = (0, text.len(), true, false);
+    for (at, token) in tokens(*lines) {
+        match token {
+            b"[" | b"{" => depth += 1,
+            b"]" | b"}" if depth <= 1 => return Ok(lines.advance(at + 1)),
+            b"]" | b"}" => depth -= 1,
+            [quote @ (b'"' | b'\''), rest @ ..] => {
+                is_cut = is_first_line && rest.last() != Some(quote)
             }
-            Some(b'\n') => {
-                length += leading(&text[at + 1..], |byte| byte == b'\n');
-                if !goes_on(text, lines.glance_at(at + length, MAX_NAME_BYTES), length > 1) {
-                    break;
-                }
-                is_first_line = false;
+            [b'\n', gap @ ..]
+                if is_cut || !goes_on(text, lines.glance(at + token.len()), !gap.is_empty()) =>
+            {
+                end = at;
+                break;
             }
-            Some(_) if is_comment(&text[at..]) => length = leading(&text[at..], |it| it != b'\n'),
-            Some(_) => {}
+            _ => is_first_line &= token[0] != b'\n',
         }
-        at += length;
     }
-    lines.advance(at);
+    lines.advance(end);
     Err(start.malformed(format!("this {what} is never closed")))
 }
 
 /// Whether a further line belongs to the `value` above it.
 fn goes_on(value: &[u8], line: &[u8], is_after_gap: bool) -> bool {
-    let is_object = |text: &[u8]| matches!(text, [b'{', b'"' | b'\'', ..]);
     match line {
-        [] | [b'@', ..] => false,
-        [b'{', ..] if is_object(line) && value[0] == b'{' => false,
-        [b'[', b'[', ..] => false,
-        [first, ..] if is_opener(*first) || is_space(*first) || b"]}\"',|".contains(first) => true,
+        [] | [b'@', ..] | [b'[', b'[', ..] => false,
+        [b'{', b'"' | b'\'', ..] => value[0] != b'{',
+        [first, ..] if b" \t[]{}\"',|".contains(first) => true,
         _ => !is_after_gap && (line.len() <= 6 || line.iter().any(|byte| b" ,;]}".contains(byte))),
     }
 }
 
 /// Moves past what a program puts behind a value. Fails if a rule follows, as it comes too late.
 pub(crate) fn check_end(lines: &mut Lines<'_>) -> Result<(), Error> {
-    let end = lines.start();
+    let end = lines.rest.start;
+    let padding = leading(lines.rest.text, |byte| b" \t,;)".contains(&byte));
     match lines.skip_bytes(|byte| b" \t,;)".contains(&byte)) {
-        Some(b'\n') => drop(lines.next()),
+        Some(b'\n') => _ = lines.next(),
         // With nothing between them, it starts a file that was joined on.
-        Some(b'@') if lines.start() != end => {
+        Some(b'@') if padding > 0 => {
             lines.next();
             return Err(end.malformed("the words of a variant must stand before their puzzle"));
         }

@@ -4,10 +4,13 @@ use std::ops::Range;
 
 use bstr::ByteSlice;
 
+use super::variant::is_meant_as_rule;
 use super::word;
-use crate::format::parse::bytes::{ByteSet, is_space, leading, quote};
-use crate::format::parse::kind::{MIN_SYMBOLS, TITLE_PREFIX};
-use crate::format::parse::lines::Line;
+use crate::format::name::Format;
+use crate::format::parse::{
+    ByteSet, Line, MIN_SYMBOLS, Parsed, TITLE_PREFIX, as_label, quote, split_words,
+};
+use crate::model::Puzzle;
 use crate::rules::VariantWords;
 use crate::support::Error;
 
@@ -33,21 +36,28 @@ pub(super) fn before_guarded(line: &[u8]) -> &[u8] {
 }
 
 /// Where the first word of a line is.
-pub(crate) fn first_word(line: &[u8]) -> Range<usize> {
-    let start = leading(line, is_space);
-    start..start + leading(&line[start..], |byte| !is_space(byte))
+pub(crate) fn first_word(line: &[u8]) -> Option<Range<usize>> {
+    split_words(line, const { &ByteSet::of(b" \t") }).next()
 }
 
-/// The label that the text of a line makes, less the `grids` in it.
-pub(crate) fn around(
+/// A one-line puzzle, with the text of its line as its label, less the `grids` in it.
+pub(crate) fn attach(
+    puzzle: Result<Puzzle, Error>,
     line: Line<'_>,
-    grids: impl Iterator<Item = Range<usize>>,
-) -> Result<Vec<u8>, Error> {
+    grids: impl IntoIterator<Item = Range<usize>>,
+) -> Parsed {
+    match around(line.text, grids.into_iter()).map(|label| as_label(&label)) {
+        Ok(label) => Parsed { label, ..Parsed::new(puzzle, line.start, Format::Line) },
+        Err(error) => error.at(line.start).into(),
+    }
+}
+
+fn around(line: &[u8], grids: impl Iterator<Item = Range<usize>>) -> Result<Vec<u8>, Error> {
     const JOINTS: ByteSet = ByteSet::of(b" \t,;:|=\"'`");
     const BRACKETS: ByteSet = ByteSet::of(b"[](){}");
     let (mut label, mut start) = (Vec::new(), 0);
-    for grid in grids.chain(std::iter::once(line.text.len()..line.text.len())) {
-        let piece = &line.text[std::mem::replace(&mut start, grid.end)..grid.start];
+    for grid in grids.chain(std::iter::once(line.len()..line.len())) {
+        let piece = &line[std::mem::replace(&mut start, grid.end)..grid.start];
         // What the tools wrote comes back exactly.
         let written = piece.strip_prefix(b"\t").filter(|_| label.is_empty() && grid.is_empty());
         if let Some(guarded) = written.and_then(|text| text.strip_prefix(TITLE_PREFIX))
@@ -56,7 +66,7 @@ pub(crate) fn around(
             return Ok(guarded.into());
         }
         if let Some(rule) = misplaced_rule(piece, written.is_none()) {
-            return Err(line.start.malformed(format!(
+            return Err(Error::malformed(format!(
                 "{} stands beside the puzzle; a rule starts its line, with an @, \
                  or is in a column that a header names variant",
                 quote(rule)
@@ -74,21 +84,18 @@ pub(crate) fn around(
 /// A word that is meant as a rule, which must not pass for a label. `is_foreign` is false after
 /// the tab behind which the tools write labels, where a name such as `@setter` is one.
 fn misplaced_rule(text: &[u8], is_foreign: bool) -> Option<&[u8]> {
-    let is_known = |word: &[u8]| word.to_str().is_ok_and(VariantWords::is_known);
     let is_rule = |&(index, word): &(usize, &[u8])| match word {
         [b'@', name @ ..] if name.first().is_some_and(u8::is_ascii_alphabetic) => {
-            let is_near = name.to_str().is_ok_and(|name| VariantWords::nearest(name).is_some());
-            is_known(name) || is_near || name.contains(&b'=') || is_foreign && index == 0
+            is_foreign && index == 0 || is_meant_as_rule(&name.to_str_lossy())
         }
         _ => false,
     };
-    let marked =
-        || text.fields_with(char::is_whitespace).enumerate().find(is_rule).map(|(_, word)| word);
+    let marked = || Some(text.fields_with(char::is_whitespace).enumerate().find(is_rule)?.1);
     // In a table that has lost its header, a rule is a field of its own.
     let field = || {
         let fields = text.split(|byte| b",;\"".contains(byte));
         let mut firsts = fields.filter_map(|field| field.split_str(" ").next());
-        firsts.find(|word| word.len() > 4 && is_known(word))
+        firsts.find(|word| word.len() > 4 && word.to_str().is_ok_and(VariantWords::is_known))
     };
     let has_fields = is_foreign && memchr::memchr2(b',', b';', text).is_some();
     text.contains(&b'@').then(marked).flatten().or_else(|| has_fields.then(field).flatten())

@@ -7,151 +7,140 @@ use wide::u8x16;
 
 use super::{label, sukaku, word};
 use crate::format::name::Format;
-use crate::format::parse::alphabet::{Alphabet, SYMBOLS};
-use crate::format::parse::bytes::{ByteSet, is_blank, quote};
-use crate::format::parse::cells::Row;
-use crate::format::parse::kind::MIN_SYMBOLS;
-use crate::format::parse::lines::{Line, Lines, plain};
-use crate::format::parse::options::ReadOptions;
-use crate::format::parse::parsed::{Findings, Parsed};
-use crate::format::parse::values::read_cells;
+use crate::format::parse::{
+    Alphabet, ByteSet, Line, Lines, MIN_SYMBOLS, Parsed, Row, SYMBOLS, Step, Style, is_blank,
+    plain, quote, read_cells, split_symbols,
+};
 use crate::format::record::fields::{Fields, Value};
 use crate::model::{GridView, Puzzle};
-use crate::support::{Error, Position, counted, push_char};
+use crate::support::{Error, counted, push_char};
 
 /// Reads every puzzle of a line. A word that may as well be a row is left to the lines around it.
-pub(crate) fn read(
-    lines: &mut Lines<'_>,
-    options: &ReadOptions,
-    found: &mut Findings,
-) -> Option<()> {
+pub(crate) fn read(lines: &mut Lines<'_>) -> Option<Step> {
     const BORDERS: ByteSet = ByteSet::of(b" \t|");
-    let line = lines.next()?;
-    let words = word::puzzles_in(label::before_guarded(line.text), options);
-    let first = &line.text[words.first()?.clone()];
-    if BORDERS.trim(line.text).len() == first.len() && options.from.is_none() {
-        let symbols = options.symbols_of(first);
-        let is_named = options.symbols.as_ref().is_some_and(|named| named.len() == symbols.len());
-        let is_row = symbols.len() <= SYMBOLS.len()
-            && options.is_size(symbols.len())
-            && symbols.iter().all(|&it| it.is_ascii_alphabetic() || options.is_plain(it));
-        (!is_named && !is_row).then_some(())?;
+    let line @ Line { text, options, .. } = lines.next()?;
+    let words = word::puzzles_in(label::before_guarded(text), options);
+    let symbols = |word: &Range<usize>| options.symbols_of(&text[word.clone()]);
+    if words.first()?.len() == BORDERS.trim(text).len() && options.from.is_none() {
+        let row = symbols(&words[0]);
+        let is_row = row.len() <= SYMBOLS.len()
+            && options.is_size(row.len())
+            && row.iter().all(|&it| it.is_ascii_alphabetic() || options.is_plain(it));
+        (!is_row && Alphabet::for_size(options.symbols.as_ref(), row.len()).is_none())
+            .then_some(())?;
     }
 
-    // A full grid beside a puzzle is its solution.
-    let has_blanks = |word: &Range<usize>| {
-        options.symbols_of(&line.text[word.clone()]).iter().any(|&symbol| is_blank(symbol))
-    };
-    let starts = words.iter().positions(has_blanks).filter(|_| words.len() > 1).collect_vec();
-    let starts = if starts.is_empty() { (0..words.len()).collect() } else { starts };
-    let mut rest = line;
-    for (index, &own) in starts.iter().enumerate() {
-        let group =
-            if index == 0 { 0 } else { own }..*starts.get(index + 1).unwrap_or(&words.len());
-        let (done, end) = (line.text.len() - rest.text.len(), words.get(group.end));
-        let text = &line.text[done..end.map_or(line.text.len(), |next| next.start)];
-        let spans = words[group.clone()].iter().map(|word| word.start - done..word.end - done);
-        let part = Line { text, ..rest };
-        found.push(read_part(part, &spans.collect_vec(), own - group.start, options));
-        if end.is_some() {
-            rest = rest.after(text.len());
-        }
+    // A full grid beside a puzzle is its solution. A part of the line ends at the next puzzle.
+    let has_blanks = |word: &Range<usize>| symbols(word).iter().any(|&symbol| is_blank(symbol));
+    let first = words.iter().position(has_blanks);
+    let mut places =
+        (0..words.len()).filter(|&at| first.is_none() || has_blanks(&words[at])).peekable();
+    let (mut rest, mut next_word, mut puzzles) = (line, 0, Vec::new());
+    while let Some(own) = places.next() {
+        let done = text.len() - rest.text.len();
+        let end = places.peek().copied().unwrap_or(words.len());
+        let solution = (std::mem::replace(&mut next_word, end)..end).find(|&at| at != own);
+        let span = |at: usize| words[at].start - done..words[at].end - done;
+        let part = rest.part(0..words.get(end).map_or(text.len(), |next| next.start) - done);
+        puzzles.push(read_part(part, span(own), solution.map(span)));
+        rest = rest.after(part.text.len());
     }
-    Some(())
+    Some(Step::Puzzles(puzzles))
 }
 
-/// Reads the part of a line that has one puzzle among its `words`, and perhaps its solution.
-fn read_part(
-    part: Line<'_>,
-    words: &[Range<usize>],
-    own: usize,
-    options: &ReadOptions,
-) -> Result<Parsed, Error> {
-    let solution = (0..words.len()).find(|&index| index != own);
-    let grids = [Some(own), solution].into_iter().flatten().sorted().map(|at| words[at].clone());
-    let label = label::around(part, grids)?;
-    let chosen = solution.filter(|_| options.column.as_deref() == Some("solution")).unwrap_or(own);
-    let puzzle =
-        read_word(&part.text[words[chosen].clone()], part.position(words[chosen].start), options)?;
-    let format = Format::of_word(&puzzle);
-    let mut parsed = Parsed::new(puzzle, part.start, format).labelled(&label);
-    if let Some(solution) = solution {
-        let fields = parsed.fields.insert(Fields::default());
-        fields.push(b"puzzle", Value::Text(&part.text[words[own].clone()]));
-        if !parsed.label.is_empty() {
-            fields.push(b"label", Value::Text(&parsed.label));
+/// Reads the part of a line that has one puzzle, and perhaps its solution.
+fn read_part(part: Line<'_>, own: Range<usize>, solution: Option<Range<usize>>) -> Parsed {
+    let wanted = solution.clone().filter(|_| part.options.column.as_deref() == Some("solution"));
+    let puzzle = read_word(part.part(wanted.clone().unwrap_or(own.clone())));
+    let format = puzzle.as_ref().map_or(Format::Line, Format::of_word);
+    let grids = [own.clone()].into_iter().merge_by(solution.clone(), |a, b| a.start < b.start);
+    let parsed = Parsed { format, ..label::attach(puzzle, part, grids) };
+    let fields = solution.filter(|_| parsed.puzzle.is_ok()).map(|solution| {
+        let mut fields = Fields::default();
+        let texts = [&part.text[own], &parsed.label, &part.text[solution]];
+        let members = ["puzzle", "label", "solution"].into_iter().zip(texts);
+        for (name, text) in members.filter(|(_, text)| !text.is_empty()) {
+            fields.push(name.as_bytes(), Value::of_text(text));
         }
-        fields.push(b"solution", Value::Text(&part.text[words[solution].clone()]));
-        fields.set_puzzle(&[if chosen == own { 0 } else { fields.iter().len() - 1 }]);
-    }
-    Ok(parsed)
+        fields.puzzle_path.push(wanted.map_or(0, |_| fields.members.len() - 1));
+        fields
+    });
+    Parsed { fields, ..parsed }
 }
 
 /// The puzzle that is one word: its cells, or its candidates as a sukaku.
-pub(crate) fn read_word(
-    word: &[u8],
-    start: Position,
-    options: &ReadOptions,
-) -> Result<Puzzle, Error> {
-    let at_start = |error: Error| error.at_any(Some(start));
-    // Nearly all words are digits and dots, which need no tokens. An 8×8 is as long as a sukaku.
-    if let Some(size @ ..=9) = options.size_with_cells(word.len())
+pub(crate) fn read_word(word: Line<'_>) -> Result<Puzzle, Error> {
+    let Line { text, start, options } = word;
+    if let Some(size) = options.size_with_cells(text.len())
         && options.symbols.is_none()
         && options.from != Some(Format::Sukaku)
-        && size != 8
-        && word.iter().fold(true, |all, &symbol| {
-            all & ((symbol == b'.') | (symbol.wrapping_sub(b'0') <= size as u8))
-        })
+        && let Ok(mut puzzle) = options.empty_puzzle(size)
+        && read_plain(text, size, &mut puzzle.grid.cells)
     {
-        let mut puzzle = options.empty_puzzle(size).map_err(at_start)?;
-        for (cell, symbol) in puzzle.grid.cells.iter_mut().zip(word) {
-            *cell = symbol.saturating_sub(b'0').into();
-        }
         return Ok(puzzle);
     }
-    if word::is_rounded(word) {
+    if word::is_rounded(text) {
         return Err(start.malformed(format!(
             "{} is a puzzle that a spreadsheet has rounded as a number; \
              get the original again, and import its column as text",
-            quote(word)
+            quote(text)
         )));
     }
-    if let Some(read) = sukaku::read_word(&options.symbols_of(word), start, options) {
-        return read;
-    }
-    let word = plain(word);
-    let mut row = Row::of_word(&word, start, options);
-    if let Some(size) =
-        word::size_in_groups(&word, options).filter(|size| size * size < row.width())
-    {
+    let puzzle = sukaku::read_word(Line { text: &options.symbols_of(text), ..word });
+    let puzzle =
+        puzzle.unwrap_or_else(|| read_symbols(&split(Line { text: &plain(text), ..word })));
+    puzzle.map_err(|error| error.at_any(Some(start)))
+}
+
+/// The cells of a word, without what parts its groups, or a `+` before a player's digit.
+fn split(word: Line<'_>) -> Row<'_> {
+    let spans = split_symbols(word.text, const { &ByteSet::of(b"") });
+    let spans = spans.filter(|span| !matches!(word.text[span.start..], [b'+', b'1'..=b'9', ..]));
+    let mut row = Row::of(word, Style::Compact, spans);
+    let size = word::size_in_groups(word.text, word.options);
+    if let Some(size) = size.filter(|size| size * size < row.width()) {
         let mut places = (0..=size).cycle();
         row.tokens.retain(|_| places.next() != Some(size));
     }
-    match options.size_with_cells(row.width()) {
-        Some(size) if size > SYMBOLS.len() && options.symbols.is_none() => {
-            let why = "has too many values for one-character symbols, which end at size 35";
-            Err(start.malformed(format!("a {size}×{size} {why}")))
-        }
-        Some(size) => read_cells(&[row], size, options),
-        None if row.width() < MIN_SYMBOLS
-            && row.entries().any(|entry| entry.number().is_none()) =>
-        {
-            Err(start.malformed(format!("{} is not a puzzle", quote(&word))))
-        }
-        None => Err(wrong_length(start, row.width(), options)),
-    }
+    row
 }
 
-/// The error for `length` symbols that are no whole puzzle.
-pub(super) fn wrong_length(start: Position, length: usize, options: &ReadOptions) -> Error {
-    let side = length.isqrt();
-    if let (true, Err(error)) = (side * side == length && side > 5, options.check_size(side)) {
-        return error.at_any(Some(start));
+/// Sets `cells` if a word is plainly a board up to 16×16, as nearly all are, which need no tokens.
+#[inline]
+pub(crate) fn read_plain(word: &[u8], size: usize, cells: &mut [u16]) -> bool {
+    let mut highest = 0;
+    for (cell, &symbol) in cells.iter_mut().zip(word) {
+        let value = match symbol {
+            b'1'..=b'9' => symbol - b'0',
+            b'A'..=b'G' => symbol - b'A' + 10,
+            _ => u8::MAX * u8::from((symbol != b'.') & ((symbol != b'0') | (size > 9))),
+        };
+        (*cell, highest) = (value.into(), highest.max(value));
     }
+    // An 8×8 is as long as the sukaku of a 4×4.
+    (4..=16).contains(&size) && usize::from(highest) <= size && (size != 8 || highest > 4)
+}
+
+/// The puzzle that is all the symbols of `row`.
+pub(super) fn read_symbols(row: &Row<'_>) -> Result<Puzzle, Error> {
+    let (length, side, options) = (row.width(), row.width().isqrt(), row.options);
     let nearest = options.symbol_sizes().find(|size| size * (size + 1) >= length);
-    let size = options.variant.size().or(nearest).unwrap_or(25);
-    let found = counted(length, "symbol");
-    start.malformed(format!("{found}, but a {size}×{size} on one line has {}", size * size))
+    Err(Error::malformed(match options.size_with_cells(length) {
+        Some(size) if size > SYMBOLS.len() && options.symbols.is_none() => {
+            format!("a {size}×{size} has too many values for symbols, which end at size 35")
+        }
+        _ if side * side == length && (side > 5 || options.is_size(side)) => {
+            return read_cells(std::slice::from_ref(row), side);
+        }
+        _ if length < MIN_SYMBOLS && row.entries().any(|entry| entry.number().is_none()) => {
+            format!("{} is not a puzzle", quote(&row.text))
+        }
+        _ => {
+            let found = counted(length, "symbol");
+            let size = options.variant.size().or(nearest).unwrap_or(25);
+            format!("{found}, but a {size}×{size} on one line has {}", size * size)
+        }
+    }))
 }
 
 /// The cells as one word.
@@ -170,12 +159,10 @@ pub(crate) fn write(out: &mut Vec<u8>, grid: GridView<'_>, symbols: Option<&Alph
     let Ok([classic @ .., last]) = <&[u16; 81]>::try_from(grid.cells) else {
         return out.extend(grid.cells.iter().map(symbol));
     };
-    let mut word = [[0; 16]; 5];
-    for (symbols, values) in word.iter_mut().zip(classic.as_chunks::<16>().0) {
+    for values in classic.as_chunks::<16>().0 {
         let values = u8x16::from(values.map(|value| value as u8));
         let blanks = values.simd_eq(u8x16::ZERO) & u8x16::splat(b'0' - b'.');
-        *symbols = (values + u8x16::splat(b'0') - blanks).to_array();
+        out.extend((values + u8x16::splat(b'0') - blanks).to_array());
     }
-    out.extend_from_slice(word.as_flattened());
     out.push(symbol(last));
 }

@@ -3,28 +3,57 @@
 use itertools::Itertools;
 
 use super::pretty::ruled_sides;
-use crate::format::parse::alphabet::Alphabet;
-use crate::format::parse::cells::{Row, Style};
-use crate::format::parse::entry::Entry;
-use crate::format::parse::options::ReadOptions;
-use crate::format::parse::values::check_widths;
+use crate::format::name::Format;
+use crate::format::parse::{
+    Alphabet, ByteSet, Entry, Layout, Line, Lines, Parsed, ReadOptions, Row, Step, Style,
+    check_widths, quote,
+};
 use crate::model::{MAX_MARKED_SIZE, Marks, Puzzle, PuzzleView};
-use crate::support::{Error, Set, append, value_of};
+use crate::support::{Error, Position, Set, append, value_of};
 
 /// Stands in a cell that has no candidate left.
 const NO_CANDIDATE: &str = "!";
 
-/// What one group of symbols says about its cell.
-#[derive(Clone, Copy)]
-struct Group {
-    mask: u64,
-    /// The player has entered it, as `u5` says.
-    is_entry: bool,
+/// Reads a 9×9 that is laid out as the tools write it: three bands between four borders, all of
+/// one width. It needs no tokens, which take four times as long.
+pub(crate) fn read_boxed(lines: &mut Lines<'_>) -> Option<Step> {
+    const STROKES: ByteSet = ByteSet::of(b".-:+'");
+    lines.rest.text.starts_with(b".--").then_some(())?;
+    let (Line { text: top, start, options }, mut masks) = (lines.peek()?, Vec::with_capacity(81));
+    for index in 0..13 {
+        match (index % 4, lines.next().filter(|line| line.text.len() == top.len())?.text) {
+            (0, border @ [_, b'-', b'-', ..]) if STROKES.has_all(border) => {}
+            (1.., [b'|', cells @ .., b' ', b'|']) => masks.extend(row_of_nine(cells)?),
+            _ => return None,
+        }
+    }
+    // With one value in each cell, it is a full grid.
+    (options.symbols.is_none() && !masks.iter().all(|mask| mask.is_power_of_two())).then_some(())?;
+    let puzzle = options.empty_puzzle(9).map(|puzzle| mark(puzzle, masks));
+    let start = Position::start_of(start.line + 1);
+    Some(Parsed { layout: Layout::BareRows, ..Parsed::new(puzzle, start, Format::Marks) }.into())
+}
+
+/// Nine groups of ascending digits, with two bars among them. How long a group is cannot be
+/// predicted, so nothing here branches on that.
+fn row_of_nine(text: &[u8]) -> Option<[u64; 9]> {
+    let (mut groups, mut count, mut mask, mut bars, mut is_sound) = ([0; 16], 0, 0_u64, 0, true);
+    for &byte in text {
+        let digit = byte.wrapping_sub(b'1');
+        let (is_digit, bit) = (digit < 9, 1 << (digit % 16));
+        is_sound &= (is_digit & (bit > mask)) | (byte == b' ') | (byte == b'|');
+        bars += usize::from(byte == b'|');
+        count += usize::from(is_digit & (mask == 0));
+        mask = (mask | bit) * u64::from(is_digit);
+        groups[count % 16] |= mask;
+    }
+    groups[1..].first_chunk().copied().filter(|_| is_sound && count == 9 && bars == 2)
 }
 
 /// Whether the rows of a board are pencil marks, and not values with a slip among them.
-pub(super) fn are_marks(board: &[Row<'_>], options: &ReadOptions) -> bool {
-    let (size, is_boxed) = (board.len(), board[0].style == Style::Barred);
+pub(super) fn are_marks(board: &[Row<'_>]) -> bool {
+    let (size, is_boxed, options) =
+        (board.len(), board[0].style == Style::Barred, board[0].options);
     if size > MAX_MARKED_SIZE || !is_boxed && board[0].style != Style::Spaced {
         return false;
     }
@@ -46,13 +75,11 @@ pub(super) fn are_marks(board: &[Row<'_>], options: &ReadOptions) -> bool {
     groups.peek().is_some() && groups.nth(slips + blanks()).is_some()
 }
 
-pub(super) fn read(board: &[Row<'_>], options: &ReadOptions) -> Result<Puzzle, Error> {
-    let (size, start) = (board.len(), board[0].start);
-    let mut puzzle = options.empty_puzzle(size).map_err(|error| error.at_any(Some(start)))?;
-    let shape = puzzle.grid.shape;
+pub(super) fn read(board: &[Row<'_>]) -> Result<Puzzle, Error> {
+    let (size, options) = (board.len(), board[0].options);
+    let mut puzzle = options.empty_puzzle(size)?;
     if size > MAX_MARKED_SIZE {
-        let message = format!("pencil marks end at size {MAX_MARKED_SIZE}");
-        return Err(Error::unsupported(message).at(start));
+        return Err(Error::unsupported(format!("pencil marks end at size {MAX_MARKED_SIZE}")));
     }
     check_widths(board, size)?;
     // The digits of a row that was cut may happen to be as many as its cells.
@@ -62,21 +89,22 @@ pub(super) fn read(board: &[Row<'_>], options: &ReadOptions) -> Result<Puzzle, E
     let mut masks = Vec::with_capacity(size * size);
     for row in board {
         for (column, word) in row.words().enumerate() {
-            let group = parse_group(word, size, options).ok_or_else(|| {
-                let message = format!("{} is not a set of values of a {shape}", row.quote(column));
+            let (mask, is_entry) = parse_group(word, size, options).ok_or_else(|| {
+                let message =
+                    format!("{} is not a set of values of a {}", quote(word), puzzle.grid.shape);
                 row.position(column).malformed(message)
             })?;
-            if group.is_entry {
-                puzzle.grid.cells[masks.len()] = value_of(group.mask.trailing_zeros() as usize);
+            if is_entry {
+                puzzle.grid.cells[masks.len()] = value_of(mask.trailing_zeros() as usize);
             }
-            masks.push(group.mask);
+            masks.push(mask);
         }
     }
     Ok(mark(puzzle, masks))
 }
 
 /// Gives a puzzle its marks. A lone candidate fills its cell, unless a peer still lists it.
-pub(crate) fn mark(mut puzzle: Puzzle, masks: Vec<u64>) -> Puzzle {
+pub(super) fn mark(mut puzzle: Puzzle, masks: Vec<u64>) -> Puzzle {
     let listed = puzzle.view().topology().among_peers(&masks);
     for ((cell, &mask), listed) in puzzle.grid.cells.iter_mut().zip(&masks).zip(listed) {
         let is_filled = (mask.count_ones() == 1) & (listed & mask == 0);
@@ -85,15 +113,17 @@ pub(crate) fn mark(mut puzzle: Puzzle, masks: Vec<u64>) -> Puzzle {
     Puzzle { marks: Some(Marks::new(masks)), ..puzzle }
 }
 
+/// The values of a cell, and whether the player has entered it, as `u5` says.
+///
 /// Players put signs before a group to point at it, and `-` before a value that they strike.
-fn parse_group(word: &[u8], size: usize, options: &ReadOptions) -> Option<Group> {
+fn parse_group(word: &[u8], size: usize, options: &ReadOptions) -> Option<(u64, bool)> {
     let word = &*options.symbols_of(word);
     let value = |symbol: u8| options.value_of(symbol, size);
     let is_pointer = |symbol: u8| {
         b"*#@".contains(&symbol) || symbol.is_ascii_uppercase() && value(symbol).is_none()
     };
     let (symbols, is_entry) = match word {
-        _ if word == NO_CANDIDATE.as_bytes() => return Some(Group { mask: 0, is_entry: false }),
+        _ if word == NO_CANDIDATE.as_bytes() => return Some((0, false)),
         // Nobody strikes a cell's only candidate, and many files have -1 for a blank.
         [b'-', _] => return None,
         [b'u', _] if value(b'u').is_none() => (&word[1..], true),
@@ -105,18 +135,15 @@ fn parse_group(word: &[u8], size: usize, options: &ReadOptions) -> Option<Group>
         (mask & bit == 0).then_some(mask | bit)
     };
     let mask = symbols.iter().filter(|&&symbol| symbol != b'-').try_fold(0, add)?;
-    (mask != 0 && !symbols.ends_with(b"-")).then_some(Group { mask, is_entry })
+    (mask != 0 && !symbols.ends_with(b"-")).then_some((mask, is_entry))
 }
 
 pub(crate) fn write(out: &mut Vec<u8>, puzzle: PuzzleView<'_>, symbols: Option<&Alphabet>) {
     let (size, (box_height, box_width)) = (puzzle.shape().size(), ruled_sides(puzzle));
     let spell = |mask: u64| -> String {
         let symbol = |digit| Alphabet::symbol(symbols, value_of(digit));
-        if mask == 0 {
-            NO_CANDIDATE.into()
-        } else {
-            Set::<1>::of_mask(mask).iter().map(symbol).collect()
-        }
+        let values = Set::<1>::of_mask(mask);
+        if mask == 0 { NO_CANDIDATE.into() } else { values.iter().map(symbol).collect() }
     };
     let groups = puzzle.open_values().into_iter().map(spell).collect_vec();
     let widest =

@@ -12,4 +12,5 @@ mod run;
 pub(crate) mod sheet;
 pub(crate) mod sukaku;
 pub(crate) mod triples;
+pub(crate) mod variant;
 pub(crate) mod word;

@@ -1,6 +1,6 @@
 //! The `pretty` format: a boxed grid, which reads back as `block`.
 
-use crate::format::parse::alphabet::Alphabet;
+use crate::format::parse::Alphabet;
 use crate::model::{PuzzleView, Variant};
 use crate::support::{push_char, push_number};
 
@@ -26,10 +26,7 @@ pub(crate) fn write(out: &mut Vec<u8>, puzzle: PuzzleView<'_>, symbols: Option<&
         for group in row.chunks(box_width) {
             out.extend_from_slice(b"| ");
             for &value in group {
-                out.extend(std::iter::repeat_n(
-                    b' ',
-                    cell_width.saturating_sub(digits(value.into())),
-                ));
+                out.resize(out.len() + cell_width.saturating_sub(digits(value.into())), b' ');
                 match (value, symbols) {
                     (0, _) => out.extend_from_slice(b". "),
                     (_, None) => push_number(out, value.into(), b' '),

@@ -2,8 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::format::parse::cells::{Row, Style};
-use crate::format::parse::entry::Entry;
+use crate::format::parse::{Entry, Row, Style};
 use crate::model::GridView;
 use crate::support::{push_number, replace_last};
 
@@ -66,7 +65,7 @@ pub(super) fn trim(rows: &mut Vec<Row<'_>>, size: usize, is_first_underlined: bo
     let Some(kept) = kept else { return };
     // With a row doubled, the spare one is not where it seems.
     let boards = rows.iter().zip(&kept).filter_map(|(row, &is_kept)| is_kept.then_some(row));
-    if !may_have_doubled_row(boards) {
+    if kept.contains(&true) && !may_have_doubled_row(boards) {
         let mut kept = kept.into_iter();
         rows.retain(|_| kept.next() == Some(true));
     }

@@ -2,63 +2,54 @@
 
 use super::marks::mark;
 use crate::format::name::Format;
-use crate::format::parse::alphabet::Alphabet;
-use crate::format::parse::bytes::is_blank;
-use crate::format::parse::lines::Lines;
-use crate::format::parse::options::ReadOptions;
-use crate::format::parse::parsed::{Findings, Parsed};
+use crate::format::parse::{
+    Alphabet, Line, Lines, Parsed, ReadOptions, SYMBOLS, Step, count, is_blank,
+};
 use crate::model::{Puzzle, PuzzleView};
 use crate::support::{Error, Position, counted, push_char, value_of};
 
 /// Reads a 9×9 that is wrapped into nine lines, each with the candidates of a row.
-pub(crate) fn read_wrapped(
-    lines: &mut Lines<'_>,
-    options: &ReadOptions,
-    found: &mut Findings,
-) -> Option<()> {
-    let (start, mut word, mut count) = (lines.start(), Vec::new(), 0);
+pub(crate) fn read_wrapped(lines: &mut Lines<'_>) -> Option<Step> {
+    let (Line { start, options, .. }, mut word) = (lines.rest, Vec::new());
     let is_row = |row: &&[u8]| row.len() == 81 && is_start(row, 9, options);
-    while count < 9
+    while word.len() < 9 * 81
         && let Some(row) = lines.peek().map(|line| line.text.trim_ascii()).filter(is_row)
     {
         word.extend_from_slice(row);
-        count += 1;
         lines.next();
     }
-    // A puzzle of that pattern that has blanks would repeat values in its columns.
-    word.iter().any(|&symbol| is_blank(symbol)).then_some(())?;
-    let puzzle = match count {
-        9 => parse(&word, 9, start, options),
-        1 if word.iter().filter(|&&symbol| !is_blank(symbol)).count() == 9 => return None,
-        _ => Err(start.malformed(format!("{} of a sukaku, but it has 9", counted(count, "row")))),
+    let puzzle = match (word.len() / 81, count(&word, is_blank)) {
+        // A puzzle of that pattern would repeat values in its columns, unless it has one row or nine clues.
+        (_, 0) | (1, 72) => return None,
+        (9, _) => parse(Line { text: &word, start, options }, 9),
+        (rows, _) => {
+            Err(Error::malformed(format!("{} of a sukaku, but it has 9", counted(rows, "row"))))
+        }
     };
-    found.push(puzzle.map(|puzzle| Parsed::new(puzzle, start, Format::Sukaku)));
-    Some(())
+    Some(Parsed::new(puzzle, start, Format::Sukaku).into())
 }
 
 /// Reads `word` if it is a sukaku, whole or damaged.
-pub(super) fn read_word(
-    word: &[u8],
-    start: Position,
-    options: &ReadOptions,
-) -> Option<Result<Puzzle, Error>> {
+pub(super) fn read_word(word: Line<'_>) -> Option<Result<Puzzle, Error>> {
+    let (Line { text, options, .. }, length) = (word, word.text.len());
     let is_demanded = options.from == Some(Format::Sukaku);
-    let is_line = options.size_with_cells(word.len()).is_some_and(|size| size <= 35);
-    let mut sizes = options.symbol_sizes().take_while(|size| size * size < word.len());
-    if let Some(size) = options.symbol_sizes().find(|size| size.pow(3) >= word.len())
-        && size.pow(3) == word.len()
-        && (is_demanded
-            || is_start(&word[..if is_line { word.len() } else { size }], size, options)
-            || !is_line && size > 4)
-    {
-        return Some(parse(word, size, start, options));
+    let is_line = options.size_with_cells(length).is_some_and(|size| size <= SYMBOLS.len());
+    let is_whole = |&size: &usize| {
+        size.pow(3) == length
+            && (is_demanded
+                || !is_line && size > 4
+                || is_start(&text[..if is_line { length } else { size }], size, options))
+    };
+    let sizes = || options.symbol_sizes().take_while(|size| size * size < length);
+    if let Some(size) = sizes().find(is_whole) {
+        return Some(parse(word, size));
     }
-    let is_cut = |&size: &usize| is_start(&word[..word.len() / size * size], size, options);
-    let size = sizes.find(|size| (!is_line || *size == 9) && is_cut(size));
-    let size = size.or(is_demanded.then_some(9))?;
-    let found = counted(word.len(), "symbol");
-    let message = format!("{found}, but the sukaku of a {size}×{size} has {}", size.pow(3));
-    Some(Err(start.malformed(message)))
+    let is_cut = |&size: &usize| {
+        (!is_line || size == 9) && is_start(&text[..length / size * size], size, options)
+    };
+    let size = sizes().find(is_cut).or(is_demanded.then_some(9))?;
+    let (found, due) = (counted(length, "symbol"), size.pow(3));
+    Some(Err(Error::malformed(format!("{found}, but the sukaku of a {size}×{size} has {due}"))))
 }
 
 /// Whether `word` is the candidates of some cells, each of which has at least one.
@@ -67,20 +58,18 @@ fn is_start(word: &[u8], size: usize, options: &ReadOptions) -> bool {
     word.chunks(size).all(|cell| mask(cell, &symbols).is_ok_and(|mask| mask != 0))
 }
 
-fn parse(
-    word: &[u8],
-    size: usize,
-    start: Position,
-    options: &ReadOptions,
-) -> Result<Puzzle, Error> {
-    let puzzle = options.empty_puzzle(size).map_err(|error| error.at_any(Some(start)))?;
-    let (symbols, mut masks) = (symbols(size, options), Vec::with_capacity(size * size));
-    for cell in word.chunks(size) {
+fn parse(word: Line<'_>, size: usize) -> Result<Puzzle, Error> {
+    let (puzzle, symbols) = (word.options.empty_puzzle(size)?, symbols(size, word.options));
+    let mut masks = Vec::with_capacity(size * size);
+    for cell in word.text.chunks(size) {
         masks.push(mask(cell, &symbols).map_err(|digit| {
-            let named = Alphabet::for_size(options.symbols.as_ref(), size);
-            let due = Alphabet::symbol(named, value_of(digit));
-            let column = start.column + masks.len() * size + digit;
-            Position { column, ..start }.malformed(format!("a sukaku has {due} or a blank here"))
+            let named = Alphabet::for_size(word.options.symbols.as_ref(), size);
+            let message = format!(
+                "a sukaku has {} or a blank here",
+                Alphabet::symbol(named, value_of(digit))
+            );
+            let column = word.start.column + masks.len() * size + digit;
+            Position { column, ..word.start }.malformed(message)
         })?);
     }
     Ok(mark(puzzle, masks))
@@ -88,7 +77,7 @@ fn parse(
 
 /// The symbol of each value, in upper case.
 fn symbols(size: usize, options: &ReadOptions) -> [u8; 35] {
-    let mut symbols = *crate::format::parse::alphabet::SYMBOLS;
+    let mut symbols = *SYMBOLS;
     if let Some(named) = Alphabet::for_size(options.symbols.as_ref(), size) {
         let text: String = named.chars().iter().map(char::to_ascii_uppercase).collect();
         symbols[..size].copy_from_slice(&options.symbols_of(text.as_bytes())[..size]);

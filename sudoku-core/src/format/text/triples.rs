@@ -3,89 +3,88 @@
 use itertools::Itertools;
 
 use super::label;
-use crate::format::parse::bytes::{ByteSet, quote, whole_number};
-use crate::format::parse::cells::{Row, before_comment};
-use crate::format::parse::kind::Kind;
-use crate::format::parse::lines::{Line, Lines, plain};
-use crate::format::parse::options::ReadOptions;
-use crate::model::{Grid, GridView, Puzzle};
+use crate::format::name::Format;
+use crate::format::parse::{
+    ByteSet, Kind, Layout, Line, Lines, MIN_SYMBOLS, Parsed, Row, before_comment, plain, quote,
+    split_words, whole_number,
+};
+use crate::model::{Grid, GridView};
 use crate::support::{Error, Position, counted, push_number};
 
 fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
-    const SEPARATORS: ByteSet = ByteSet::of(b" \t,;()\"");
-    before_comment(line).split(|&byte| SEPARATORS.has(byte)).filter(|word| !word.is_empty())
+    split_words(before_comment(line), const { &ByteSet::of(b" \t,;()\"") }).map(|word| &line[word])
 }
 
 /// Whether a line is three words, of which most are numbers.
 pub(super) fn is_triple(line: Line<'_>) -> bool {
     let text = plain(line.text);
-    let numbers = words(&text).take(4).map(whole_number);
-    numbers.clone().count() == 3 && numbers.flatten().count() >= 2
+    let numbers = words(&text).map(whole_number).collect_array::<3>();
+    numbers.is_some_and(|numbers| numbers.iter().flatten().count() >= 2)
 }
 
 /// Reads the `count` triples of a board of `size`. Each number comes with its place.
 pub(super) fn read(
-    (size, size_at): (usize, Position),
+    (size, start): (usize, Position),
     (count, count_at): (usize, Position),
     lines: &mut Lines<'_>,
-    options: &ReadOptions,
-) -> Result<Puzzle, Error> {
-    let mut puzzle = options.empty_puzzle(size).map_err(|error| error.at_any(Some(size_at)));
-    let cells = size.saturating_mul(size);
+) -> Parsed {
+    let (mut puzzle, cells) = (lines.rest.options.empty_puzzle(size), size * size);
+    // The second line of a 1×1 is its cell.
+    if (size, count) <= (1, 1) {
+        puzzle.iter_mut().for_each(|puzzle| puzzle.grid.cells[0] = count as u16);
+        return Parsed { layout: Layout::SizedRows, ..Parsed::new(puzzle, start, Format::Grid) };
+    }
     if count > cells {
         let message = format!("the count of clues is over the limit of {cells}, one for each cell");
         puzzle = puzzle.and(Err(count_at.malformed(message)));
     }
-    // A count that has lost its last digit would pass for a puzzle with few clues. Those of a 4×4
-    // are always few, and its answer must not wait.
-    let may_be_cut = size > 4 && count <= cells / 10;
-    let mut seen = 0;
+    // A count that has lost its last digit, or a row cut to its first cell, would pass for the
+    // count of a puzzle with few clues. Those of a 4×4 are always few, and its answer must not wait.
+    let (may_be_cut, mut seen) = (count == 0 || size > 4 && count <= cells / 10, 0);
     while (seen < count || may_be_cut)
-        && let Some(line) = next_triple(lines, seen < count, options)
+        && let Some(line) = next_triple(lines, seen < count)
     {
         seen += 1;
-        if let Ok(Puzzle { grid, .. }) = &mut puzzle
-            && let Err(error) = set_cell(grid, line)
-        {
-            puzzle = Err(error);
-        }
+        puzzle = puzzle.and_then(|mut puzzle| set_cell(&mut puzzle.grid, line).map(|()| puzzle));
     }
-    if seen == count {
-        return puzzle;
+    if seen != count {
+        let message =
+            format!("the count is {count}, but the puzzle has {}", counted(seen, "triple"));
+        puzzle = puzzle.and(Err(count_at.malformed(message)));
     }
-    let message = format!("the count is {count}, but the puzzle has {}", counted(seen, "triple"));
-    puzzle.and(Err(count_at.malformed(message)))
+    Parsed::new(puzzle, start, Format::Triples)
 }
 
 /// The next triple, whole or damaged. One that `is_due` may stand below empty lines and prose.
-fn next_triple<'a>(lines: &mut Lines<'a>, is_due: bool, options: &ReadOptions) -> Option<Line<'a>> {
-    let (mut ahead, mut is_adjacent) = (lines.clone(), true);
-    loop {
+fn next_triple<'a>(lines: &mut Lines<'a>, is_due: bool) -> Option<Line<'a>> {
+    let (mut ahead, mut is_adjacent) = (*lines, true);
+    let line = loop {
         let line = ahead.next()?;
-        if !is_triple(line) {
-            let row = Row::split(line, None, options);
-            match Kind::of(&row, options) {
-                // A number above further triples has lost the rest of its line.
-                Kind::Number(_)
-                    if is_due
-                        && is_adjacent
-                        && ahead
-                            .peek()
-                            .is_none_or(|next| is_triple(next) || next.text.is_empty()) => {}
-                Kind::Cells | Kind::Data if is_adjacent && !row.is_empty() && row.width() < 15 => {}
-                Kind::Prose if !label::is_simple(line.text) || line.text.contains(&b'[') => {
-                    return None;
-                }
-                Kind::Empty | Kind::Comment | Kind::Border | Kind::Prose if is_due => {
-                    is_adjacent = false;
-                    continue;
-                }
-                _ => return None,
-            }
+        if is_triple(line) {
+            break line;
         }
-        *lines = ahead;
-        return Some(line);
-    }
+        let row = Row::split(line, None);
+        let is_above_triple =
+            || ahead.peek().is_none_or(|next| is_triple(next) || next.text.is_empty());
+        match row.kind() {
+            // A number above further triples has lost the rest of its line.
+            Kind::Number if is_due && is_adjacent && is_above_triple() => break line,
+            Kind::Cells | Kind::Data
+                if is_adjacent && !row.is_empty() && row.width() < MIN_SYMBOLS =>
+            {
+                break line;
+            }
+            Kind::Prose if !label::is_simple(line.text) || line.text.contains(&b'[') => {
+                return None;
+            }
+            Kind::Empty | Kind::Comment | Kind::Border | Kind::Prose if is_due => {
+                is_adjacent = false
+            }
+            _ => return None,
+        }
+    };
+    *lines = ahead;
+    Some(line)
 }
 
 fn set_cell(grid: &mut Grid, line: Line<'_>) -> Result<(), Error> {

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
+
 use crate::format::name::Format;
-use crate::format::parse::bytes::{
-    ByteSet, count, has_adjacent_blanks, is_blank, leading, whole_number,
+use crate::format::parse::{
+    ByteSet, MIN_SYMBOLS, ReadOptions, contains, count, has_adjacent_blanks, has_one_case,
+    is_blank, is_border, is_figure, leading, look_alike, whole_number,
 };
-use crate::format::parse::kind::{MIN_SYMBOLS, is_border, is_figure};
-use crate::format::parse::lines::look_alike;
-use crate::format::parse::options::ReadOptions;
 
 const SEPARATORS: ByteSet = ByteSet::of(b" \t\n,;:|\"'`=#()[]{}<>/&");
 /// A word this long is no id or date.
@@ -37,31 +37,26 @@ enum Place {
 }
 
 /// The words of a line, between white space and punctuation.
-pub(crate) fn words(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
-    let is_link = text.contains(&b'?') && crate::format::parse::bytes::contains(text, b"://");
-    let (mut start, mut at) = (0, 0);
-    std::iter::from_fn(move || {
-        while at < text.len() {
-            at += leading(&text[at..], |byte| matches!(byte, b'.' | b'0'..=b'9'));
-            let (is_separator, length) = match text.get(at) {
-                None => break,
-                Some(&byte @ ..0x80) => (SEPARATORS.has(byte) || is_link && byte == b'?', 1),
-                Some(_) => {
-                    let (character, length) = bstr::decode_utf8(&text[at..]);
-                    (character.and_then(look_alike).is_some_and(|it| SEPARATORS.has(it)), length)
-                }
-            };
-            let word = start..at;
+pub(super) fn words(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
+    let is_link = text.contains(&b'?') && contains(text, b"://");
+    let is_separator = move |byte| SEPARATORS.has(byte) || is_link && byte == b'?';
+    let mut at = 0;
+    let pieces = std::iter::from_fn(move || {
+        let start = Some(at).filter(|&at| at < text.len())?;
+        loop {
+            at += leading(&text[at..], |byte| byte.is_ascii() && !is_separator(byte));
+            let (end, (character, length)) = (at, bstr::decode_utf8(&text[at..]));
             at += length;
-            if is_separator {
-                start = at;
-                if !word.is_empty() {
-                    return Some(word);
-                }
+            if length == 0 || character.and_then(look_alike).is_some_and(is_separator) {
+                return Some(start..end);
             }
         }
-        Some(std::mem::replace(&mut start, at)..at).filter(|word| !word.is_empty())
-    })
+    });
+    pieces.filter(|word| !word.is_empty())
+}
+
+pub(crate) fn has_puzzle(line: &[u8], options: &ReadOptions) -> bool {
+    !rate_words(line, options).is_empty()
 }
 
 /// The words of a line that are meant as puzzles. Beside a sure one, an id is not.
@@ -167,10 +162,9 @@ fn likeness(word: &[u8], place: impl Fn() -> Place, options: &ReadOptions) -> Op
 /// Whether a long word is a board that needs letters. A key or a link mixes cases.
 fn is_lettered(word: &[u8], size: Option<usize>) -> bool {
     let others = count(word, |symbol| !symbol.is_ascii_alphanumeric() && !is_blank(symbol));
-    let has = |is_case: fn(&u8) -> bool| word.iter().any(|it| is_case(it) && !is_blank(*it));
-    let (has_lower, has_upper) = (has(u8::is_ascii_lowercase), has(u8::is_ascii_uppercase));
-    let is_cut = has_adjacent_blanks(word) || has_upper && word.len() > 128;
-    others <= 2 && !(has_lower && has_upper) && (size.is_some_and(|size| size > 9) || is_cut)
+    let is_cut =
+        has_adjacent_blanks(word) || word.len() > 128 && word.iter().any(u8::is_ascii_uppercase);
+    others <= 2 && has_one_case(word) && (size.is_some_and(|size| size > 9) || is_cut)
 }
 
 /// The size N, if `text` starts with N groups of N symbols that have one separator between them.
@@ -184,9 +178,9 @@ pub(super) fn size_in_groups(text: &[u8], options: &ReadOptions) -> Option<usize
         // Between spaces or bars, they may be a row of pencil marks, or of a larger board.
         let may_be_row = || {
             let mut values = groups().flatten().filter(|&&symbol| !is_blank(symbol));
-            groups().all(|group| {
-                group.is_sorted_by(|a, b| a < b) && !group.iter().any(|&it| is_blank(it))
-            }) || size < 6 && itertools::Itertools::all_unique(&mut values)
+            let is_marks =
+                |group: &[u8]| group.is_sorted_by(|a, b| a < b) && count(group, is_blank) == 0;
+            groups().all(is_marks) || size < 6 && values.all_unique()
         };
         let is_apart = !separator.is_ascii_alphanumeric() && !rest.first().is_some_and(is_symbol);
         let is_spaced = b" |\t".contains(&separator);

@@ -2,9 +2,8 @@
 
 use serde_json::Value;
 
-use crate::format::parse::bytes::quote;
 use crate::model::Shape;
-use crate::support::Error;
+use crate::support::{Error, quoted};
 
 /// What a field's items look like.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -120,9 +119,8 @@ pub(super) fn place(cell: &Value) -> Result<Place, Error> {
     let sides =
         cell.as_str().and_then(|name| name.strip_prefix(['R', 'r'])?.split_once(['C', 'c']));
     let number = |digits: &str| digits.parse::<u8>().ok().map(isize::from);
-    sides
-        .and_then(|(row, column)| number(row).zip(number(column)))
-        .ok_or_else(|| not_a("cell", cell))
+    let place = sides.and_then(|(row, column)| number(row).zip(number(column)));
+    place.ok_or_else(|| not_a("cell", cell))
 }
 
 pub(super) fn places(cells: &Value) -> Result<Vec<Place>, Error> {
@@ -135,16 +133,16 @@ pub(super) fn number(value: &Value) -> Result<Option<u64>, Error> {
         Value::Null => return Ok(None),
         Value::String(text) if text.trim().is_empty() => return Ok(None),
         Value::String(text) => text.trim().parse().ok(),
-        _ => value.as_u64(),
+        _ => value.as_f64(),
     };
-    read.map(Some).ok_or_else(|| not_a("number", value))
+    // Some programs write every number with a fraction, as in `9.0`.
+    let whole = read.filter(|&number| number == number as u64 as f64);
+    whole.map(|number| Some(number as u64)).ok_or_else(|| not_a("number", value))
 }
 
 pub(super) fn not_a(what: &str, value: &Value) -> Error {
-    Error::malformed(format!(
-        "{} is not a {what}",
-        quote(value.to_string().trim_matches('"').as_bytes())
-    ))
+    let written = quoted(value.to_string().trim_matches('"'));
+    Error::malformed(format!("{written} is not a {what}"))
 }
 
 /// Whether a field says nothing.

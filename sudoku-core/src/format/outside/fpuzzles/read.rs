@@ -1,7 +1,5 @@
 //! Reads the givens and the rules. A stored `solution` is never looked at.
 
-use std::borrow::Cow;
-
 use itertools::Itertools;
 use serde_json::{Map, Value};
 
@@ -11,56 +9,35 @@ use super::fields::{
     place, places,
 };
 use crate::format::name::Format;
-use crate::format::parse::alphabet::Alphabet;
-use crate::format::parse::bytes::quote;
-use crate::format::parse::options::ReadOptions;
-use crate::format::parse::parsed::Parsed;
+use crate::format::parse::{Line, Parsed, ReadOptions, SYMBOLS, as_label, quote};
+use crate::format::record::fields::Fields;
 use crate::model::{MAX_MARKED_SIZE, Marks, Puzzle, Shape};
-use crate::support::{Error, Position, value_of};
+use crate::support::Error;
 
 /// The fields that state no rule, or that are read with the board.
-const OTHER_FIELDS: [&str; 12] = [
-    "size",
-    "grid",
-    "title",
-    "author",
-    "ruleset",
-    "solution",
-    "disabledlogic",
-    "truecandidatesoptions",
-    "highlightConflicts",
-    "successMessage",
-    "fogofwar",
-    "foglight",
-];
+const OTHER_FIELDS: &str = "size grid title author ruleset solution disabledlogic \
+    truecandidatesoptions highlightConflicts successMessage fogofwar foglight";
 
 /// Reads an object if its `grid` is rows of objects.
-pub(crate) fn read_object(
-    members: &[(Cow<'_, str>, &str)],
-    start: Position,
-    options: &ReadOptions,
-) -> Option<Result<Parsed, Error>> {
-    const MAX_BYTES: usize = 1 << 20;
-    let (_, grid) = members.iter().find(|(name, _)| name == "grid")?;
-    grid.bytes().filter(|byte| !byte.is_ascii_whitespace()).take(3).eq(*b"[[{").then_some(())?;
-    let value =
-        |(name, json): &(Cow<'_, str>, &str)| Ok((name.to_string(), serde_json::from_str(json)?));
-    let parsed = match members.iter().map(|(_, json)| json.len()).sum::<usize>() {
-        ..=MAX_BYTES => (members.iter().map(value).try_collect())
-            .map_err(|error: serde_json::Error| Error::malformed(error.to_string()))
-            .and_then(|object| read(&object, members.iter().map(|it| &*it.0), start, options)),
-        _ => Err(Error::unsupported("it is over the limit of 1 MiB")),
-    };
-    Some(parsed.map_err(|error| error.within("f-puzzles").at(start)))
+pub(crate) fn read_object(fields: &Fields, at: Line<'_>) -> Option<Parsed> {
+    let grid = fields.get("grid")?.bytes.iter().filter(|byte| !byte.is_ascii_whitespace());
+    grid.take(3).eq(b"[[{").then_some(())?;
+    let puzzle = read(fields, at.options.clone()).map_err(|error| error.within("f-puzzles"));
+    let format = puzzle.as_ref().map_or(Format::Line, Format::of_word);
+    let label =
+        fields.get("title").filter(|title| title.opens(b'"')).map(|it| as_label(&it.text()));
+    Some(Parsed { label: label.unwrap_or_default(), ..Parsed::within(puzzle, at.start, format) })
 }
 
-/// The words come in the order of `names`, which is the file's.
-fn read<'a>(
-    object: &Map<String, Value>,
-    names: impl Iterator<Item = &'a str>,
-    start: Position,
-    options: &ReadOptions,
-) -> Result<Parsed, Error> {
+fn read(fields: &Fields, mut options: ReadOptions) -> Result<Puzzle, Error> {
+    if fields.byte_count() > 1 << 20 {
+        return Err(Error::unsupported("it is over the limit of 1 MiB"));
+    }
+    // The words come in the order of the file.
+    let names = fields.members.iter().map(|(name, _)| String::from_utf8_lossy(name).into_owned());
+    let values = fields.members.iter().map(|(_, value)| serde_json::from_slice(&value.bytes));
+    let object: Result<Map<_, _>, _> = values.process_results(|it| names.clone().zip(it).collect());
+    let object = &object.map_err(|error| Error::malformed(error.to_string()))?;
     let rows: Vec<&[Value]> = items(&object["grid"])?.iter().map(items).try_collect()?;
     let size = rows.len();
     let stated = object.get("size").map(number).transpose()?.flatten();
@@ -73,10 +50,9 @@ fn read<'a>(
         ));
     }
     let cells = rows.into_iter().flatten().collect_vec();
-    let mut options = options.clone();
     region_words(&cells, size)?.iter().try_for_each(|word| options.variant.add(word, None))?;
-    for name in names.unique().filter(|&name| !is_empty(&object[name])) {
-        let words = words_of(name, &object[name], object, size as isize);
+    for name in names.unique().filter(|name| !is_empty(&object[name])) {
+        let words = words_of(&name, &object[&name], object, size as isize);
         let added = words
             .and_then(|words| words.iter().try_for_each(|word| options.variant.add(word, None)));
         added.map_err(|error| error.within(&format!("field {}", quote(name.as_bytes()))))?;
@@ -84,9 +60,7 @@ fn read<'a>(
     if !options.ignores_drawings {
         drawings::check(object)?;
     }
-    let puzzle = fill(options.empty_puzzle(size)?, &cells)?;
-    let (format, title) = (Format::of_word(&puzzle), object.get("title").and_then(Value::as_str));
-    Ok(Parsed::new(puzzle, start, format).labelled(title.unwrap_or_default().as_bytes()))
+    fill(options.empty_puzzle(size)?, &cells)
 }
 
 /// Sets the givens and the given pencil marks. Other values are a player's, or the solution.
@@ -122,12 +96,8 @@ fn region_words(cells: &[&Value], size: usize) -> Result<Vec<String>, Error> {
         None => Ok(Shape::squarest(size).map(|shape| box_of(shape, index) as u64)),
     };
     let regions: Vec<Option<u64>> = cells.iter().enumerate().map(region).try_collect()?;
-    let groups = regions
-        .iter()
-        .flatten()
-        .unique()
-        .map(|&id| regions.iter().positions(|&own| own == Some(id)).collect_vec())
-        .collect_vec();
+    let cells_of = |&id| regions.iter().positions(|&own| own == Some(id)).collect_vec();
+    let groups = regions.iter().flatten().unique().map(cells_of).collect_vec();
     if groups.len() != size || groups.iter().any(|group| group.len() != size) {
         let place = |&cell: &usize| ((cell / size + 1) as isize, (cell % size + 1) as isize);
         let cages = groups.iter().map(|group| format!("cage=:{}", names(group.iter().map(place))));
@@ -142,10 +112,8 @@ fn region_words(cells: &[&Value], size: usize) -> Result<Vec<String>, Error> {
         Some(shape) => format!("box={}x{}", shape.box_height(), shape.box_width()),
         None => {
             let region = |cell| groups.iter().position(|group| group.contains(&cell)).unwrap_or(0);
-            let map: String = (0..cells.len())
-                .map(|cell| Alphabet::symbol(None, value_of(region(cell))))
-                .collect();
-            format!("regions={map}")
+            let map = (0..cells.len()).map(|cell| char::from(SYMBOLS[region(cell)]));
+            format!("regions={}", map.format(""))
         }
     }])
 }
@@ -170,22 +138,19 @@ fn words_of(
         "nonconsecutive" if has("difference") || has("ratio") => "all-white".into(),
         "nonconsecutive" => "non-consecutive".into(),
         "negative" => {
-            let word = |item: &Value| {
-                NEGATIVES.iter().find(|(name, _)| item == name).map(|(_, word)| word.to_string())
+            let word = |item: &Value| match NEGATIVES.iter().find(|(name, _)| item == name) {
+                Some((_, word)) => Ok(word.to_string()),
+                None => Err(not_a("negative rule", item)),
             };
-            return items(value)?
-                .iter()
-                .map(|item| word(item).ok_or_else(|| not_a("negative rule", item)))
-                .collect();
+            return items(value)?.iter().map(word).collect();
         }
-        _ if OTHER_FIELDS.contains(&name) || DRAWINGS.contains(&name) => return Ok(Vec::new()),
+        _ if OTHER_FIELDS.split(' ').contains(name) || DRAWINGS.contains(&name) => {
+            return Ok(Vec::new());
+        }
         _ => {
             let field = FIELDS.iter().find(|field| field.name == name);
-            return field_words(
-                field.ok_or_else(|| Error::unsupported("this is not read, and may be a rule"))?,
-                value,
-                size,
-            );
+            let unknown = || Error::unsupported("this is not read, and may be a rule");
+            return field_words(field.ok_or_else(unknown)?, value, size);
         }
     };
     Ok(vec![word])
@@ -199,11 +164,8 @@ fn field_words(field: &Field, value: &Value, size: isize) -> Result<Vec<String>,
             items(value)?.iter().map(|item| places(&item["cells"])).flatten_ok().try_collect()?
         }
         _ => {
-            return items(value)?
-                .iter()
-                .map(|item| item_words(field, item, size))
-                .flatten_ok()
-                .collect();
+            let words = items(value)?.iter().map(|item| item_words(field, item, size));
+            return words.flatten_ok().collect();
         }
     };
     Ok(vec![format!("{}={}", field.word, names(cells.into_iter().unique()))])
@@ -238,10 +200,10 @@ fn item_words(field: &Field, item: &Value, size: isize) -> Result<Vec<String>, E
             let head = head.unwrap_or_default();
             // Where order means nothing, a closed line lists each cell once.
             let is_set = matches!(field.word, "renban" | "nabner");
-            let lines = lines
-                .into_iter()
-                .map(|line| if is_set { line.into_iter().unique().collect() } else { line });
-            lines.filter(|line: &Vec<_>| line.len() > 1).map(|line| word(&head, &line)).collect()
+            let cells =
+                |line: Vec<_>| if is_set { line.into_iter().unique().collect() } else { line };
+            let lines = lines.into_iter().map(cells).filter(|line| line.len() > 1);
+            lines.map(|line| word(&head, &line)).collect()
         }
         Form::Arrow => {
             let head = names(cells.iter().copied().sorted()) + ":";
@@ -272,15 +234,10 @@ fn item_words(field: &Field, item: &Value, size: isize) -> Result<Vec<String>, E
                 cells.len() == 4 && cells.contains(&(row + 1, column + 1))
             });
             let corner = corner.ok_or_else(|| not_a("square of four cells", &item["cells"]))?;
-            values
-                .first()
-                .map(|_| word(&format!("{}:", values.iter().format(",")), &[corner]))
-                .into_iter()
-                .collect()
+            let head = format!("{}:", values.iter().format(","));
+            if values.is_empty() { Vec::new() } else { vec![word(&head, &[corner])] }
         }
         Form::Clone => vec![word(&(names(cells) + ":"), &places(&item["cloneCells"])?)],
-        Form::Dot | Form::Flag | Form::Cell | Form::Cells => {
-            vec![word(&head()?.unwrap_or_default(), &cells)]
-        }
+        _ => vec![word(&head()?.unwrap_or_default(), &cells)],
     })
 }

@@ -85,40 +85,30 @@ impl File {
     }
 
     fn add_clue(&mut self, clue: ClueView<'_>, has_dots: bool) -> Result<(), Error> {
-        let flags: &[&str] = match clue.rule.word {
-            "diagonal" => &["diagonal+", "diagonal-"],
-            "all-white" => &["nonconsecutive"],
+        let word = clue.rule.word;
+        let field = FIELDS.iter().find(|field| field.word == word);
+        let negative = NEGATIVES.iter().find(|(_, own)| *own == word);
+        let mut set = |flag: &str| _ = self.object.insert(flag.into(), true.into());
+        match (word, field, negative) {
+            ("diagonal", ..) => ["diagonal+", "diagonal-"].into_iter().for_each(set),
+            ("all-white", ..) => set("nonconsecutive"),
             // In f-puzzles a dot is always an exception.
-            "non-consecutive" if !has_dots => &["nonconsecutive"],
-            "windoku" => {
+            ("non-consecutive", ..) if !has_dots => set("nonconsecutive"),
+            ("windoku", ..) => {
                 for window in (0..4).map(House::Window) {
                     let cells = self.names(&self.shape.cells_of(window).collect_vec());
                     self.push("extraregion", json!({"cells": cells}));
                 }
-                &[]
             }
-            word => match (
-                FIELDS.iter().find(|field| field.word == word),
-                NEGATIVES.iter().find(|it| it.1 == word),
-            ) {
-                (Some(field), _) if field.form == Form::Flag => &[field.name],
-                (Some(field), _) => {
-                    self.add_items(field, clue);
-                    &[]
-                }
-                (_, Some((name, _))) => {
-                    self.push("negative", json!(name));
-                    &[]
-                }
-                _ => {
-                    let beside = if word == "non-consecutive" { " beside dots" } else { "" };
-                    return Err(Error::unsupported(format!(
-                        "f-puzzles has no field for @{word}{beside}"
-                    )));
-                }
-            },
-        };
-        self.object.extend(flags.iter().map(|&flag| (flag.into(), true.into())));
+            (_, Some(field), _) if field.form == Form::Flag => set(field.name),
+            (_, Some(field), _) => self.add_items(field, clue),
+            (.., Some((name, _))) => self.push("negative", json!(name)),
+            _ => {
+                let beside = if word == "non-consecutive" { " beside dots" } else { "" };
+                let message = format!("f-puzzles has no field for @{word}{beside}");
+                return Err(Error::unsupported(message));
+            }
+        }
         Ok(())
     }
 
@@ -127,23 +117,22 @@ impl File {
         let outside = || self.outside(clue.cells[0], clue.first_step());
         let mut item = match field.form {
             Form::Cell => {
-                return clue
-                    .cells
-                    .iter()
-                    .for_each(|&cell| self.push(field.name, json!({"cell": self.name(cell)})));
+                let items = clue.cells.iter().map(|&cell| json!({"cell": self.name(cell)}));
+                return items
+                    .collect_vec()
+                    .into_iter()
+                    .for_each(|item| self.push(field.name, item));
             }
             Form::Lines => json!({"lines": [cells]}),
             Form::Arrow => {
-                json!({"cells": self.names(head), "lines": [self.names(&[&head[head.len() - 1..], rest].concat())]})
+                let shaft = self.names(&clue.cells[clue.head - 1..]);
+                json!({"cells": self.names(head), "lines": [shaft]})
             }
             Form::Letter => json!({"cells": cells, "value": field.word.to_uppercase()}),
             Form::Outside => json!({"cell": outside()}),
             Form::Diagonal => {
-                let direction = DIRECTIONS
-                    .iter()
-                    .find(|(_, own)| *own == clue.first_step())
-                    .map(|(name, _)| name);
-                json!({"cell": outside(), "direction": direction, "cells": cells})
+                let direction = DIRECTIONS.iter().find(|it| it.1 == clue.first_step());
+                json!({"cell": outside(), "direction": direction.map(|it| it.0), "cells": cells})
             }
             Form::Quad => json!({"cells": cells, "values": clue.numbers[..]}),
             Form::Clone => json!({"cells": self.names(head), "cloneCells": self.names(rest)}),
@@ -162,15 +151,15 @@ impl File {
     }
 
     fn draw(&mut self, decoration: Decoration, source: &str) {
-        let figure = |cell: String, fill: &str, side: f64| json!({"cells": [cell], "baseC": fill, "outlineC": "#999999", "fontC": "#000000", "width": side, "height": side});
+        let figure = |cell: String, fill: &str, side: f64| {
+            json!({"cells": [cell], "baseC": fill, "outlineC": "#999999", "fontC": "#000000",
+                   "width": side, "height": side})
+        };
         let (field, mut drawing) = match decoration {
             Decoration::Line { cells, colour, stroke, .. } => {
-                let width =
-                    if matches!(stroke, Stroke::Thin | Stroke::Dashed) { 0.1 } else { 0.25 };
-                (
-                    "line",
-                    json!({"lines": [self.names(&cells)], "outlineC": tone(colour), "width": width}),
-                )
+                let is_thin = matches!(stroke, Stroke::Thin | Stroke::Dashed);
+                let (lines, width) = ([self.names(&cells)], if is_thin { 0.1 } else { 0.25 });
+                ("line", json!({"lines": lines, "outlineC": tone(colour), "width": width}))
             }
             Decoration::Shade { cells, colour } => (
                 "cage",
@@ -181,14 +170,10 @@ impl File {
                 diamond["angle"] = 45.into();
                 ("rectangle", diamond)
             }
-            Decoration::Figure { cell, figure: kind } => (
-                "circle",
-                figure(
-                    self.name(cell),
-                    if kind == Figure::Ring { "#FFFFFF" } else { "#CCCCCC" },
-                    0.8,
-                ),
-            ),
+            Decoration::Figure { cell, figure: kind } => {
+                let fill = if kind == Figure::Ring { "#FFFFFF" } else { "#CCCCCC" };
+                ("circle", figure(self.name(cell), fill, 0.8))
+            }
             Decoration::Outside { cell, step, number, frame } => {
                 let mut framed = figure(self.outside(cell, step), "#FFFFFF", 0.8);
                 framed["value"] = number.to_string().into();

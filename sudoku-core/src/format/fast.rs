@@ -1,0 +1,271 @@
+//! The fast path. It takes an ordinary puzzle that is laid out as the tools write it, and leaves
+//! all other text to the parsers, which read these layouts alike.
+//!
+//! The loops over a 9×9 have fixed lengths and no branches, so they become vector instructions.
+
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+use memchr::memchr2;
+use wide::u8x16;
+
+use super::batch::{BatchSize, Record, Records};
+use super::hints::may_be_map;
+use super::name::Format;
+use super::parse::{Layout, Line, Lines, ReadOptions, leading, whole_number};
+use super::sniff::is_plain_title;
+use super::text::{label, line};
+use crate::model::{GridView, PuzzleView, Shape};
+use crate::support::Position;
+
+type Cells = [u16; 81];
+
+/// What stands beside the cells of a puzzle, and how much text it takes.
+struct Match<'a> {
+    format: Format,
+    label: &'a [u8],
+    length: usize,
+    lines: u64,
+    /// Those of its lines that come before its cells.
+    lines_above: u64,
+}
+
+#[inline(always)]
+fn bare<'a>(format: Format, length: usize, lines: u64) -> Match<'a> {
+    Match { format, label: b"", length, lines, lines_above: 0 }
+}
+
+/// Reads as many puzzles as fit in the batch, and says whether there was any.
+pub(super) fn read(lines: &mut Lines<'_>, records: &mut Records, size: BatchSize) -> bool {
+    let (before, options) = (records.len(), lines.rest.options);
+    if !options.variant.is_empty() || options.symbols.is_some() || options.column.is_some() {
+        return false;
+    }
+    if options.shape_for(9).is_ok_and(|shape| shape == Shape::CLASSIC) {
+        read_each(lines, records, records.room(size), classic);
+    }
+    // Larger boards fill a batch sooner.
+    if records.len() == before {
+        read_each(lines, records, records.room(size).min(16), |text, cells| {
+            other_line(text, cells, options)
+        });
+    }
+    records.len() > before
+}
+
+/// The layout of a puzzle that [`read`] has added.
+pub(super) fn layout_of(record: Record<'_>) -> Layout {
+    match record.format {
+        Format::Grid => Layout::SizedRows,
+        Format::Block | Format::Csv if record.label.is_empty() => Layout::BareRows,
+        _ => Layout::Other,
+    }
+}
+
+/// Reads up to `most` puzzles, as long as `matcher` sets their cells.
+#[inline(always)]
+fn read_each<'a, const N: usize>(
+    lines: &mut Lines<'a>,
+    records: &mut Records,
+    most: usize,
+    matcher: impl Fn(&'a [u8], &mut [u16; N]) -> Option<(Shape, Match<'a>)>,
+) {
+    let (Line { mut text, mut start, options }, mut cells) = (lines.rest, [0; N]);
+    for _ in 0..most {
+        let gap = usize::from(text.starts_with(b"\n"));
+        let Some((shape, found)) = matcher(&text[gap..], &mut cells) else { break };
+        let grid = GridView { shape, cells: &cells[..shape.cell_count()] };
+        if options.from.is_some_and(|from| from != found.format) || may_be_map(grid) {
+            break;
+        }
+        let line = start.line + gap as u64;
+        let record = Record::of(PuzzleView::bare(grid), found.format).labelled(found.label);
+        records.push(record.on_line(line + found.lines_above), None);
+        (text, start) = (&text[gap + found.length..], Position::start_of(line + found.lines));
+    }
+    lines.rest = Line { text, start, options };
+}
+
+#[inline(always)]
+fn classic<'a>(text: &'a [u8], cells: &mut Cells) -> Option<(Shape, Match<'a>)> {
+    let found = match text {
+        [b'9', b'\n', rest @ ..] => grid(rest, cells).or_else(|| triples(rest, cells)),
+        [b'+' | b'[', ..] => None,
+        _ => classic_line(text, cells).or_else(|| sheet(text, cells)),
+    };
+    Some((Shape::CLASSIC, found.or_else(|| titled(text, cells))?))
+}
+
+#[inline(always)]
+fn classic_line<'a>(text: &'a [u8], cells: &mut Cells) -> Option<Match<'a>> {
+    const COLUMNS: &[u8; 32] = b"12345678912345678912345678912345";
+    let (word, rest) = text.split_first_chunk::<81>()?;
+    let is_cell = |symbol: u8| symbol.is_ascii_digit() | (symbol == b'.');
+    let are_cells = word[..80].iter().fold(true, |all, &symbol| all & is_cell(symbol));
+    // In a row of a wrapped sukaku, each value is in the column of its number.
+    let fits = |all, (&symbol, &column)| all & ((symbol < b'1') | (symbol == column));
+    (are_cells & is_cell(word[80]) & !word.iter().zip(COLUMNS).fold(true, fits)).then_some(())?;
+    // A dot comes before the digits, so it too gives 0.
+    *cells = word.map(|symbol| symbol.saturating_sub(b'0').into());
+    labelled(word.len(), rest)
+}
+
+/// A `line` of any size up to 16, perhaps after the word for its boxes.
+fn other_line<'a>(
+    text: &'a [u8],
+    cells: &mut [u16; 256],
+    options: &ReadOptions,
+) -> Option<(Shape, Match<'a>)> {
+    let (boxes, rest) = match text.strip_prefix(b"@box=") {
+        Some([height @ b'2'..=b'8', b'x', width @ b'2'..=b'8', b' ', rest @ ..]) => {
+            (Shape::with_boxes((height - b'0').into(), (width - b'0').into()).ok(), rest)
+        }
+        _ => (None, text),
+    };
+    let (word, rest) = rest.split_at(memchr2(b'\t', b'\n', &rest[..rest.len().min(257)])?);
+    let size = Some(word.len().isqrt()).filter(|&size| size != 9 && size * size == word.len())?;
+    let shape = boxes.or_else(|| options.shape_for(size).ok())?;
+    (shape.size() == size && size <= options.size_limit()).then_some(())?;
+    // If no value repeats, it may be a row of a larger board.
+    let mut pairs = word.iter().filter(|&&symbol| symbol > b'0').tuple_combinations();
+    (line::read_plain(word, size, cells) && pairs.any(|(a, b)| a == b)).then_some(())?;
+    Some((shape, labelled(text.len() - rest.len(), rest)?))
+}
+
+/// A word of `length` symbols, which `rest` follows with a label or the end of the line.
+#[inline(always)]
+fn labelled(length: usize, rest: &[u8]) -> Option<Match<'_>> {
+    let label = match rest {
+        [b'\n', ..] => return Some(bare(Format::Line, length + 1, 1)),
+        [b'\t', rest @ ..] => plain_label(rest)?,
+        [b' ', rest @ ..] => plain_label(rest).filter(|it| memchr2(b',', b';', it).is_none())?,
+        _ => return None,
+    };
+    Some(Match { label, ..bare(Format::Line, length + label.len() + 2, 1) })
+}
+
+/// The rest of a line, if it needs no cleaning and can be nothing but a label.
+#[inline(always)]
+fn plain_label(text: &[u8]) -> Option<&[u8]> {
+    text.first().filter(|first| first.is_ascii_alphanumeric())?;
+    let label = &text[..leading(&text[..text.len().min(200)], |byte| matches!(byte, b' '..=b'~'))];
+    let is_whole = label.last()?.is_ascii_alphanumeric() && text.get(label.len()) == Some(&b'\n');
+    (is_whole && label::is_simple(label)).then_some(label)
+}
+
+/// The rows below a size line. What follows must show that no row is too many.
+#[inline(always)]
+fn grid<'a>(text: &[u8], cells: &mut Cells) -> Option<Match<'a>> {
+    let zeros = const { &[*b"0 0 0 0 0 0 0 0 0\n"; 9] }.as_flattened().as_chunks::<2>().0;
+    let (pairs, rest) = text.as_chunks::<2>().0.split_first_chunk::<81>()?;
+    matches!(rest, [[b'\n', _] | [b'9', b'\n'], ..]).then_some(())?;
+    let mut excess = 0;
+    for ((cell, &pair), &zero) in cells.iter_mut().zip(pairs).zip(zeros) {
+        *cell = u16::from_le_bytes(pair).wrapping_sub(u16::from_le_bytes(zero));
+        excess |= cell.saturating_sub(9);
+    }
+    (excess == 0).then_some(bare(Format::Grid, 2 + 2 * 81, 10))
+}
+
+/// The count and the triples below a size line.
+#[inline(always)]
+fn triples<'a>(text: &[u8], cells: &mut Cells) -> Option<Match<'a>> {
+    let [count @ .., b'\n'] = text.first_chunk::<3>()? else { return None };
+    let count = whole_number(count).filter(|&count| count >= 10)?;
+    let triples = text[3..].as_chunks::<6>().0.get(..count)?;
+    let fits = |all, (&byte, &due): (&u8, &u8)| {
+        let is_digit = (due == b'1') & (byte.wrapping_sub(b'1') < 9);
+        all & ((byte == due) | is_digit | ((due == b'\t') & (byte == b' ')))
+    };
+    let pattern = const { &[*b"1\t1\t1\n"; 99] }.as_flattened();
+    triples.as_flattened().iter().zip(pattern).fold(true, fits).then_some(())?;
+    *cells = [0; 81];
+    for &[row, _, column, _, value, _] in triples {
+        cells[usize::from(row - b'1') * 9 + usize::from(column - b'1')] = (value - b'0').into();
+    }
+    // A cell that is given twice leaves too few filled.
+    let filled: u16 = cells.iter().map(|&value| u16::from(value != 0)).sum();
+    (usize::from(filled) == count).then_some(bare(Format::Triples, 5 + 6 * count, 2 + count as u64))
+}
+
+/// Nine rows of `csv` above an empty line.
+fn sheet<'a>(text: &[u8], cells: &mut Cells) -> Option<Match<'a>> {
+    text.iter().take(2).any(|&byte| byte == b',').then_some(())?;
+    let ends = const { &[*b",,,,,,,,\n"; 9] }.as_flattened();
+    let (mut cell, mut value, mut is_sound, mut follows_digit) = (0, 0, true, false);
+    for (at, &byte) in text.iter().enumerate().take(2 * cells.len()) {
+        let digit = byte.wrapping_sub(b'0');
+        let is_digit = digit <= 9;
+        is_sound &= (byte == ends[cell]) | (is_digit & !follows_digit);
+        cells[cell] = value;
+        (value, follows_digit) = (u16::from(digit) * u16::from(is_digit), is_digit);
+        cell += usize::from(!is_digit);
+        if cell == cells.len() {
+            let found = bare(Format::Csv, at + 1, 9);
+            return (is_sound && text.get(at + 1) == Some(&b'\n')).then_some(found);
+        }
+    }
+    None
+}
+
+/// A template, here or below a title. Only a board with a border takes one for sure.
+#[inline(never)]
+fn titled<'a>(text: &'a [u8], cells: &mut Cells) -> Option<Match<'a>> {
+    let Some(label) = plain_label(text).filter(|_| text[0] > b'9') else {
+        return template(text, cells);
+    };
+    let board = template(&text[label.len() + 1..], cells)?;
+    let (length, lines) = (label.len() + 1 + board.length, 1 + board.lines);
+    let is_titled = board.lines_above > 0 && is_plain_title(label);
+    is_titled.then_some(Match { label, length, lines, lines_above: 2, ..board })
+}
+
+/// A layout in which each cell has a fixed place.
+struct Template {
+    format: Format,
+    /// The empty board.
+    text: Vec<u8>,
+    blank: u8,
+    places: Vec<usize>,
+    lines: u64,
+}
+
+static TEMPLATES: LazyLock<[Template; 5]> = LazyLock::new(|| {
+    let (band, border) = ("| . . . | . . . | . . . |\n".repeat(3), "+-------+-------+-------+\n");
+    let array =
+        |comma: &str| format!("[{}]\n", vec![format!("[{}]", ["0"; 9].join(comma)); 9].join(comma));
+    // Bare rows end only at the empty line.
+    let rows = |row: &str| row.repeat(9) + "\n";
+    let layouts = [
+        (Format::Block, [border; 4].join(&band)),
+        (Format::Json, array(",")),
+        (Format::Json, array(", ")),
+        (Format::Block, rows(".........\n")),
+        (Format::Block, rows("000000000\n")),
+    ];
+    layouts.map(|(format, text)| {
+        let blank = if text.contains('.') { b'.' } else { b'0' };
+        let places = text.bytes().positions(|byte| byte == blank).collect();
+        Template { format, blank, places, lines: text.lines().count() as u64, text: text.into() }
+    })
+});
+
+fn template<'a>(text: &[u8], cells: &mut Cells) -> Option<Match<'a>> {
+    let template = TEMPLATES.iter().find(|own| {
+        let fits = |(&bytes, &due): (&[u8; 16], &[u8; 16])| {
+            let (bytes, due) = (u8x16::from(bytes), u8x16::from(due));
+            let digits = bytes - u8x16::splat(b'1');
+            let is_value = digits.min(u8x16::splat(8)).simd_eq(digits);
+            (bytes.simd_eq(due) | is_value & due.simd_eq(u8x16::splat(own.blank))).all()
+        };
+        let board = text.get(..own.text.len()).unwrap_or_default();
+        board.as_chunks().0.iter().zip(own.text.as_chunks().0).all(fits)
+            && board.last_chunk().zip(own.text.last_chunk()).is_some_and(fits)
+    })?;
+    for (cell, place) in cells.iter_mut().zip(&template.places) {
+        *cell = text[*place].into();
+    }
+    *cells = cells.map(|symbol| symbol.saturating_sub(b'0'.into()));
+    let found = bare(template.format, template.text.len(), template.lines);
+    Some(Match { lines_above: text.starts_with(b"+").into(), ..found })
+}
