@@ -1,6 +1,8 @@
 //! Solves a 9×9 step by step as Sudoku Explainer does, and so rates it.
 
-use super::chains::{Forcing, Found, Wanted, Workspace, forcing_chains, nishio, simple_chains};
+use super::chains::{
+    Forcing, Found, Lookahead, Wanted, Workspace, forcing_chains, nishio, simple_chains,
+};
 use super::classic::board::Board;
 use super::classic::changes::Changes;
 use super::deduction::Deduction;
@@ -10,6 +12,9 @@ use super::scale::{Finder, SCALE};
 use super::technique::Technique;
 use crate::model::{GridView, Marks, PuzzleView, Shape};
 use crate::support::{Budget, Deadline, Error, Limit, listed, value_of};
+
+/// The stages up to here cost less than looking ahead.
+const QUICK: Rating = Rating::from_tenths(28);
 
 /// An ordinary 9×9 puzzle, with or without marks: what the scale is defined for.
 #[derive(Clone, Copy, Debug)]
@@ -93,8 +98,16 @@ impl Rater {
     ) -> Result<Option<Ratings>, Limit> {
         self.load(puzzle, true, Budget::default());
         self.deadline = deadline;
-        while self.step_up_to(ceiling, Wanted::Effect)?.is_some() {}
-        Ok(self.ratings())
+        let mut lookahead = Lookahead::default();
+        loop {
+            while self.step_up_to(ceiling.min(QUICK), Wanted::Effect)?.is_some() {}
+            if lookahead.finishes(&self.board, self.ratings.rating) {
+                return Ok(Some(self.ratings));
+            }
+            if self.step_up_to(ceiling, Wanted::Effect)?.is_none() {
+                return Ok(self.ratings());
+            }
+        }
     }
 
     /// Takes the next step, if the grid is not full and the scale has one.
@@ -140,7 +153,8 @@ impl Rater {
         let best = |mut chains: Vec<Found>| chains.pop().map(|found| found.deduction);
         for (stage, unseen) in SCALE.iter().zip(changes) {
             let is_unsound = stage.needs_one_solution && !self.is_unique;
-            if stage.least > ceiling || is_unsound || stage.shortcut_for <= settled {
+            let is_needless = stage.shortcut_for <= settled || *unseen == Changes::default();
+            if stage.least > ceiling || is_unsound || is_needless {
                 continue;
             }
             let found = match stage.finder {

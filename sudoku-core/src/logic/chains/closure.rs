@@ -164,7 +164,7 @@ fn settle(
     }
 }
 
-fn struck_by_formations(board: &mut Board) -> CandidateSet {
+pub(super) fn struck_by_formations(board: &mut Board) -> CandidateSet {
     let (changes, mut struck) = (board.take_changes(), CandidateSet::EMPTY);
     let collect = &mut |formation: Formation| {
         struck |= formation.removals(board);

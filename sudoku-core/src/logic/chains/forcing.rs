@@ -16,7 +16,8 @@ use super::stage::Forcing;
 use super::trail::{Statements, Trail, inner_complexity};
 use crate::logic::chain::{Chain, Form, Statement};
 use crate::logic::classic::board::Board;
-use crate::logic::geometry::{CANDIDATES, Candidate, CandidateSet, Group, count, is_pair};
+use crate::logic::classic::templates::outside_templates;
+use crate::logic::geometry::{CANDIDATES, Candidate, CandidateSet, Group, Slot, count, is_single};
 use crate::support::{Deadline, Limit};
 
 /// What the searches on one board keep from step to step.
@@ -45,12 +46,18 @@ pub(in crate::logic) fn nishio(
     workspace: &mut Workspace,
     deadline: Deadline,
 ) -> Result<Vec<Found>, Limit> {
+    let failing = outside_templates(board, digits);
     let mut search = Search::new(board, Forcing::Nishio, Wanted::Best, workspace, deadline);
-    for candidate in
-        board.candidates().iter().filter(|candidate| digits >> candidate.digit() & 1 == 1)
-    {
-        search.try_contradiction(Statement::on(candidate))?;
-        if candidate.slots()[1..].iter().any(|&(group, _)| is_pair(board.mask(group))) {
+    for candidate in board.candidates().iter() {
+        if failing.contains(candidate) {
+            search.try_contradiction(Statement::on(candidate))?;
+        }
+        // If it is off, its partner is on.
+        let has_failing_partner = |&(group, bit): &Slot| {
+            let others = board.mask(group) & !bit;
+            is_single(others) && failing.contains(group.first(others))
+        };
+        if candidate.slots()[1..].iter().any(has_failing_partner) {
             search.try_contradiction(Statement::off(candidate))?;
         }
     }

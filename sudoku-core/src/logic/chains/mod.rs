@@ -8,6 +8,7 @@ mod alternating;
 mod closure;
 mod forcing;
 mod inner;
+mod lookahead;
 mod memo;
 mod propagation;
 mod reach;
@@ -19,6 +20,7 @@ mod walk;
 
 pub(super) use self::alternating::AlternatingChains;
 pub(super) use self::forcing::{Workspace, forcing_chains, nishio};
+pub(super) use self::lookahead::Lookahead;
 pub(super) use self::selection::{Found, Wanted};
 pub(super) use self::simple::simple_chains;
 pub(super) use self::stage::Forcing;

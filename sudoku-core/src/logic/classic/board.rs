@@ -135,9 +135,14 @@ impl Board {
         })
     }
 
+    /// For each digit, the cells that can hold it.
+    pub(super) fn cells_by_digit(&self) -> [u128; 9] {
+        std::array::from_fn(|digit| self.cells_with(digit))
+    }
+
     /// The cells that have from `least` to `most` candidates.
     #[inline]
-    pub(super) fn cells_with_counts(&self, least: usize, most: usize) -> u128 {
+    pub(in crate::logic) fn cells_with_counts(&self, least: usize, most: usize) -> u128 {
         self.masks[..81].as_chunks().0.iter().rfold(0, |cells, row| {
             cells << 9 | u128::from(with_at_most(row, 0, most) & !with_at_most(row, 0, least - 1))
         })

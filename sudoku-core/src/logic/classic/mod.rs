@@ -7,5 +7,6 @@ mod choice;
 pub(super) mod formations;
 pub(super) mod grades;
 pub(super) mod singles;
+pub(super) mod templates;
 pub(super) mod uniqueness;
 pub(super) mod wings;

@@ -40,6 +40,11 @@ pub(in crate::logic) fn peers_in_order(
     cells_in(block).chain(cells_in(row & !block)).chain(cells_in(column & !block))
 }
 
+/// The cells that see one or more of `cells`.
+pub(in crate::logic) fn seeing_any(cells: u128) -> u128 {
+    cells_in(cells).fold(0, |all, cell| all | PEERS[cell])
+}
+
 pub(in crate::logic) static HOUSE_CELLS: [u128; 27] = table!(0, |house| {
     let (mut cells, mut position) = (0, 0);
     while position < 9 {

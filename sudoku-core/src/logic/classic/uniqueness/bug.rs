@@ -7,12 +7,17 @@ use super::extras::Extras;
 use crate::logic::classic::board::Board;
 use crate::logic::classic::changes::Changes;
 use crate::logic::deduction::{Deadly, Deduction, Elimination};
-use crate::logic::geometry::{CandidateSet, Group, count, is_pair, is_single};
+use crate::logic::geometry::{CandidateSet, Group, PEERS, cells_in, count, is_pair, is_single};
 use crate::logic::technique::Technique;
 
 const LARGEST_SET: usize = 6;
 
 pub(in crate::logic) fn bug(board: &Board, _: Changes) -> Option<Deduction> {
+    // Each kind of step has a cell that is or sees every cell with extras.
+    let crowded = cells_in(board.cells_with_counts(3, 9));
+    if crowded.fold(u128::MAX, |cells, cell| cells & (PEERS[cell] | 1 << cell)) == 0 {
+        return None;
+    }
     let extras = Extras { board, deadly: Deadly::Grave, by_cell: extras_by_cell(board)? };
     let rated = |tenths| move |found: Elimination| found.by(Technique::Bug).rated(tenths);
     let digits = extras.digits();

@@ -8,13 +8,14 @@ use crate::logic::classic::board::Board;
 use crate::logic::classic::changes::Changes;
 use crate::logic::deduction::{Deadly, Deduction, Elimination};
 use crate::logic::geometry::{
-    Group, HOUSE_CELLS, bits, cells_in, count, houses_of, is_pair, is_single,
+    ALL_NINE, COLUMNS, Group, HOUSE_CELLS, ROWS, bits, cells_in, count, houses_of, is_pair,
+    is_single,
 };
 use crate::logic::technique::Technique;
 
 /// The step of lowest rating, then of lowest type, then the first found.
 pub(in crate::logic) fn unique_loop(board: &Board, changes: Changes) -> Option<Deduction> {
-    let by_digit: [u128; 9] = std::array::from_fn(|digit| board.cells_with(digit));
+    let by_digit = board.cells_by_digit();
     let changed = changes.houses().fold(0, |cells, house| cells | HOUSE_CELLS[house]);
     let mut walk = Walk {
         board,
@@ -25,14 +26,21 @@ pub(in crate::logic) fn unique_loop(board: &Board, changes: Changes) -> Option<D
         loops: Vec::new(),
         best: None,
     };
-    for start in cells_in(board.cells_with_counts(2, 2)) {
+    let (bivalue, small) = (board.cells_with_counts(2, 2), board.cells_with_counts(2, 3));
+    for start in cells_in(bivalue) {
         walk.pair = board.digits(start);
         walk.holders = bits(walk.pair).fold(u128::MAX, |cells, digit| cells & by_digit[digit]);
-        if !has_partners(start, walk.holders) {
-            continue;
-        }
-        walk.viable = viable_cells(walk.holders);
-        if walk.viable >> start & 1 == 1 && walk.viable & changed != 0 {
+        // Either all extras are one digit, or at most two cells have any. Then each of those
+        // shares a line with one of several cells that have none.
+        let plain = walk.holders & bivalue;
+        let with_one_digit =
+            bits(ALL_NINE & !walk.pair).map(|extra| plain | small & by_digit[extra]);
+        let lines = cells_in(plain).flat_map(|cell| [ROWS + cell / 9, COLUMNS + cell % 9]);
+        let with_two_cells =
+            (!plain.is_power_of_two()).then(|| lines.fold(0, |all, line| all | HOUSE_CELLS[line]));
+        walk.viable = (with_one_digit.chain(with_two_cells))
+            .fold(0, |all, cells| all | viable_cells(cells & walk.holders, start));
+        if walk.viable & changed != 0 {
             walk.enter(start, Trace::default(), None);
         }
     }
@@ -50,15 +58,16 @@ fn has_partners(cell: usize, cells: u128) -> bool {
         .fold(true, |all, &house| all & (HOUSE_CELLS[house] & cells & !(1 << cell) != 0))
 }
 
-/// The cells that are left once those without partners have gone.
-fn viable_cells(mut cells: u128) -> u128 {
-    loop {
+/// The cells that are left once those without partners have gone, or none if `start` goes.
+fn viable_cells(mut cells: u128, start: usize) -> u128 {
+    while has_partners(start, cells) {
         let before = cells;
         cells_in(before).for_each(|cell| cells ^= u128::from(!has_partners(cell, cells)) << cell);
         if cells == before {
             return cells;
         }
     }
+    0
 }
 
 /// A depth-first walk through the cells that hold both digits of `pair`.
