@@ -9,8 +9,9 @@ use super::needed::needed_steps;
 use super::patterns::players_patterns;
 use crate::logic::chains::{AlternatingChains, Wanted};
 use crate::logic::classic::changes::Changes;
+use crate::logic::classic::templates::outside_templates;
 use crate::logic::deduction::{Deduction, Pattern};
-use crate::logic::geometry::Candidate;
+use crate::logic::geometry::{ALL_NINE, Candidate};
 use crate::logic::rater::{Classic, Rater};
 use crate::logic::rating::Rating;
 use crate::logic::scale::{Finder, SCALE};
@@ -64,8 +65,10 @@ impl Path<'_> {
 
     fn take_pattern(&mut self) -> bool {
         let marks = self.rater.marks();
-        let patterns =
-            players_patterns(&Candidates::new(PuzzleView { marks: Some(&marks), ..self.puzzle }));
+        let board = Candidates::new(PuzzleView { marks: Some(&marks), ..self.puzzle });
+        let removable = outside_templates(self.rater.board(), ALL_NINE);
+        let settled = removable.iter().fold(u64::MAX, |all, one| all & !(1 << one.digit()));
+        let patterns = players_patterns(&board, settled);
         let steps = self.shortest_finish(&patterns).unwrap_or(patterns);
         self.take(steps)
     }

@@ -24,7 +24,9 @@ pub(crate) fn general_hint(puzzle: PuzzleView<'_>) -> Vec<Deduction> {
         if steps.last().is_some_and(Deduction::is_placement) {
             return needed_steps(board.topology(), &steps);
         }
-        let Some(pattern) = players_patterns(&board).into_iter().next() else { return Vec::new() };
+        let Some(pattern) = players_patterns(&board, 0).into_iter().next() else {
+            return Vec::new();
+        };
         pattern.struck.iter().for_each(|&(cell, digit)| board.strike(cell, digit));
         steps.push(pattern);
     }

@@ -185,7 +185,7 @@ fn each_pattern_strikes_out_what_a_naive_finder_does() {
     let mut boards_with = BTreeMap::<_, u32>::new();
     for (puzzle, _) in stalled(300) {
         let mut found = BTreeMap::<_, BTreeSet<_>>::new();
-        for step in players_patterns(&Candidates::new(puzzle.view())) {
+        for step in players_patterns(&Candidates::new(puzzle.view()), 0) {
             found.entry(step.technique.name()).or_default().extend(step.struck);
         }
         assert_eq!(found, naive_removals(&candidates(&puzzle)), "{puzzle}");
