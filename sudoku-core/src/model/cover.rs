@@ -26,8 +26,6 @@ pub(crate) type Group = u32;
 pub(crate) struct Placement {
     /// Its main groups: those of its cell, its row, its column, and its box or region.
     pub(crate) groups: [Group; 4],
-    /// Its place among the members of each.
-    pub(crate) slots: [u8; 4],
     cell: u16,
     value: u16,
 }
@@ -45,8 +43,8 @@ pub(crate) struct Cover {
     exact_groups: usize,
     /// A Latin square has its rows again in place of boxes.
     repeats: Range<Group>,
-    /// For each variable, its further groups and its place in each. Empty on an ordinary board.
-    further: Vec<Vec<(Group, u8)>>,
+    /// For each variable, its further groups. Empty on an ordinary board.
+    further: Vec<Vec<Group>>,
 }
 
 impl Cover {
@@ -109,14 +107,8 @@ impl Cover {
             for digit in board.of(cell).iter() {
                 let [row, column, block] = houses.map(|house| house_groups[house * size + digit]);
                 let groups = [cell_group, row, column, block];
-                let slots = groups.map(|group| sizes[group as usize]);
                 groups.iter().for_each(|&group| sizes[group as usize] += 1);
-                placements.push(Placement {
-                    groups,
-                    slots,
-                    cell: cell as u16,
-                    value: value_of(digit),
-                });
+                placements.push(Placement { groups, cell: cell as u16, value: value_of(digit) });
             }
         }
 
@@ -125,10 +117,11 @@ impl Cover {
             *end += u32::from(size);
             Some(*end)
         }));
-        let mut members = vec![0; 4 * placements.len()];
+        let (mut members, mut ends) = (vec![0; 4 * placements.len()], starts.clone());
         for (var, placement) in (0..).zip(&placements) {
-            for (group, slot) in std::iter::zip(placement.groups, placement.slots) {
-                members[starts[group as usize] as usize + usize::from(slot)] = var;
+            for group in placement.groups {
+                members[ends[group as usize] as usize] = var;
+                ends[group as usize] += 1;
             }
         }
         Self {
@@ -150,9 +143,7 @@ impl Cover {
 
     fn add_group(&mut self, members: Vec<Var>) {
         let group = self.group_count() as Group;
-        for (slot, &var) in (0..).zip(&members) {
-            self.further[var as usize].push((group, slot));
-        }
+        members.iter().for_each(|&var| self.further[var as usize].push(group));
         self.members.extend(members);
         self.starts.push(self.members.len() as u32);
     }
@@ -194,9 +185,9 @@ impl Cover {
         &self.placements[var as usize]
     }
 
-    /// The further groups of a variable, with its place among the members of each.
+    /// The further groups of a variable.
     #[inline]
-    pub(crate) fn further(&self, var: Var) -> &[(Group, u8)] {
+    pub(crate) fn further(&self, var: Var) -> &[Group] {
         self.further.get(var as usize).map_or(&[], Vec::as_slice)
     }
 
@@ -209,21 +200,13 @@ impl Cover {
     /// All the groups of a variable.
     #[inline]
     pub(crate) fn groups_of(&self, var: Var) -> impl Iterator<Item = Group> + '_ {
-        self.placement(var)
-            .groups
-            .into_iter()
-            .chain(self.further(var).iter().map(|&(group, _)| group))
+        self.placement(var).groups.into_iter().chain(self.further(var).iter().copied())
     }
 
     #[inline]
     pub(crate) fn members(&self, group: Group) -> &[Var] {
         &self.members
             [self.starts[group as usize] as usize..self.starts[group as usize + 1] as usize]
-    }
-
-    #[inline]
-    pub(crate) fn member(&self, group: Group, slot: usize) -> Var {
-        self.members[self.starts[group as usize] as usize + slot]
     }
 
     /// The variable of a value in a cell, if that is a candidate.

@@ -45,7 +45,7 @@ pub(super) fn finish(
         let is_listing = !solutions.is_untouched() && solutions.still_visited() > 0;
         if puzzle.only_differs() && !is_listing && solutions.found() == found_before {
             let cover = cover.get_or_init(|| Cover::new(&Candidates::<1>::new(puzzle)));
-            let learning = learning.get_or_insert_with(|| cdcl::Search::<1>::new(cover));
+            let learning = learning.get_or_insert_with(|| cdcl::Search::new(cover));
             let conflicts = share / guesses_per_conflict(puzzle);
             if solutions.is_untouched() {
                 if learning.resume(conflicts, deadline, solutions)? == Progress::Finished {

@@ -47,9 +47,9 @@ impl Analyzer {
         }
     }
 
-    pub(super) fn analyze<const WORDS: usize>(
+    pub(super) fn analyze(
         &mut self,
-        trail: &Trail<'_, WORDS>,
+        trail: &Trail<'_>,
         conflict: Conflict,
         activity: &mut Activity,
     ) -> Learned<'_> {
@@ -75,9 +75,9 @@ impl Analyzer {
     }
 
     /// Leaves the literals of lower levels in `clause`, and returns the one of this level.
-    fn resolve<const WORDS: usize>(
+    fn resolve(
         &mut self,
-        trail: &Trail<'_, WORDS>,
+        trail: &Trail<'_>,
         conflict: Conflict,
         activity: &mut Activity,
     ) -> Literal {
@@ -111,17 +111,12 @@ impl Analyzer {
     }
 
     #[inline]
-    fn note<const WORDS: usize>(
-        &mut self,
-        trail: &Trail<'_, WORDS>,
-        var: Var,
-        activity: &mut Activity,
-    ) {
-        let origin = origin(trail, var);
+    fn note(&mut self, trail: &Trail<'_>, var: Var, activity: &mut Activity) {
+        let origin = trail.origin(var);
         let level = trail.assigned(origin).level;
         if level > 0 && self.marks[origin as usize] == Mark::Unseen {
             self.mark(origin, Mark::Seen);
-            activity.bump(origin);
+            activity.bump(trail.cover.placement(origin).groups[0]);
             if level == trail.level() {
                 self.unresolved += 1;
             } else {
@@ -131,16 +126,11 @@ impl Analyzer {
     }
 
     /// Whether the other literals of the clause force `var`, so that it can be left out.
-    fn is_implied<const WORDS: usize>(
-        &mut self,
-        trail: &Trail<'_, WORDS>,
-        var: Var,
-        depth: usize,
-    ) -> bool {
+    fn is_implied(&mut self, trail: &Trail<'_>, var: Var, depth: usize) -> bool {
         trail.assigned(var).reason != Reason::None
             && depth < Self::MAX_MINIMISE_DEPTH
             && all_antecedents(trail, var, |antecedent| {
-                let origin = origin(trail, antecedent);
+                let origin = trail.origin(antecedent);
                 let level = trail.assigned(origin).level as usize;
                 if level > 0 && self.marks[origin as usize] == Mark::Unseen {
                     let is_implied =
@@ -157,22 +147,11 @@ impl Analyzer {
     }
 }
 
-/// The placement that ruled `var` out, or else `var` itself.
-#[inline]
-fn origin<const WORDS: usize>(trail: &Trail<'_, WORDS>, var: Var) -> Var {
-    if let Reason::Mate(placed) = trail.assigned(var).reason { placed } else { var }
-}
-
 /// Whether `test` holds for each of the variables that together forced `var`.
 #[inline]
-fn all_antecedents<const WORDS: usize>(
-    trail: &Trail<'_, WORDS>,
-    var: Var,
-    mut test: impl FnMut(Var) -> bool,
-) -> bool {
+fn all_antecedents(trail: &Trail<'_>, var: Var, mut test: impl FnMut(Var) -> bool) -> bool {
     match trail.assigned(var).reason {
         Reason::None => true,
-        Reason::Mate(placed) => test(placed),
         Reason::LastOf(group) => {
             trail.cover.members(group).iter().all(|&mate| mate == var || test(mate))
         }

@@ -15,6 +15,8 @@ const DAMPING: f32 = 0.3;
 const NOISE: f32 = 2.0;
 /// One update serves for one decision for every so many free variables.
 const FREE_PER_PICK: usize = 60;
+/// Variables are visited this far apart, since one would wait for the last if they shared a cell.
+const STRIDE: usize = 16;
 
 pub(super) struct Beliefs<'a> {
     cover: &'a Cover,
@@ -43,8 +45,15 @@ impl<'a> Beliefs<'a> {
 
     /// Passes messages among the variables that are free, going on from the last call.
     pub(super) fn update(&mut self, rounds: usize, is_free: impl Fn(Var) -> bool) {
-        self.free.clear();
-        self.free.extend((0..self.cover.var_count() as Var).filter(|&var| is_free(var)));
+        let (vars, mut count) = (self.cover.var_count(), 0);
+        self.free.resize(vars, 0);
+        for first in 0..STRIDE {
+            for var in (first as Var..vars as Var).step_by(STRIDE) {
+                self.free[count] = var;
+                count += usize::from(is_free(var));
+            }
+        }
+        self.free.truncate(count);
         self.totals.fill(0.0);
         for &var in &self.free {
             for (group, message) in

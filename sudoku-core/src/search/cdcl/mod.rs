@@ -8,8 +8,11 @@ mod analyze;
 mod belief;
 mod clauses;
 mod search;
+mod tally;
 mod trail;
 mod walk;
+
+use std::cell::LazyCell;
 
 use self::belief::Beliefs;
 pub(crate) use self::search::Search;
@@ -20,24 +23,17 @@ use crate::support::{Deadline, Limit, Random};
 
 /// Most boards are finished within this many conflicts, before anything else is set up.
 const FIRST_CONFLICTS: u64 = 20;
+/// A dive pays only if this many follow it. Turns double up to here, and then grow by as much.
 const CONFLICTS_AFTER_DIVE: u64 = 1000;
+/// Local search goes first where blanks have this many candidates on average.
+const MANY_CANDIDATES: f32 = 10.0;
 
-/// How effort is shared in each turn. The more candidates a blank has, the more solutions there
-/// are, and the better local search does against clause learning.
-struct Plan {
-    walks_first: bool,
-    dives: u64,
-    steps: usize,
-}
-
-impl Plan {
-    fn for_cover(cover: &Cover) -> Self {
-        match cover.var_count() / cover.blanks().max(1) {
-            ..6 => Self { walks_first: false, dives: 8, steps: 100_000 },
-            6..10 => Self { walks_first: false, dives: 1, steps: 1_000_000 },
-            _ => Self { walks_first: true, dives: 1, steps: 1000 * cover.blanks() },
-        }
-    }
+/// The steps of local search for each conflict of a turn. The more candidates a blank has, the more
+/// solutions there are, and the better local search does. It gets from a tenth to nine tenths of
+/// the time.
+fn steps_per_conflict(candidates: f32) -> u64 {
+    let cube = candidates * candidates * candidates;
+    ((cube * cube / 512.0) as u64).clamp(5, 3000)
 }
 
 /// Finds the solutions of a board without a clash or sums.
@@ -47,43 +43,36 @@ pub(crate) fn solve<const WORDS: usize>(
     solutions: &mut Collector<'_>,
 ) -> Result<(), Limit> {
     let cover = Cover::new(board);
-    let plan = Plan::for_cover(&cover);
-    let (mut search, mut beliefs, mut walk) = (None::<Search<'_, WORDS>>, None, None);
-    if !plan.walks_first
-        && search.insert(Search::new(&cover)).resume(FIRST_CONFLICTS, deadline, solutions)?
-            == Progress::Finished
-    {
-        return Ok(());
-    }
-    // Dives and walks only look for a first solution. Proofs need ever longer runs without them.
-    for turn in 1.. {
-        let conflicts = CONFLICTS_AFTER_DIVE * turn;
-        if let Some(search) = &mut search {
-            for _ in 0..plan.dives {
-                let beliefs = beliefs.get_or_insert_with(|| Beliefs::new(&cover, Random::new(&[])));
-                if solutions.is_untouched()
-                    && search.dive(beliefs, deadline, solutions)? == Progress::Finished
-                    || search.resume(conflicts, deadline, solutions)? == Progress::Finished
-                {
-                    return Ok(());
-                }
-            }
-        }
-        if solutions.is_untouched() {
-            let walk = walk.get_or_insert_with(|| LocalSearch::new(&cover, Random::new(&[])));
-            let placed = walk.run(plan.steps, deadline)?;
-            if walk.is_solved() && solutions.still_wanted() == 1 {
+    let candidates = cover.var_count() as f32 / cover.blanks().max(1) as f32;
+    let mut search = LazyCell::new(|| Search::new(&cover));
+    let mut beliefs = LazyCell::new(|| Beliefs::new(&cover, Random::new(&[])));
+    let mut walk = LazyCell::new(|| LocalSearch::new(&cover, Random::new(&[])));
+    let (mut conflicts, mut walks) = (FIRST_CONFLICTS, candidates >= MANY_CANDIDATES);
+    // Dives and walks only look for a first solution.
+    while solutions.is_untouched() {
+        if walks
+            && let Some(placed) = walk.run(conflicts * steps_per_conflict(candidates), deadline)?
+        {
+            if solutions.still_wanted() == 1 {
                 solutions.accept(&cover.cells_with(placed.into_iter()));
-                break;
+                return Ok(());
             }
-            let search = search.get_or_insert_with(|| Search::new(&cover));
             search.prefer(placed.into_iter());
-            if search.resume(conflicts, deadline, solutions)? == Progress::Finished {
-                break;
-            }
+            break;
         }
+        let dives = conflicts >= CONFLICTS_AFTER_DIVE;
+        if dives && search.dive(&mut beliefs, deadline, solutions)? == Progress::Finished
+            || search.resume(conflicts, deadline, solutions)? == Progress::Finished
+        {
+            return Ok(());
+        }
+        conflicts = match walks || dives {
+            true => conflicts + conflicts.min(CONFLICTS_AFTER_DIVE),
+            false => CONFLICTS_AFTER_DIVE,
+        };
+        walks |= dives;
     }
-    Ok(())
+    search.resume(u64::MAX, deadline, solutions).map(drop)
 }
 
 /// Whether a board without a clash is shown to have no solution within `conflicts`.
@@ -94,8 +83,7 @@ pub(crate) fn refutes<const WORDS: usize>(
 ) -> Result<bool, Limit> {
     let mut ignore = |_: &[u16]| {};
     let mut solutions = Collector::new(1, &mut ignore);
-    let progress =
-        Search::<WORDS>::new(&Cover::new(board)).resume(conflicts, deadline, &mut solutions)?;
+    let progress = Search::new(&Cover::new(board)).resume(conflicts, deadline, &mut solutions)?;
     Ok(progress == Progress::Finished && solutions.is_untouched())
 }
 
@@ -108,7 +96,6 @@ pub(crate) fn fill_at_random<const WORDS: usize>(
     deadline: Deadline,
 ) -> Result<Vec<u16>, Limit> {
     let cover = Cover::new(board);
-    let mut walk = LocalSearch::new(&cover, random);
-    let placed = walk.run(steps, deadline)?;
-    walk.is_solved().then(|| cover.cells_with(placed.into_iter())).ok_or(Limit::Effort)
+    let placed = LocalSearch::new(&cover, random).run(steps as u64, deadline)?;
+    Ok(cover.cells_with(placed.ok_or(Limit::Effort)?.into_iter()))
 }

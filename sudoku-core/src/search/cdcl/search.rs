@@ -13,19 +13,18 @@ use crate::model::{Cover, Var};
 use crate::search::outcome::{Collector, Progress};
 use crate::support::{Deadline, Limit};
 
-const NONE: Var = Var::MAX;
 const RESTART_UNIT: u64 = 100;
 const DIVE_CONFLICTS: u64 = 5;
 const FIRST_BELIEF_ROUNDS: usize = 10;
 const DECISIONS_PER_CLOCK_CHECK: u32 = 32;
 
 /// Clause learning that can be paused, and keeps what it has learned.
-pub(crate) struct Search<'a, const WORDS: usize> {
-    trail: Trail<'a, WORDS>,
+pub(crate) struct Search<'a> {
+    trail: Trail<'a>,
     analyzer: Analyzer,
     activity: Activity,
     /// For each group, the member to try first.
-    preferences: Vec<Var>,
+    preferences: Vec<Option<Var>>,
     /// The length of the longest conflict-free trail that the preferences come from.
     longest: usize,
     floor: u32,
@@ -40,14 +39,13 @@ pub(crate) struct Search<'a, const WORDS: usize> {
 #[cfg(test)]
 type Audit<'a> = &'a mut dyn FnMut(&[Literal]);
 
-impl<'a, const WORDS: usize> Search<'a, WORDS> {
+impl<'a> Search<'a> {
     pub(crate) fn new(cover: &'a Cover) -> Self {
-        let scarcity = |var| 1.0 / cover.members(cover.placement(var).groups[0]).len() as f32;
         Self {
             trail: Trail::new(cover),
             analyzer: Analyzer::new(cover.var_count()),
-            activity: Activity::new((0..cover.var_count() as Var).map(scarcity).collect()),
-            preferences: vec![NONE; cover.main_group_count()],
+            activity: Activity::new(cover.blanks()),
+            preferences: vec![None; cover.main_group_count()],
             longest: 0,
             floor: 0,
             conflicts: 0,
@@ -65,7 +63,7 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
         deadline: Deadline,
         solutions: &mut Collector<'_>,
     ) -> Result<Progress, Limit> {
-        self.backtrack(self.floor);
+        self.trail.backtrack(self.floor);
         self.longest = 0;
         self.restarts = 0;
         self.next_restart = self.conflicts + RESTART_UNIT;
@@ -89,10 +87,9 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
         })
     }
 
-    /// Starts afresh towards these placements.
+    /// Starts afresh towards this solution.
     pub(super) fn prefer(&mut self, placed: impl Iterator<Item = Var>) {
-        self.backtrack(self.floor);
-        self.longest = 0;
+        self.trail.backtrack(self.floor);
         placed.for_each(|var| prefer(&mut self.preferences, self.trail.cover, var));
     }
 
@@ -155,7 +152,7 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
         #[cfg(test)]
         self.audit.iter_mut().for_each(|audit| audit(literals));
         self.activity.decay();
-        self.trail.backtrack(level.max(self.floor), |var| self.activity.insert(var));
+        self.trail.backtrack(level.max(self.floor));
         let reason = match literals {
             [_] => Reason::None,
             _ => Reason::Clause(self.trail.clauses.add(literals, glue)),
@@ -167,13 +164,13 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
     fn flip_last_decision(&mut self) -> bool {
         let Some(decision) = self.trail.last_decision() else { return false };
         self.floor = self.trail.level() - 1;
-        self.backtrack(self.floor);
+        self.trail.backtrack(self.floor);
         self.trail.assign(!decision, Reason::None);
         true
     }
 
     fn remember_if_longest(&mut self) {
-        let consistent = self.trail.up_to(self.trail.level() - 1);
+        let consistent = self.trail.before_last_decision();
         if consistent.len() > self.longest {
             self.longest = consistent.len();
             for literal in consistent.iter().filter(|literal| literal.is_placed()) {
@@ -183,29 +180,24 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
     }
 
     fn restart(&mut self) {
-        self.backtrack(self.floor);
+        self.trail.backtrack(self.floor);
         self.restarts += 1;
         self.next_restart = self.conflicts + RESTART_UNIT * luby(self.restarts);
     }
 
-    fn backtrack(&mut self, level: u32) {
-        self.trail.backtrack(level, |var| self.activity.insert(var));
-    }
-
-    /// Always places a candidate, which says far more than ruling one out: the preference of one
-    /// of the groups of the most active variable, or else that variable.
+    /// Always places a candidate, which says far more than ruling one out.
     fn decide(&mut self) {
-        let Some(active) = self.activity.best(|var| self.trail.is_free(var)) else { return };
-        let preferences =
-            self.trail.cover.placement(active).groups.map(|group| self.preferences[group as usize]);
-        let preference =
-            preferences.into_iter().find(|&var| var != NONE && self.trail.is_free(var));
-        self.trail.decide(Literal::new(preference.unwrap_or(active), true));
+        let group = self.activity.best(&self.trail.tallies);
+        let mut choices =
+            self.preferences[group as usize].iter().chain(self.trail.cover.members(group));
+        if let Some(&var) = choices.find(|&&var| self.trail.is_free(var)) {
+            self.trail.decide(Literal::new(var, true));
+        }
     }
 }
 
-fn prefer(preferences: &mut [Var], cover: &Cover, var: Var) {
-    cover.placement(var).groups.iter().for_each(|&group| preferences[group as usize] = var);
+fn prefer(preferences: &mut [Option<Var>], cover: &Cover, var: Var) {
+    cover.placement(var).groups.iter().for_each(|&group| preferences[group as usize] = Some(var));
 }
 
 /// 1, 1, 2, 1, 1, 2, 4, ... from index 0.
@@ -260,7 +252,7 @@ mod tests {
                 assert!(clause.iter().any(holds), "size {size}, seed {seed}: {clause:?}");
                 audited += 1;
             };
-            let mut search = Search::<1>::new(&cover);
+            let mut search = Search::new(&cover);
             search.audit = Some(&mut audit);
             search.resume(3000, deadline, &mut Collector::new(1, &mut |_| {})).unwrap();
         }
@@ -285,7 +277,7 @@ mod tests {
 
             let cover = Cover::new(&Candidates::<1>::new(PuzzleView::of(&puzzle)));
             let (mut search, mut keep) =
-                (Search::<1>::new(&cover), |cells: &[u16]| found.push(cells.to_vec()));
+                (Search::new(&cover), |cells: &[u16]| found.push(cells.to_vec()));
             search
                 .resume(u64::MAX, budget.deadline(), &mut Collector::new(u64::MAX, &mut keep))
                 .unwrap();

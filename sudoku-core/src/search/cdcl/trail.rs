@@ -7,15 +7,13 @@
 use std::iter::zip;
 
 use super::clauses::{ClauseId, Clauses, Literal, Watch};
+use super::tally::Tally;
 use crate::model::{Cover, Group, Var};
-use crate::support::Set;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Reason {
     /// A decision, or the other branch of one that is exhausted.
     None,
-    /// Ruled out by this placed mate.
-    Mate(Var),
     /// Placed as the last open member of this group.
     LastOf(Group),
     Clause(ClauseId),
@@ -33,45 +31,62 @@ pub(super) struct Assigned {
     pub(super) level: u32,
 }
 
-pub(super) struct Trail<'a, const WORDS: usize> {
+/// A length of `literals`, and one of `ruled_out`.
+#[derive(Clone, Copy, Default)]
+struct Position {
+    literals: usize,
+    ruled_out: usize,
+}
+
+pub(super) struct Trail<'a> {
     pub(super) cover: &'a Cover,
     pub(super) clauses: Clauses,
     /// For each literal, whether it is true.
     truth: Vec<bool>,
+    /// For each assigned variable, the placed mate that ruled it out, or else itself.
+    origins: Vec<Var>,
+    /// For each variable that is its own origin.
     assigned: Vec<Assigned>,
-    /// For each group, the slots of the members that are not ruled out.
-    open: Vec<Set<WORDS>>,
-    /// The true literals, in the order in which they became so.
+    pub(super) tallies: Vec<Tally>,
+    /// The true literals that are their own origins, in the order in which they became so.
     pub(super) literals: Vec<Literal>,
-    /// How many of them the clauses have been told of.
-    propagated: usize,
+    /// `ruled_out[..ruled_out_count]` are the false variables, whatever their origins.
+    ruled_out: Vec<Var>,
+    ruled_out_count: usize,
+    /// How much the clauses have been told of.
+    propagated: Position,
     /// `scarce[seen..queued]` are the groups down to one open member or none, yet to be handled.
     scarce: Vec<Group>,
     seen: usize,
     queued: usize,
-    /// For each decision level above 0, where it starts in `literals`.
-    level_starts: Vec<usize>,
+    /// For each decision level above 0, where it starts.
+    level_starts: Vec<Position>,
 }
 
-impl<'a, const WORDS: usize> Trail<'a, WORDS> {
+impl<'a> Trail<'a> {
     pub(super) fn new(cover: &'a Cover) -> Self {
-        let groups = 0..cover.group_count() as Group;
+        let (vars, groups) = (cover.var_count(), 0..cover.group_count() as Group);
+        let tally = |group| {
+            let start = if cover.is_exact(group) { Tally::EMPTY } else { Tally::SATISFIED };
+            cover.members(group).iter().map(|&var| Tally::of(var)).fold(start, Tally::plus)
+        };
         let mut trail = Self {
             cover,
-            clauses: Clauses::new(cover.var_count()),
-            truth: vec![false; 2 * cover.var_count()],
-            assigned: vec![Assigned { reason: Reason::None, level: 0 }; cover.var_count()],
-            open: groups.clone().map(|group| Set::below(cover.members(group).len())).collect(),
-            literals: Vec::with_capacity(cover.var_count()),
-            propagated: 0,
-            scarce: vec![0; 2 * cover.group_count() + 1],
+            clauses: Clauses::new(vars),
+            truth: vec![false; 2 * vars],
+            origins: vec![0; vars],
+            assigned: vec![Assigned { reason: Reason::None, level: 0 }; vars],
+            tallies: groups.clone().map(tally).collect(),
+            literals: Vec::new(),
+            ruled_out: vec![0; vars + 1],
+            ruled_out_count: 0,
+            propagated: Position::default(),
+            scarce: vec![0; 2 * cover.group_count() + 4],
             seen: 0,
             queued: 0,
             level_starts: Vec::new(),
         };
-        groups
-            .filter(|&group| cover.is_exact(group))
-            .for_each(|group| trail.queue_if_scarce(group));
+        groups.for_each(|group| trail.queue_if_scarce(group));
         trail
     }
 
@@ -90,13 +105,19 @@ impl<'a, const WORDS: usize> Trail<'a, WORDS> {
         !(self.is_placed(var) | self.is_true(Literal::new(var, false)))
     }
 
+    /// Whether every cell has a value, once propagation has found no conflict.
     pub(super) fn is_complete(&self) -> bool {
-        self.literals.len() == self.cover.var_count()
+        self.ruled_out_count + self.cover.blanks() == self.cover.var_count()
     }
 
     #[inline]
-    pub(super) fn assigned(&self, var: Var) -> Assigned {
-        self.assigned[var as usize]
+    pub(super) fn origin(&self, var: Var) -> Var {
+        self.origins[var as usize]
+    }
+
+    #[inline]
+    pub(super) fn assigned(&self, origin: Var) -> Assigned {
+        self.assigned[origin as usize]
     }
 
     #[inline]
@@ -104,130 +125,150 @@ impl<'a, const WORDS: usize> Trail<'a, WORDS> {
         self.level_starts.len() as u32
     }
 
-    /// The true literals of `level` and those below it.
-    pub(super) fn up_to(&self, level: u32) -> &[Literal] {
-        &self.literals
-            [..self.level_starts.get(level as usize).copied().unwrap_or(self.literals.len())]
+    /// The `literals` of the levels below the current one.
+    pub(super) fn before_last_decision(&self) -> &[Literal] {
+        &self.literals[..self.level_starts.last().map_or(0, |start| start.literals)]
     }
 
     pub(super) fn last_decision(&self) -> Option<Literal> {
-        self.level_starts.last().map(|&start| self.literals[start])
+        self.level_starts.last().map(|start| self.literals[start.literals])
     }
 
     pub(super) fn decide(&mut self, literal: Literal) {
-        self.level_starts.push(self.literals.len());
+        let start = Position { literals: self.literals.len(), ruled_out: self.ruled_out_count };
+        self.level_starts.push(start);
         self.assign(literal, Reason::None);
     }
 
     /// The variable must be free.
+    #[inline(always)]
     pub(super) fn assign(&mut self, literal: Literal, reason: Reason) {
-        // Most boards have only the main groups, and get a copy that never asks about others.
-        match self.cover.has_further() {
-            true => self.assign_in::<true>(literal, reason),
-            false => self.assign_in::<false>(literal, reason),
+        let (var, first) = (literal.var(), self.ruled_out_count);
+        self.origins[var as usize] = var;
+        self.assigned[var as usize] = Assigned { reason, level: self.level() };
+        self.literals.push(literal);
+        if literal.is_placed() {
+            self.rule_out_mates(var);
+            for group in self.cover.placement(var).groups {
+                self.tallies[group as usize] = self.tallies[group as usize].plus(Tally::SATISFIED);
+            }
+        } else {
+            self.ruled_out[first] = var;
+            self.ruled_out_count += 1;
         }
+        self.truth[literal.index()] = true;
+        self.take_from_groups(first, var);
     }
 
-    fn assign_in<const HAS_FURTHER: bool>(&mut self, literal: Literal, reason: Reason) {
-        let var = literal.var();
-        if !literal.is_placed() {
-            return self.rule_out::<HAS_FURTHER>(var, reason);
-        }
-        self.record(literal, reason);
-        let placement = self.cover.placement(var);
-        let further = if HAS_FURTHER { self.cover.further(var) } else { &[] };
-        for (group, own) in zip(placement.groups, placement.slots).chain(further.iter().copied()) {
-            let members = self.cover.members(group);
-            for slot in (self.open[group as usize] - Set::only(own.into())).iter() {
-                self.rule_out::<HAS_FURTHER>(members[slot], Reason::Mate(var));
+    /// Makes false and lists those that are free, without a branch for each.
+    #[inline(always)]
+    fn rule_out_mates(&mut self, var: Var) {
+        let (truth, list) = (&mut self.truth[..], &mut self.ruled_out[..]);
+        let (mut count, is_false) = (self.ruled_out_count, |var| Literal::new(var, false).index());
+        // It is among the members too, and passes for false to stay off the list.
+        truth[is_false(var)] = true;
+        for groups in [&self.cover.placement(var).groups, self.cover.further(var)] {
+            for &group in groups {
+                for &member in self.cover.members(group) {
+                    list[count] = member;
+                    count += usize::from(!std::mem::replace(&mut truth[is_false(member)], true));
+                }
             }
         }
+        truth[is_false(var)] = false;
+        self.ruled_out_count = count;
     }
 
+    /// Updates the groups of the variables that `origin` has listed from `first` on.
     #[inline(always)]
-    fn rule_out<const HAS_FURTHER: bool>(&mut self, var: Var, reason: Reason) {
-        self.record(Literal::new(var, false), reason);
-        let placement = *self.cover.placement(var);
-        let (open, scarce, mut queued) = (&mut self.open[..], &mut self.scarce[..], self.queued);
-        // As in `queue_if_scarce`, but with the count in a register.
-        for (group, slot) in zip(placement.groups, placement.slots) {
-            let members = &mut open[group as usize];
-            members.remove(slot.into());
-            scarce[queued] = group;
-            queued += usize::from(!members.has_several());
+    fn take_from_groups(&mut self, first: usize, origin: Var) {
+        let (tallies, scarce, mut queued) =
+            (&mut self.tallies[..], &mut self.scarce[..], self.queued);
+        for &var in &self.ruled_out[first..self.ruled_out_count] {
+            self.origins[var as usize] = origin;
+            // As in `queue_if_scarce`, but with the count in a register.
+            let (places, mut count) = (&mut scarce[queued..queued + 4], 0);
+            for &group in &self.cover.placement(var).groups {
+                let tally = &mut tallies[group as usize];
+                *tally = tally.minus(Tally::of(var));
+                places[count] = group;
+                count += usize::from(tally.is_scarce());
+            }
+            queued += count;
         }
         self.queued = queued;
-        for &(group, slot) in if HAS_FURTHER { self.cover.further(var) } else { &[] } {
-            self.open[group as usize].remove(slot.into());
-            if self.cover.is_exact(group) {
-                self.queue_if_scarce(group);
+        if self.cover.has_further() {
+            for at in first..self.ruled_out_count {
+                let var = self.ruled_out[at];
+                for &group in self.cover.further(var) {
+                    self.tallies[group as usize] =
+                        self.tallies[group as usize].minus(Tally::of(var));
+                    self.queue_if_scarce(group);
+                }
             }
         }
-    }
-
-    #[inline(always)]
-    fn record(&mut self, literal: Literal, reason: Reason) {
-        self.truth[literal.index()] = true;
-        self.assigned[literal.var() as usize] = Assigned { reason, level: self.level() };
-        self.literals.push(literal);
     }
 
     /// Without a branch, since the outcome cannot be predicted.
     #[inline(always)]
     fn queue_if_scarce(&mut self, group: Group) {
         self.scarce[self.queued] = group;
-        self.queued += usize::from(!self.open[group as usize].has_several());
+        self.queued += usize::from(self.tallies[group as usize].is_scarce());
     }
 
-    /// Undoes the levels above `level`, and tells `on_free` of each variable.
-    pub(super) fn backtrack(&mut self, level: u32, mut on_free: impl FnMut(Var)) {
-        if level == self.level() {
-            return;
-        }
-        let kept = self.up_to(level).len();
-        let (cover, truth, open) = (self.cover, &mut self.truth[..], &mut self.open[..]);
-        let undone = &self.literals[kept..];
-        for literal in undone {
+    /// Undoes the levels above `level`.
+    pub(super) fn backtrack(&mut self, level: u32) {
+        let Some(&kept) = self.level_starts.get(level as usize) else { return };
+        let (cover, truth, tallies) = (self.cover, &mut self.truth[..], &mut self.tallies[..]);
+        for literal in self.literals.drain(kept.literals..).filter(|literal| literal.is_placed()) {
             truth[literal.index()] = false;
-            let placement = cover.placement(literal.var());
-            for (group, slot) in zip(placement.groups, placement.slots) {
-                open[group as usize].insert(slot.into());
-            }
-            on_free(literal.var());
-        }
-        if cover.has_further() {
-            for &(group, slot) in undone.iter().flat_map(|literal| cover.further(literal.var())) {
-                open[group as usize].insert(slot.into());
+            for group in cover.placement(literal.var()).groups {
+                tallies[group as usize] = tallies[group as usize].minus(Tally::SATISFIED);
             }
         }
-        self.literals.truncate(kept);
+        for &var in &self.ruled_out[kept.ruled_out..self.ruled_out_count] {
+            truth[Literal::new(var, false).index()] = false;
+            cover.groups_of(var).for_each(|group| {
+                tallies[group as usize] = tallies[group as usize].plus(Tally::of(var));
+            });
+        }
         self.level_starts.truncate(level as usize);
-        (self.propagated, self.seen, self.queued) = (kept, 0, 0);
+        (self.ruled_out_count, self.propagated) = (kept.ruled_out, kept);
+        (self.seen, self.queued) = (0, 0);
     }
 
     /// Groups go first, as they are cheaper than clauses.
     pub(super) fn propagate(&mut self) -> Result<(), Conflict> {
         loop {
             self.propagate_groups()?;
-            let unseen = &self.literals[self.propagated..];
-            let Some(offset) = unseen.iter().position(|&literal| self.clauses.is_watched(!literal))
-            else {
-                self.propagated = self.literals.len();
-                return Ok(());
-            };
-            self.propagated += offset + 1;
-            self.visit_clauses(!unseen[offset])?;
+            let Some(falsified) = self.next_watched() else { return Ok(()) };
+            self.visit_clauses(falsified)?;
         }
+    }
+
+    /// The next false literal that some clause watches.
+    fn next_watched(&mut self) -> Option<Literal> {
+        let Position { literals, ruled_out } = &mut self.propagated;
+        let opposites = self.literals[*literals..].iter().map(|&literal| !literal);
+        let placements = self.ruled_out[*ruled_out..self.ruled_out_count]
+            .iter()
+            .map(|&var| Literal::new(var, true));
+        (opposites.inspect(|_| *literals += 1).chain(placements.inspect(|_| *ruled_out += 1)))
+            .find(|&literal| self.clauses.is_watched(literal))
     }
 
     fn propagate_groups(&mut self) -> Result<(), Conflict> {
         while self.seen < self.queued {
             let group = self.scarce[self.seen];
             self.seen += 1;
-            let slot = self.open[group as usize].first().ok_or(Conflict::Empty(group))?;
-            let last = self.cover.member(group, slot);
-            if !self.is_placed(last) {
-                self.assign(Literal::new(last, true), Reason::LastOf(group));
+            let tally = self.tallies[group as usize];
+            match tally.count() {
+                0 => return Err(Conflict::Empty(group)),
+                // A further group is not told that it is satisfied.
+                1 if !self.is_placed(tally.last()) => {
+                    self.assign(Literal::new(tally.last(), true), Reason::LastOf(group))
+                }
+                _ => {}
             }
         }
         (self.seen, self.queued) = (0, 0);
@@ -268,14 +309,12 @@ impl<'a, const WORDS: usize> Trail<'a, WORDS> {
     }
 
     pub(super) fn reduce_clauses(&mut self) {
-        let is_free = |var: usize| !(self.truth[2 * var] | self.truth[2 * var + 1]);
-        let reasons =
-            self.assigned.iter_mut().enumerate().filter_map(|(var, assigned)| match &mut assigned
-                .reason
-            {
-                Reason::Clause(clause) if !is_free(var) => Some(clause),
-                _ => None,
-            });
+        let mut is_on_trail = vec![false; self.assigned.len()];
+        self.literals.iter().for_each(|literal| is_on_trail[literal.var() as usize] = true);
+        let reasons = zip(&mut self.assigned, is_on_trail).filter_map(|own| match own {
+            (Assigned { reason: Reason::Clause(clause), .. }, true) => Some(clause),
+            _ => None,
+        });
         self.clauses.reduce(reasons.collect());
     }
 }

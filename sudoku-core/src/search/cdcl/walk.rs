@@ -54,34 +54,24 @@ impl<'a> LocalSearch<'a> {
         }
     }
 
-    pub(super) fn is_solved(&self) -> bool {
-        self.uncovered.is_empty()
-    }
-
-    fn placed(&self) -> impl Iterator<Item = Var> + '_ {
-        self.holders[..self.cover.blanks()]
-            .iter()
-            .map(|holder| holder.var)
-            .filter(|&var| var != NONE)
-    }
-
-    /// Walks for about `steps` steps, and returns the placements of the fullest state seen.
-    pub(super) fn run(&mut self, steps: usize, deadline: Deadline) -> Result<Vec<Var>, Limit> {
+    /// Walks on for about `steps` steps, and returns the placements of a solution if it meets one.
+    pub(super) fn run(
+        &mut self,
+        steps: u64,
+        deadline: Deadline,
+    ) -> Result<Option<Vec<Var>>, Limit> {
         // Success is sensitive to the base weight, so each run tries another near the usual one.
         self.base_weight = usual_base_weight(self.cover) + [0, 1, 0, -1][self.runs % 4];
         self.runs += 1;
-        let (mut best, mut fewest) = (Vec::new(), usize::MAX);
-        for _ in 0..steps.div_ceil(STEPS_PER_CLOCK_CHECK) {
+        for _ in (0..steps).step_by(STEPS_PER_CLOCK_CHECK) {
             deadline.check()?;
             self.take_steps();
-            if self.uncovered.len() < fewest {
-                (best, fewest) = (self.placed().collect(), self.uncovered.len());
-            }
-            if self.is_solved() {
-                break;
+            if self.uncovered.is_empty() {
+                let cells = &self.holders[..self.cover.blanks()];
+                return Ok(Some(cells.iter().map(|holder| holder.var).collect()));
             }
         }
-        Ok(best)
+        Ok(None)
     }
 
     fn take_steps(&mut self) {
@@ -90,7 +80,7 @@ impl<'a> LocalSearch<'a> {
             self.step = 0;
         }
         for _ in 0..STEPS_PER_CLOCK_CHECK {
-            if self.is_solved() {
+            if self.uncovered.is_empty() {
                 return;
             }
             self.step += 1;
@@ -116,7 +106,7 @@ impl<'a> LocalSearch<'a> {
         (best >= 0).then(|| members[best as usize % 128])
     }
 
-    #[inline]
+    #[inline(always)]
     fn gain(&self, var: Var) -> i32 {
         let groups = self.cover.placement(var).groups;
         let [cell, row, column, block] = groups.map(|group| self.holders[group as usize]);
@@ -124,11 +114,14 @@ impl<'a> LocalSearch<'a> {
         let is_counted = (block.var == row.var) | (block.var == column.var);
         let mut loss =
             cell.worth + row.worth + column.worth + if is_counted { 0 } else { block.worth };
+        // With this, the compiler makes a faster loop for ordinary boards.
+        if !self.cover.has_further() {
+            return self.worth(var) - loss;
+        }
         let further = self.cover.further(var);
-        for (index, &(group, _)) in further.iter().enumerate() {
+        for (index, &group) in further.iter().enumerate() {
             let holder = self.holders[group as usize];
-            let mut earlier =
-                groups.into_iter().chain(further[..index].iter().map(|&(group, _)| group));
+            let mut earlier = groups.into_iter().chain(further[..index].iter().copied());
             if earlier.all(|group| self.holders[group as usize].var != holder.var) {
                 loss += holder.worth;
             }
@@ -136,14 +129,11 @@ impl<'a> LocalSearch<'a> {
         self.worth(var) - loss
     }
 
-    #[inline]
+    #[inline(always)]
     fn worth(&self, var: Var) -> i32 {
         let main = self.cover.placement(var).groups.map(|group| self.weights[group as usize]);
-        let further = self
-            .cover
-            .further(var)
-            .iter()
-            .filter_map(|&(group, _)| self.weights.get(group as usize));
+        let further =
+            self.cover.further(var).iter().filter_map(|&group| self.weights.get(group as usize));
         main.iter().sum::<i32>() + further.sum::<i32>()
     }
 
