@@ -15,6 +15,8 @@ use crate::search::vector::{MAX_LANES, Vector, each_lane, kernel};
 
 const BATCH: usize = MAX_LANES;
 const PATHS: usize = 2 * BATCH - 1;
+const FIRST_HELPERS: u64 = 8;
+const GUESSES_PER_HELPER: u64 = 8;
 
 /// The index of a frame: its depth times `PATHS`, plus its path.
 type Node = u16;
@@ -136,6 +138,11 @@ impl<V: Vector> Search<'_, V> {
         let tops = self.unswept.nodes[..self.unswept.len].iter_mut();
         let Some(top) = tops.max().filter(|top| **top >= DEEPER) else { return false };
         let victim = usize::from(*top) % PATHS;
+        // Most searches end before help would pay, so the longer it is, the more it gets.
+        let guesses = self.job.states[self.task_of_path[victim]].guesses;
+        if (PATHS - self.idle.len) as u64 >= FIRST_HELPERS + guesses / GUESSES_PER_HELPER {
+            return false;
+        }
         self.frames[thief] = self.frames[victim];
         self.task_of_path[thief] = self.task_of_path[victim];
         for node in (victim..usize::from(*top)).step_by(PATHS) {
