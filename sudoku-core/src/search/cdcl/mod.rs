@@ -7,6 +7,7 @@ mod activity;
 mod analyze;
 mod belief;
 mod clauses;
+mod matching;
 mod search;
 mod tally;
 mod trail;
@@ -15,6 +16,7 @@ mod walk;
 use std::cell::LazyCell;
 
 use self::belief::Beliefs;
+use self::matching::is_matchable;
 pub(crate) use self::search::Search;
 use self::walk::LocalSearch;
 use crate::model::{Candidates, Cover};
@@ -23,17 +25,20 @@ use crate::support::{Deadline, Limit, Random};
 
 /// Most boards are finished within this many conflicts, before anything else is set up.
 const FIRST_CONFLICTS: u64 = 20;
-/// A dive pays only if this many follow it. Turns double up to here, and then grow by as much.
+/// A dive pays only if this many follow it. Turns jump to it, or double up to it where local search
+/// goes first, and then grow by as much.
 const CONFLICTS_AFTER_DIVE: u64 = 1000;
 /// Local search goes first where blanks have this many candidates on average.
 const MANY_CANDIDATES: f32 = 10.0;
+/// Enough to fill a board that is nearly empty.
+const FEWEST_STEPS_PER_BLANK: u64 = 100;
 
 /// The steps of local search for each conflict of a turn. The more candidates a blank has, the more
-/// solutions there are, and the better local search does. It gets from a tenth to nine tenths of
-/// the time.
+/// solutions there are, and the better local search does. Its steps also cost more, and the cap
+/// leaves learning about a tenth of the time.
 fn steps_per_conflict(candidates: f32) -> u64 {
     let cube = candidates * candidates * candidates;
-    ((cube * cube / 512.0) as u64).clamp(5, 3000)
+    (cube * cube / 512.0).min(20_000.0 / candidates) as u64
 }
 
 /// Finds the solutions of a board without a clash or sums.
@@ -47,18 +52,24 @@ pub(crate) fn solve<const WORDS: usize>(
     let mut search = LazyCell::new(|| Search::new(&cover));
     let mut beliefs = LazyCell::new(|| Beliefs::new(&cover, Random::new(&[])));
     let mut walk = LazyCell::new(|| LocalSearch::new(&cover, Random::new(&[])));
-    let (mut conflicts, mut walks) = (FIRST_CONFLICTS, candidates >= MANY_CANDIDATES);
+    let may_be_solvable = LazyCell::new(|| is_matchable(&cover));
+    let (mut conflicts, walks_first) = (FIRST_CONFLICTS, candidates >= MANY_CANDIDATES);
     // Dives and walks only look for a first solution.
     while solutions.is_untouched() {
-        if walks
-            && let Some(placed) = walk.run(conflicts * steps_per_conflict(candidates), deadline)?
-        {
-            if solutions.still_wanted() == 1 {
-                solutions.accept(&cover.cells_with(placed.into_iter()));
-                return Ok(());
+        if walks_first || conflicts > CONFLICTS_AFTER_DIVE {
+            let fewest = FEWEST_STEPS_PER_BLANK * cover.blanks() as u64;
+            match walk.run(fewest.max(conflicts * steps_per_conflict(candidates)), deadline)? {
+                Some(placed) if solutions.still_wanted() == 1 => {
+                    solutions.accept(&cover.cells_with(placed.into_iter()));
+                    return Ok(());
+                }
+                Some(placed) => {
+                    search.prefer(placed.into_iter());
+                    break;
+                }
+                None if *may_be_solvable => {}
+                None => return Ok(()),
             }
-            search.prefer(placed.into_iter());
-            break;
         }
         let dives = conflicts >= CONFLICTS_AFTER_DIVE;
         if dives && search.dive(&mut beliefs, deadline, solutions)? == Progress::Finished
@@ -66,11 +77,10 @@ pub(crate) fn solve<const WORDS: usize>(
         {
             return Ok(());
         }
-        conflicts = match walks || dives {
+        conflicts = match walks_first || dives {
             true => conflicts + conflicts.min(CONFLICTS_AFTER_DIVE),
             false => CONFLICTS_AFTER_DIVE,
         };
-        walks |= dives;
     }
     search.resume(u64::MAX, deadline, solutions).map(drop)
 }
