@@ -80,7 +80,7 @@ pub(in crate::logic) fn triple(board: &Board, changes: Changes) -> Option<Deduct
         let shared = PEERS[a] & PEERS[b] & small;
         let has_changed = (shared | 1 << a | 1 << b) & changed != 0;
         let thirds = (PEERS[a] | PEERS[b]) & small & !(1 << a | 1 << b);
-        // A small cell has been the third of each pair in which a lower cell has its place.
+        // Leaves out a lower third if that has been in a pair before, with this cell as the third.
         let tried = |cell: usize| {
             let partners = if PEERS[a] >> b & 1 == 1 { u128::MAX } else { PEERS[cell] };
             partners & ((small & 1 << cell).max(1) - 1)
@@ -118,6 +118,7 @@ fn kept_by_triple(board: &Board, [a, b, c]: [usize; 3], excluders: u128) -> [u16
     [first, second, kept]
 }
 
+/// The bits of the [`Combinations`] for which a condition holds, computed while compiling.
 macro_rules! combinations_where {
     (|$x:ident, $y:ident| $holds:expr) => {{
         let (mut all, mut bit) = (0, 0);

@@ -46,10 +46,8 @@ impl Activity {
             let counts = f32x4::from_i32x4(tallies.map(|tally| i32::from(tally.count())).into());
             let merits = f32x4::from(scores) / ((counts - 1.0) * (counts - 1.0));
             let keys = merits.to_bits() & u32x4::splat(!GROUP_BITS) | groups;
-            best = best.fast_max(
-                f32x4::from_bits(keys)
-                    & counts.simd_lt(f32x4::splat(Tally::SATISFIED.count().into())),
-            );
+            let is_open = counts.simd_lt(f32x4::splat(Tally::SATISFIED.count().into()));
+            best = best.fast_max(f32x4::from_bits(keys) & is_open);
             groups += u32x4::splat(4);
         }
         best.to_array().into_iter().fold(0.0, f32::max).to_bits() & GROUP_BITS
