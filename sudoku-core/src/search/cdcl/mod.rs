@@ -38,7 +38,7 @@ const FEWEST_STEPS_PER_BLANK: u64 = 100;
 /// leaves learning about a tenth of the time.
 fn steps_per_conflict(candidates: f32) -> u64 {
     let cube = candidates * candidates * candidates;
-    (cube * cube / 512.0).min(20_000.0 / candidates) as u64
+    (cube * cube * cube / 262_144.0).min(20_000.0 / candidates) as u64
 }
 
 /// Finds the solutions of a board without a clash or sums.
