@@ -97,7 +97,9 @@ def filters(
         text = once * copies
         return [Job(program.command, text, len(chosen) * copies, partial(judge, text))]
 
-    return [Contender(program.name, partial(jobs_for, program)) for program in programs]
+    # One pass over a whole set is enough, even if it is a single puzzle that takes a minute.
+    least = 1 if whole else Contender.least_puzzles
+    return [Contender(program.name, partial(jobs_for, program), least) for program in programs]
 
 
 def looks_up(answers: dict[str, str]) -> Judge:

@@ -37,6 +37,7 @@ class Contender:
     name: str
     # The jobs of one run, for a workload of about this many puzzles.
     jobs_for: Callable[[int], list[Job]]
+    least_puzzles: int = 10
     jobs: list[Job] = field(default_factory=list)
     seconds_per_puzzle: float = math.inf
     peak_kib: int = 0
@@ -59,7 +60,7 @@ class Contender:
 
     def calibrate(self, least_seconds: float) -> None:
         """Grows the workload until a run is long enough to time, or can grow no more."""
-        wanted = 10
+        wanted = self.least_puzzles
         while True:
             self.jobs, self.seconds_per_puzzle = self.jobs_for(wanted), math.inf
             seconds = max(self.run(), 1e-3)
