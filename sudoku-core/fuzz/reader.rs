@@ -4,7 +4,7 @@
 
 use std::io::{self, Read};
 
-use sudoku_core::{Format, Puzzle, Reader, Shape};
+use sudoku_core::{Checker, Format, Puzzle, Reader, Shape};
 
 /// Gives at most so many bytes at a time, as a slow pipe does.
 struct Trickle<'a>(&'a [u8], u64);
@@ -25,7 +25,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let shape = Shape::with_boxes(height, width).unwrap();
     let results = read(bytes, shape);
     assert!(!results.is_empty());
-    assert_eq!(read(Trickle(bytes, 1 + bytes.len() as u64 % 97), shape), results);
+    // An unfinished puzzle is parsed again after each pause, so a long input gets few of them.
+    let piece = (1 + bytes.len() % 7 + bytes.len() / 8) as u64;
+    assert_eq!(read(Trickle(bytes, piece), shape), results);
+    if let Some(puzzle) = results.iter().flatten().next() {
+        let _ = Checker::new().find_answers(&[puzzle.view()], &String::from_utf8_lossy(bytes));
+    }
 
     use Format::{Csv, Fpuzzles, Grid, Json, Jsonl, Line, Pretty, Sudokupad, Table, Triples};
     let formats = [Grid, Triples, Line, Pretty, Csv, Json, Jsonl, Table, Fpuzzles, Sudokupad];

@@ -180,7 +180,10 @@ fn changes_the_meaning(format: Format, line: &str, damage: Damage) -> bool {
         // A word can be cut to the very length of a smaller puzzle.
         Format::Line | Format::Sukaku => {
             let word = kept.rsplit(' ').next().unwrap();
-            [16, 64, 81, 256, 625, 729, 4096].contains(&word.len()) && !lost.starts_with('\t')
+            let is_whole = [16, 64, 81, 256, 625, 729, 4096].contains(&word.len());
+            // Or to a short word with letters, such as `7B.A`, which is a title.
+            let is_title = word.len() < 15 && word.contains(|c: char| c.is_ascii_uppercase());
+            is_whole && !lost.starts_with('\t') || is_title && !kept.contains(' ')
         }
         _ => false,
     }

@@ -13,7 +13,7 @@ use crate::format::parse::{Entry, Reading};
 pub(crate) struct FoundGrid {
     /// The values in row-major order, with 0 for a blank. A few may be too large for the board.
     pub cells: Vec<u16>,
-    /// The bytes of the text from its first row to its last.
+    /// The bytes of the plain text from its first row to its last.
     pub span: Range<usize>,
 }
 
@@ -24,7 +24,7 @@ pub(super) enum Label {
     #[default]
     Bare,
     Prose,
-    Row(u16),
+    Row(usize),
     /// A column, a box or the like.
     OtherHouse,
 }
@@ -39,7 +39,7 @@ pub(super) struct Row {
 
 /// The grids in consecutive rows. Spare rows are headings, a student's number, or what is left of
 /// a grid that was cut off.
-pub(super) fn cut(mut rows: &[Row], symbols: &Symbols<'_>, found: &mut Vec<FoundGrid>) {
+pub(super) fn cut(mut rows: &[Row], symbols: &Symbols, found: &mut Vec<FoundGrid>) {
     let size = symbols.size;
     while rows.len() >= size {
         let is_edge = |at: usize| at == 0 || rows.get(at).is_none_or(|row| row.follows_gap);
@@ -65,7 +65,7 @@ fn repeats_in_columns(rows: &[Row]) -> usize {
 }
 
 /// The grid that as many rows as its size make, unless they are something else.
-fn grid_of(rows: &[Row], symbols: &Symbols<'_>) -> Option<FoundGrid> {
+fn grid_of(rows: &[Row], symbols: &Symbols) -> Option<FoundGrid> {
     let cells = symbols.values(rows.iter().flat_map(|row| &row.cells).copied());
     let strays = cells.iter().filter(|&&value| usize::from(value) > symbols.size).count();
     let span = rows.first()?.span.start..rows.last()?.span.end;

@@ -3,50 +3,44 @@
 use std::mem::take;
 use std::ops::Range;
 
-use super::board::{FoundGrid, Label, Row, cut};
-use super::lexer::{Lexer, Token};
-use super::row::{Rows, read_rows};
-use super::symbols::{Symbols, row_number};
-use crate::format::parse::Alphabet;
+use bstr::ByteSlice;
 
-const ROW_WORDS: [&str; 3] = ["row", "r", "line"];
-const OTHER_HOUSE_WORDS: [&str; 11] = [
-    "column", "columns", "col", "box", "boxes", "block", "blocks", "subgrid", "subgrids", "region",
-    "cage",
-];
+use super::board::{FoundGrid, Label, Row, cut};
+use super::markup::to_plain;
+use super::row::{PAUSES, read_rows};
+use super::symbols::{Symbols, row_number};
+use crate::format::parse::{Alphabet, leading, split_words};
+
+const ROW_WORDS: &str = "row r line";
+const OTHER_HOUSE_WORDS: &str =
+    "column columns col box boxes block blocks subgrid subgrids region cage";
 
 /// Every whole grid of `size` rows in `text`, in the order in which they start.
 pub(crate) fn find_grids(text: &str, size: usize, alphabet: Option<&Alphabet>) -> Vec<FoundGrid> {
     let symbols = Symbols::new(size, alphabet);
-    let mut finder = Finder {
-        symbols: &symbols,
-        line: Line::default(),
-        follows_gap: false,
-        adjacent: Vec::new(),
-        numbered: Vec::new(),
-        found: Vec::new(),
-    };
-    let (mut lexer, mut run, mut start) = (Lexer::new(text, &symbols), Vec::new(), 0);
-    loop {
-        let token = lexer.next();
-        match token {
-            Some(Token::Cells(number)) if finder.line.take_number(number) => {}
-            Some(Token::Word(_) | Token::LineEnd) | None => {
-                finder.add_run(&run, start..lexer.at);
-                run.clear();
-                start = lexer.at;
-                match token {
-                    Some(Token::Word(word)) => finder.line.add_word(word),
-                    Some(_) => finder.end_line(),
-                    None => return finder.finish(),
-                }
-            }
-            Some(token) => {
-                finder.line.awaits_number &= token != Token::Pause;
-                run.push(token);
-            }
-        }
+    let (mut finder, mut start) = (Finder::default(), 0);
+    for line in to_plain(text, &symbols).split('\n') {
+        finder.add_line(line.as_bytes(), start, &symbols);
+        start += line.len() + 1;
     }
+    cut(&finder.adjacent, &symbols, &mut finder.found);
+    cut(&finder.numbered, &symbols, &mut finder.found);
+    finder.found.sort_by_key(|grid| grid.span.start);
+    finder.found
+}
+
+/// The words of a line. Some writers put no space between a word or a stop and a row of cells.
+fn words(line: &[u8], symbols: &Symbols) -> impl Iterator<Item = Range<usize>> {
+    let parts = |Range { start, end }| {
+        let first = start + leading(&line[start..end], |byte| !byte.is_ascii_digit());
+        let digits = leading(&line[first..end], |byte| byte.is_ascii_digit() || byte == b'.');
+        let last = if symbols.is_cells(&line[first..end]) { end } else { first + digits };
+        match last - first >= symbols.size && !symbols.is_cells(&line[start..end]) {
+            true => [start..first, first..last, last..end],
+            false => [start..end, end..end, end..end],
+        }
+    };
+    split_words(line, &symbols.breaks[2]).flat_map(parts).filter(|word| !word.is_empty())
 }
 
 /// What is known of the line being read.
@@ -62,17 +56,17 @@ struct Line {
 }
 
 impl Line {
-    fn add_word(&mut self, word: &str) {
-        let word = word.trim_end_matches('.');
-        let (name, number) =
-            word.split_at(word.trim_end_matches(|c: char| c.is_ascii_digit()).len());
-        let is_among = |names: &[&str]| names.iter().any(|own| own.eq_ignore_ascii_case(name));
-        let is_column = name.eq_ignore_ascii_case("c") && !number.is_empty();
+    fn add_word(&mut self, word: &[u8]) {
+        let word = word.trim_end_with(|it| it == '.');
+        let (name, number) = word.split_at(word.trim_end_with(|it| it.is_ascii_digit()).len());
+        let is_among =
+            |names: &str| names.split(' ').any(|own| name.eq_ignore_ascii_case(own.as_bytes()));
+        let is_column = name.eq_ignore_ascii_case(b"c") && !number.is_empty();
         self.words += 1;
         // In "Box 1 (row 1 to 3)" and "Row 1, from box 2", the first name is the one that counts.
-        self.awaits_number = is_among(&ROW_WORDS) && self.label != Label::OtherHouse;
+        self.awaits_number = is_among(ROW_WORDS) && self.label != Label::OtherHouse;
         self.label = match self.label {
-            Label::Bare | Label::Prose if is_column || is_among(&OTHER_HOUSE_WORDS) => {
+            Label::Bare | Label::Prose if is_column || is_among(OTHER_HOUSE_WORDS) => {
                 Label::OtherHouse
             }
             Label::Bare => Label::Prose,
@@ -83,17 +77,16 @@ impl Line {
         }
     }
 
-    /// Makes `text` the number of the row, if one is awaited and it can be that.
-    fn take_number(&mut self, text: &str) -> bool {
-        let is_awaited = take(&mut self.awaits_number) && text.len() <= 3;
-        let Some(number) = is_awaited.then(|| row_number(text)).flatten() else { return false };
-        self.label = Label::Row(number);
-        true
+    /// Makes `word` the number of the row, if one is awaited and it can be that.
+    fn take_number(&mut self, word: &[u8]) -> bool {
+        let number = row_number(word).filter(|_| self.awaits_number);
+        self.awaits_number = false;
+        number.inspect(|&number| self.label = Label::Row(number)).is_some()
     }
 }
 
-struct Finder<'a> {
-    symbols: &'a Symbols<'a>,
+#[derive(Default)]
+struct Finder {
     line: Line,
     follows_gap: bool,
     /// Rows with no other text on the lines between them.
@@ -103,13 +96,38 @@ struct Finder<'a> {
     found: Vec<FoundGrid>,
 }
 
-impl Finder<'_> {
-    fn add_run(&mut self, run: &[Token<'_>], span: Range<usize>) {
-        let Some(Rows { cells, number }) = read_rows(run, self.symbols) else {
-            self.line.has_stray_cells |= run.iter().any(|token| matches!(token, Token::Cells(_)));
+impl Finder {
+    /// Splits the line that is at `offset` into prose and runs of cells.
+    fn add_line(&mut self, line: &[u8], offset: usize, symbols: &Symbols) {
+        let mut start = 0;
+        for word in words(line, symbols) {
+            let (run, text) = (&line[start..word.start], &line[word.clone()]);
+            if !symbols.is_cells(text) {
+                self.add_run(run, offset + start, symbols);
+                self.line.add_word(text);
+                start = word.end;
+            } else if self.line.awaits_number {
+                self.line.awaits_number = !run.iter().any(|&byte| PAUSES.has(byte));
+                start = if self.line.take_number(text) { word.end } else { start };
+            }
+        }
+        self.add_run(&line[start..], offset + start, symbols);
+        let Line { label, words, has_rows, has_stray_cells, .. } = take(&mut self.line);
+        match (words, label) {
+            _ if has_rows => {}
+            (0, _) if !has_stray_cells => (self.follows_gap, self.line.label) = (true, label),
+            // "Row 1:" may stand above its row.
+            (1, Label::Row(_)) if !has_stray_cells => self.line.label = label,
+            _ => cut(&take(&mut self.adjacent), symbols, &mut self.found),
+        }
+    }
+
+    fn add_run(&mut self, run: &[u8], offset: usize, symbols: &Symbols) {
+        let Some((cells, number)) = read_rows(run, symbols) else {
+            self.line.has_stray_cells |= !symbols.breaks[2].has_all(run);
             return;
         };
-        let size = self.symbols.size;
+        let (size, span) = (symbols.size, offset..offset + run.len());
         let is_whole_grid = cells.len() >= size * size;
         let label = match (take(&mut self.line.label), number) {
             _ if is_whole_grid => Label::Bare,
@@ -121,62 +139,32 @@ impl Finder<'_> {
         self.line.has_rows = true;
         let was_bare = self.adjacent.last().is_some_and(|row| row.label == Label::Bare);
         if is_whole_grid || was_bare && label != Label::Bare {
-            self.end_adjacent();
+            cut(&take(&mut self.adjacent), symbols, &mut self.found);
         }
         for cells in cells.chunks(size) {
             let (cells, follows_gap) = (cells.to_vec(), take(&mut self.follows_gap));
             let row = Row { cells, label, follows_gap, span: span.clone() };
             match label {
-                Label::Row(number) => self.add_numbered(number, row),
+                Label::Row(number) => self.add_numbered(number, row, symbols),
                 _ => self.adjacent.push(row),
             }
         }
         if is_whole_grid {
-            self.end_adjacent();
+            cut(&take(&mut self.adjacent), symbols, &mut self.found);
         }
     }
 
-    fn add_numbered(&mut self, number: u16, row: Row) {
+    fn add_numbered(&mut self, number: usize, row: Row, symbols: &Symbols) {
         let last = self.numbered.last().map(|row| row.label);
         let is_next = number.checked_sub(1).map(Label::Row).is_some_and(|own| Some(own) == last);
         if last == Some(row.label) {
             // The same row again is a correction.
             self.numbered.pop();
         } else if number <= 1 && !is_next {
-            self.end_numbered();
+            cut(&take(&mut self.numbered), symbols, &mut self.found);
         } else if !is_next {
             return;
         }
         self.numbered.push(row);
-    }
-
-    fn end_line(&mut self) {
-        let Line { label, words, has_rows, has_stray_cells, .. } = take(&mut self.line);
-        if has_rows {
-            return;
-        }
-        if words == 0 && !has_stray_cells {
-            (self.follows_gap, self.line.label) = (true, label);
-        } else if words == 1 && matches!(label, Label::Row(_)) && !has_stray_cells {
-            // "Row 1:" may stand above its row.
-            self.line.label = label;
-        } else {
-            self.end_adjacent();
-        }
-    }
-
-    fn end_adjacent(&mut self) {
-        cut(&take(&mut self.adjacent), self.symbols, &mut self.found);
-    }
-
-    fn end_numbered(&mut self) {
-        cut(&take(&mut self.numbered), self.symbols, &mut self.found);
-    }
-
-    fn finish(mut self) -> Vec<FoundGrid> {
-        self.end_adjacent();
-        self.end_numbered();
-        self.found.sort_by_key(|grid| grid.span.start);
-        self.found
     }
 }

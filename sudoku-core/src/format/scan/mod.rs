@@ -3,14 +3,14 @@
 //! The reader must work out a puzzle's size and format, and reports what it cannot use. Here the
 //! size is known and everything else is passed over, so a grid can stand anywhere:
 //!
-//! 1. `lexer` turns the text into tokens, and drops its markup.
-//! 2. `row` reads a run of tokens as rows.
+//! 1. `markup` turns the text into plain lines.
+//! 2. `row` reads a run of cells as rows.
 //! 3. `finder` follows the lines and their labels, and gathers the rows that belong together.
 //! 4. `board` cuts those into grids.
 
 mod board;
 mod finder;
-mod lexer;
+mod markup;
 mod row;
 mod symbols;
 

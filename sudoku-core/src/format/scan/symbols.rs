@@ -1,68 +1,84 @@
-//! Which characters of free text can be cells of a board of one size.
+//! Which words of free text can be cells of a board of one size.
 
-use crate::format::parse::{Alphabet, Entry, Reading, is_blank};
+use itertools::Itertools;
 
-pub(super) struct Symbols<'a> {
+use crate::format::parse::{
+    Alphabet, ByteSet, Entry, ReadOptions, Reading, is_blank, split_symbols, whole_number,
+};
+use crate::model::Shape;
+
+pub(super) struct Symbols {
     pub(super) size: usize,
-    named: Option<&'a Alphabet>,
+    pub(super) options: ReadOptions,
+    /// The bytes between cells, in the readings of a row. All of `_?-*` are blanks in the first;
+    /// `-` and `*` are bullets or emphasis in the second; and no sign is a blank in the third.
+    pub(super) breaks: [ByteSet; 3],
 }
 
-impl<'a> Symbols<'a> {
-    pub(super) fn new(size: usize, alphabet: Option<&'a Alphabet>) -> Self {
-        Self { size, named: Alphabet::for_size(alphabet, size) }
+impl Symbols {
+    pub(super) fn new(size: usize, alphabet: Option<&Alphabet>) -> Self {
+        let symbols = Alphabet::for_size(alphabet, size).cloned();
+        let named = symbols.as_ref().map_or(&[][..], Alphabet::chars);
+        let signs =
+            (0..0x80_u8).filter(|&it| !it.is_ascii_alphanumeric() && !named.contains(&it.into()));
+        let breaks = ["._?-*", "._?", "."].map(|kept| {
+            ByteSet::of(
+                &signs.clone().filter(|&sign| !kept.contains(char::from(sign))).collect_vec(),
+            )
+        });
+        let shapes = Shape::without_boxes(size).into_iter().collect();
+        Self { size, options: ReadOptions { shapes, symbols, ..ReadOptions::default() }, breaks }
     }
 
-    /// Whether a character can be part of a word or of a group of cells.
-    pub(super) fn is_part(&self, symbol: char) -> bool {
-        symbol.is_alphanumeric()
-            || symbol == '.'
-            || self.named.is_some_and(|named| named.chars().contains(&symbol))
+    pub(super) fn is_named(&self, character: char) -> bool {
+        self.options.symbols.as_ref().is_some_and(|named| named.chars().contains(&character))
     }
 
-    /// Whether `text` is a number or a group of cells, and not a word.
-    pub(super) fn is_cells(&self, text: &str) -> bool {
-        let has = |test: fn(&u8) -> bool| text.as_bytes().iter().any(test);
-        let is_word = || {
-            (2..self.size).contains(&text.len())
-                && has(u8::is_ascii_lowercase)
-                && !has(u8::is_ascii_digit)
+    /// Whether a word is a number, a group of cells or a word for a blank, and not prose.
+    pub(super) fn is_cells(&self, word: &[u8]) -> bool {
+        let is_prose = (2..self.size).contains(&word.len())
+            && word.iter().any(u8::is_ascii_lowercase)
+            && !word.iter().any(u8::is_ascii_digit);
+        let is_cell = |text: &[u8]| text[0].is_ascii_digit() || self.symbol(text).is_some();
+        split_symbols(word, &self.breaks[2]).all(|span| is_cell(&word[span]))
+            && (self.size <= 9 || !is_prose)
+            || word != b"none" && Entry::read(word, None) == Entry::Empty
+    }
+
+    /// The cell that one symbol is, if it can be one.
+    pub(super) fn symbol(&self, text: &[u8]) -> Option<Entry> {
+        let entry @ Entry::Symbol(byte) = Entry::read(text, self.options.symbols.as_ref()) else {
+            return None;
         };
-        let is_cell = |symbol: char| symbol.is_ascii_digit() || self.cell(symbol).is_some();
-        text.chars().all(is_cell) && (self.size <= 9 || !is_word())
-    }
-
-    /// The cell that one character is, if it can be one.
-    pub(super) fn cell(&self, symbol: char) -> Option<Entry> {
-        let entry = Entry::read(symbol.encode_utf8(&mut [0; 4]).as_bytes(), self.named);
-        let Entry::Symbol(byte) = entry else { return None };
         // A large board may be written in letters alone, from A.
-        let most = if self.size > 9 { self.size + 9 } else { self.size };
-        let is_value = match self.named {
-            Some(named) => named.value(byte).is_some(),
-            None => symbol.to_digit(36).is_some_and(|digit| digit as usize <= most),
-        };
-        (is_value || is_blank(byte)).then_some(entry)
+        let is_in_letters = self.size > 9 && self.options.symbols.is_none();
+        let most = self.size + if is_in_letters { 9 } else { 0 };
+        (is_blank(byte) || self.options.value_of(byte, most).is_some()).then_some(entry)
     }
 
-    /// The cell that a whole token is: `7`, `12`, `7.0` or a symbol. It may be too large.
-    pub(super) fn whole_cell(&self, text: &str) -> Option<Entry> {
-        let mut symbols = text.chars();
-        let lone = symbols.next().filter(|_| matches!(symbols.as_str(), "" | ".") && text != "..");
-        let number = || Some(Entry::read(text.as_bytes(), None)).filter(|it| it.is_numeral());
-        lone.and_then(|symbol| self.cell(symbol)).or_else(number)
+    /// The cell that a whole word is: `7`, `12`, `7.0`, `null` or a symbol. It may be too large.
+    pub(super) fn cell(&self, word: &[u8]) -> Option<Entry> {
+        match Entry::read(word, None) {
+            // Programs print -1 for a blank.
+            Entry::Empty | Entry::Number(-1) => Some(Entry::Empty),
+            Entry::Number(..0) => None,
+            entry if entry.is_numeral() => Some(entry),
+            _ if word == b".." => None,
+            _ => self.symbol(word).or_else(|| self.symbol(word.strip_suffix(b".")?)),
+        }
     }
 
     /// The values of a grid, with 0 for a blank. An answer is a full grid, so a 0 that could be a
     /// value or a blank is a value.
     pub(super) fn values(&self, cells: impl Iterator<Item = Entry> + Clone) -> Vec<u16> {
-        let reading =
-            Reading::choose(cells.clone(), self.size, self.named).unwrap_or(Reading::FromZero);
+        let reading = Reading::choose(cells.clone(), self.size, self.options.symbols.as_ref());
+        let reading = reading.unwrap_or(Reading::FromZero);
         let value = |cell| reading.value(cell, self.size).or(Reading::Usual.value(cell, self.size));
         cells.map(|cell| value(cell).map_or(u16::MAX, |value| value as u16)).collect()
     }
 }
 
 /// The number of a row: `7` or `7.`.
-pub(super) fn row_number(text: &str) -> Option<u16> {
-    text.strip_suffix('.').unwrap_or(text).parse().ok()
+pub(super) fn row_number(word: &[u8]) -> Option<usize> {
+    whole_number(word.strip_suffix(b".").unwrap_or(word)).filter(|_| word.len() <= 4)
 }
