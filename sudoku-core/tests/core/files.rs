@@ -398,9 +398,11 @@ fn a_count_of_puzzles_must_match_them() {
 }
 
 #[test]
-fn a_row_cut_to_its_first_cell_is_no_count_of_clues() {
-    let (puzzles, errors) = read("4\n0\n0 0 0 2\n0 3 4 0\n4 0 0 0\n");
-    assert!(puzzles.is_empty() && !errors.is_empty(), "{puzzles:?}");
+fn a_line_cut_to_its_first_number_is_no_count_of_clues() {
+    for text in ["4\n0\n0 0 0 2\n0 3 4 0\n4 0 0 0\n", "4\n4\n2\n3 2 3\n3 3 4\n4 2 1\n"] {
+        let (puzzles, errors) = read(text);
+        assert!(puzzles.is_empty() && !errors.is_empty(), "{text}: {puzzles:?}");
+    }
 }
 
 #[test]

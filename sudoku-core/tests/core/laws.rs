@@ -178,12 +178,18 @@ fn changes_the_meaning(format: Format, line: &str, damage: Damage) -> bool {
         // The last cell of a row can become a blank or a smaller number.
         Format::Csv => lost.bytes().all(|byte| byte.is_ascii_digit()),
         // A word can be cut to the very length of a smaller puzzle.
-        Format::Line | Format::Sukaku => {
+        Format::Line | Format::Sukaku | Format::Table
+            if format != Format::Table || !line.contains(',') =>
+        {
             let word = kept.rsplit(' ').next().unwrap();
-            let is_whole = [16, 64, 81, 256, 625, 729, 4096].contains(&word.len());
+            let is_whole = [16, 36, 64, 81, 144, 256, 625, 729, 4096].contains(&word.len());
             // Or to a short word with letters, such as `7B.A`, which is a title.
             let is_title = word.len() < 15 && word.contains(|c: char| c.is_ascii_uppercase());
             is_whole && !lost.starts_with('\t') || is_title && !kept.contains(' ')
+        }
+        // An empty cell in the last column is a puzzle without a variant.
+        Format::Table => {
+            kept.ends_with(',') && lost.matches('"').count() == 2 && lost.ends_with('"')
         }
         _ => false,
     }
@@ -203,7 +209,12 @@ fn is_harmless(format: Format, line: &str, damage: Damage) -> bool {
         Damage::Delete => format == Format::Grid && !line.contains(' '),
         Damage::Double => !line.contains([' ', '\t', ',']) || is_heading_or_spacer(line),
         Damage::Cut(length) => {
-            "\teasy".ends_with(&line[length..]) || line[length..].trim().is_empty()
+            let (kept, lost) = line.split_at(length);
+            // What is left may be the count of the two puzzles below, or the size of the next.
+            let size = line.split(['\t', ',']).next().unwrap().len().isqrt();
+            let is_heading =
+                is_one_line && kept.parse().is_ok_and(|it: usize| it == 2 || it == size);
+            is_heading || "\teasy".ends_with(lost) || lost.trim().is_empty()
         }
     }
 }
@@ -359,11 +370,12 @@ proptest! {
             _ => Damage::Cut(1 + length.index(line.len() - 1)),
         };
         prop_assume!(!changes_the_meaning(format, line, damage));
+        // Blank rows alone are the spacers of a sheet, or a whole empty grid.
+        prop_assume!([",,,\n", "0 0 0 0\n"].iter().all(|row| !whole.contains(&row.repeat(3))));
         // A 4×4 with a count of 1 is answered at its triple, before the next line comes.
         let is_count = damage == Damage::Cut(1) && index > 0 && lines[index - 1] == "4";
         prop_assume!(!(is_count && format == Format::Triples));
-        // A short number at the top may happen to count the puzzles below it.
-        prop_assume!(index > 0 || !matches!(damage, Damage::Cut(length) if &line[..length] == "2"));
+
         match damage {
             Damage::Delete => drop(lines.remove(index)),
             Damage::Double => lines.insert(index, line),

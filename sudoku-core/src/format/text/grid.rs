@@ -28,28 +28,11 @@ pub(crate) fn read(lines: &mut Lines<'_>) -> Option<Step> {
         let is_sure =
             count == 0 || size == 1 && count == 1 || below.peek().is_some_and(triples::is_triple);
         (is_short || is_sure).then_some(())?;
-        let mut ahead = below;
-        let next = if is_sure { None } else { next_content(&mut ahead) };
-        let (width, third) =
-            next.as_ref().map_or((0, None), |it| (it.width(), lone_number(&it.text, 7)));
-        let is_adjacent = next.as_ref().is_some_and(|it| it.start.line == start.line + 2);
-        return Some(match next {
-            Some(next) if count == 1 && width > 3 => {
-                *lines = ahead;
-                read_research(Run::gather(next, lines, Some(size * size)), start)
-            }
-            _ if width > 3 && [count, count.saturating_mul(count)].contains(&width) => {
-                Step::Number(size)
-            }
-            _ if options.is_size(count) && third.is_some() && !is_adjacent => Step::Number(size),
-            // The same number twice is rather a count of clues that is doubled.
-            _ if options.is_size(count) && third.is_some_and(|it| it != count) => {
-                Step::FirstOfThree(size)
-            }
-            _ => {
-                *lines = below;
-                triples::read((size, start), (count, row.start), lines).into()
-            }
+        let (size, count) = ((size, start), (count, row.start));
+        let other = if is_sure { None } else { read_other(size, count.0, below, lines) };
+        return other.or_else(|| {
+            *lines = below;
+            Some(triples::read(size, count, lines).into())
         });
     }
     // A longer number is a row or an id, unless what follows leaves no doubt.
@@ -61,6 +44,32 @@ pub(crate) fn read(lines: &mut Lines<'_>) -> Option<Step> {
     }
     *lines = below;
     read_rows(size, start, row, lines)
+}
+
+/// What two numbers head if no triple stands `below` them, unless that is damaged `triples`.
+fn read_other<'a>(
+    (first, start): (usize, Position),
+    second: usize,
+    mut below: Lines<'a>,
+    lines: &mut Lines<'a>,
+) -> Option<Step> {
+    let next = next_content(&mut below)?;
+    let (width, options) = (next.width(), next.options);
+    if second == 1 && width > 3 {
+        *lines = below;
+        return Some(read_research(Run::gather(next, lines, Some(first * first)), start));
+    }
+    if width > 3 && [second, second.saturating_mul(second)].contains(&width) {
+        return Some(Step::Number(first));
+    }
+    let third = lone_number(&next.text, 7).filter(|_| options.is_size(second))?;
+    if next.start.line > start.line + 2 {
+        return Some(Step::Number(first));
+    }
+    // If the second number counts the triples, the third is a copy of it, or a triple that is cut.
+    let found = || below.skip(1).take(second).take_while(|&it| triples::is_triple(it)).count();
+    let is_damaged = options.is_size(first) && (third == second || found() + 1 == second);
+    (!is_damaged).then_some(Step::FirstOfThree(first))
 }
 
 /// The next line that may be part of a puzzle. `lines` moves to it.
