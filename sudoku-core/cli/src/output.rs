@@ -92,16 +92,17 @@ impl<'a> Output<'a> {
         input: &'i Input,
         mut work: impl FnMut(&mut Self, Record<'i>),
     ) {
-        for item in input.records.items() {
-            match item {
+        input.records.for_each_item(
+            #[inline(always)]
+            |item| match item {
                 Item::Puzzle(record) => {
                     work(self, record);
                     self.count_puzzle();
                 }
                 Item::Fault(error, _) => self.complain(Status::Error, input.describe(error)),
                 Item::Warning(warning) => self.complain(Status::Positive, input.describe(warning)),
-            }
-        }
+            },
+        );
     }
 
     /// Adds a puzzle to the progress shown.

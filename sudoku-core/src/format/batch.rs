@@ -136,6 +136,15 @@ struct Notice {
     fields: Option<Fields>,
 }
 
+impl Notice {
+    fn item(&self) -> Item<'_> {
+        match self.is_warning {
+            true => Item::Warning(&self.error),
+            false => Item::Fault(&self.error, self.fields.as_ref()),
+        }
+    }
+}
+
 /// What a stretch of one input holds.
 #[derive(Debug, Default)]
 pub struct Records {
@@ -169,11 +178,25 @@ impl Records {
         std::iter::from_fn(
             #[inline(always)]
             move || match notices.next_if(|it| it.after == puzzles.start) {
+                Some(notice) => Some(notice.item()),
                 None => Some(Item::Puzzle(self.get(puzzles.next()?))),
-                Some(Notice { is_warning: true, error, .. }) => Some(Item::Warning(error)),
-                Some(Notice { error, fields, .. }) => Some(Item::Fault(error, fields.as_ref())),
             },
         )
+    }
+
+    /// The same as a loop, which is quicker: it does not look for a message after each puzzle.
+    #[inline(always)]
+    pub fn for_each_item<'a>(&'a self, mut visit: impl FnMut(Item<'a>)) {
+        let mut start = 0;
+        for notice in self.notices.iter().map(Some).chain([None]) {
+            let end = notice.map_or(self.origins.len(), |notice| notice.after);
+            for index in std::mem::replace(&mut start, end)..end {
+                visit(Item::Puzzle(self.get(index)));
+            }
+            if let Some(notice) = notice {
+                visit(notice.item());
+            }
+        }
     }
 
     pub(crate) fn last(&self) -> Option<Record<'_>> {
@@ -184,7 +207,8 @@ impl Records {
     #[inline(always)]
     fn get(&self, index: usize) -> Record<'_> {
         let Origin { line, format, ref label, fields } = self.origins[index];
-        let label = &self.labels[label.start as usize..label.end as usize];
+        let label = label.start as usize..label.end as usize;
+        let label = if label.is_empty() { &[][..] } else { &self.labels[label] };
         let fields = self.fields.get(fields as usize);
         Record { puzzle: self.puzzles.get(index), label, line, format, fields }
     }
