@@ -27,6 +27,7 @@ pub fn launch<A: Parser>(run: impl FnOnce(A, &mut Sink) -> anyhow::Result<()>) -
         Ok((matches.get_one("generate").copied(), A::from_arg_matches(&matches)?))
     });
 
+    keep_freed_memory();
     let mut sink = Sink::new();
     match parsed {
         Ok((None, args)) => {
@@ -43,6 +44,12 @@ pub fn launch<A: Parser>(run: impl FnOnce(A, &mut Sink) -> anyhow::Result<()>) -
         Err(help) => help.print().unwrap_or_else(|error| sink.end_at_failed_write(error)),
     }
     sink.exit()
+}
+
+/// glibc keeps twice as much free memory as the largest block freed so far. Without this, it may
+/// hand back what each batch has used, and faulting that in again takes a tenth of the time.
+fn keep_freed_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(1 << 20)));
 }
 
 fn with_advice(cause: &(dyn std::error::Error + 'static)) -> String {
