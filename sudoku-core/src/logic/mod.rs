@@ -21,6 +21,7 @@ mod techniques;
 pub(crate) use self::deduction::Deduction;
 pub(crate) use self::explain::Explanation;
 pub(crate) use self::explain::panels;
+pub(crate) use self::geometry::PEERS;
 #[cfg(test)]
 pub(crate) use self::hint::players_patterns;
 pub(crate) use self::hint::{classic_hint, general_hint};

@@ -4,7 +4,7 @@
 //! apart beforehand. So both keep their state, and the first to finish has the answer. Effort is
 //! never counted in time, so on one thread the result is always the same.
 
-use std::cell::OnceCell;
+use std::cell::LazyCell;
 
 use crate::model::{Candidates, Cover, PuzzleView};
 use crate::search::cdcl;
@@ -31,7 +31,8 @@ pub(super) fn finish(
     solutions: &mut Collector<'_>,
 ) -> Result<(), Limit> {
     let (mut depth_first, mut share) = (SharedSearch::new(rest), FIRST_SHARE);
-    let (cover, mut learning) = (OnceCell::new(), None);
+    let cover = LazyCell::new(|| Cover::new(&Candidates::<1>::new(puzzle)));
+    let mut learning = LazyCell::new(|| cdcl::Search::new(&cover));
     // Learning starts from the root, so it counts for itself.
     let ignore = &mut |_: &[u16]| {};
     let mut learned = Collector::new(solutions.found() + solutions.still_wanted(), ignore);
@@ -44,8 +45,6 @@ pub(super) fn finish(
         // It could not tell which solutions have been listed, and is no help while they flow.
         let is_listing = !solutions.is_untouched() && solutions.still_visited() > 0;
         if puzzle.only_differs() && !is_listing && solutions.found() == found_before {
-            let cover = cover.get_or_init(|| Cover::new(&Candidates::<1>::new(puzzle)));
-            let learning = learning.get_or_insert_with(|| cdcl::Search::new(cover));
             let conflicts = share / guesses_per_conflict(puzzle);
             if solutions.is_untouched() {
                 if learning.resume(conflicts, deadline, solutions)? == Progress::Finished {

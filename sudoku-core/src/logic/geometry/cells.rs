@@ -54,7 +54,7 @@ pub(in crate::logic) static HOUSE_CELLS: [u128; 27] = table!(0, |house| {
     cells
 });
 
-pub(in crate::logic) static PEERS: [u128; 81] = table!(0, |cell| {
+pub(crate) static PEERS: [u128; 81] = table!(0, |cell| {
     let [block, row, column] = houses_of(cell);
     (HOUSE_CELLS[block] | HOUSE_CELLS[row] | HOUSE_CELLS[column]) & !(1 << cell)
 });

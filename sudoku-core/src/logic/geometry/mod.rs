@@ -9,6 +9,7 @@ mod masks;
 mod set;
 
 pub(super) use self::candidate::*;
+pub(crate) use self::cells::PEERS;
 pub(super) use self::cells::*;
 pub(super) use self::masks::*;
 pub(super) use self::set::*;

@@ -4,6 +4,7 @@ use std::ops::{Deref, DerefMut};
 
 use wide::{bytemuck, u16x32};
 
+use crate::logic::PEERS;
 use crate::model::Marks;
 use crate::search::vector::{ANY_DIGIT, Block, Vector};
 
@@ -85,19 +86,19 @@ pub(super) fn split(frame: &mut Frame, guessed: &mut Frame, cell: usize) {
     let others = masks[cell] & masks[cell].wrapping_sub(1);
     let (digit, other_digit) =
         (masks[cell] ^ others, if others & others.wrapping_sub(1) == 0 { others } else { 0 });
-    for ((mask, guessed), &is_peer) in masks.iter_mut().zip(&mut *guessed).zip(&PEERS[cell]) {
+    for ((mask, guessed), &is_peer) in masks.iter_mut().zip(&mut *guessed).zip(&PEER_MASKS[cell]) {
         *guessed = *mask & !(digit & is_peer as u16);
         *mask &= !(other_digit & is_peer as u16);
     }
     (masks[cell], guessed[cell]) = (others, digit);
 }
 
-/// For each cell, all ones at the cells of its row, column and box.
-static PEERS: [[i8; 8 * BLOCKS]; 81] = {
+/// For each cell, all ones at its peers.
+static PEER_MASKS: [[i8; 8 * BLOCKS]; 81] = {
     let (mut peers, mut pair) = ([[0; 8 * BLOCKS]; 81], 0);
     while pair < 81 * 81 {
         let (a, b) = (pair / 81, pair % 81);
-        if a / 9 == b / 9 || a % 9 == b % 9 || a / 27 == b / 27 && a % 9 / 3 == b % 9 / 3 {
+        if PEERS[a] >> b & 1 == 1 {
             peers[a][b] = -1;
         }
         pair += 1;

@@ -186,6 +186,7 @@ impl Compiled {
         let lanes = lanes::new(&self.initial, max_lanes);
         let mut search = Search::new(lanes, &self.initial, candidates, random, effort);
         let mut progress = search.run(&self.initial, first_dead_ends, visit)?;
+        // The last restart makes no step, and leaves the search to the caller.
         for dead_ends in RESTARTS.into_iter().chain(later).chain([0]) {
             if progress == Progress::Finished {
                 break;
