@@ -406,6 +406,15 @@ fn a_line_cut_to_its_first_number_is_no_count_of_clues() {
 }
 
 #[test]
+fn damage_that_leaves_a_whole_board_above_it_lets_nothing_out() {
+    let doubled_blank_row = format!("4\n{}0 0 1 0\n", "0 0 0 0\n".repeat(4));
+    for text in [&doubled_blank_row, "4\n1\n1 1 1\n2 2 2\n"] {
+        let (puzzles, errors) = read(text);
+        assert!(puzzles.is_empty() && errors.len() == 1, "{text}: {puzzles:?} {errors:?}");
+    }
+}
+
+#[test]
 fn a_word_as_wide_as_a_large_row_is_prose() {
     let sparse = "1...2......4....";
     let text = format!("Uncopyrightables\n{FOUR}\n{sparse}\nUncopyrightables\n{FOUR}\n");

@@ -370,11 +370,6 @@ proptest! {
             _ => Damage::Cut(1 + length.index(line.len() - 1)),
         };
         prop_assume!(!changes_the_meaning(format, line, damage));
-        // Blank rows alone are the spacers of a sheet, or a whole empty grid.
-        prop_assume!([",,,\n", "0 0 0 0\n"].iter().all(|row| !whole.contains(&row.repeat(3))));
-        // A 4×4 with a count of 1 is answered at its triple, before the next line comes.
-        let is_count = damage == Damage::Cut(1) && index > 0 && lines[index - 1] == "4";
-        prop_assume!(!(is_count && format == Format::Triples));
 
         match damage {
             Damage::Delete => drop(lines.remove(index)),

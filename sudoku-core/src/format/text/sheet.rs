@@ -30,9 +30,9 @@ fn counts_up(entries: impl Iterator<Item = Entry> + Clone) -> bool {
         || entries.zip((b'A'..=b'Z').cycle()).all(is_letter)
 }
 
-/// Whether a row stands twice running, unless all are the same, as on an empty board.
+/// Whether a row stands twice running.
 pub(super) fn may_have_doubled_row<'a>(rows: impl Iterator<Item = &'a Row<'a>>) -> bool {
-    !rows.tuple_windows().map(|(a, b)| a.words().eq(b.words())).all_equal()
+    rows.tuple_windows().any(|(a, b)| a.words().eq(b.words()))
 }
 
 /// Drops the rows and columns that belong to no board of `size`, where it is clear which they are.
