@@ -199,10 +199,6 @@ impl Records {
         }
     }
 
-    pub(crate) fn last(&self) -> Option<Record<'_>> {
-        Some(self.get(self.origins.len().checked_sub(1)?))
-    }
-
     /// One of the well-formed puzzles.
     #[inline(always)]
     fn get(&self, index: usize) -> Record<'_> {

@@ -28,6 +28,8 @@ struct Pending {
     is_inline: bool,
     start: Position,
     first_name: Vec<u8>,
+    /// What is wrong with them, or below them. It takes the turn of their puzzle.
+    fault: Option<Error>,
 }
 
 #[derive(Default)]
@@ -36,8 +38,6 @@ pub(super) struct Context {
     container: Option<Container>,
     title: Option<Title>,
     pending: Option<Pending>,
-    /// What is wrong above the next puzzle. It takes that puzzle's turn.
-    fault: Option<Error>,
     /// That of the latest puzzle, unless a title has settled what prose near it is.
     above: Layout,
     /// If a note is open, whether it has had its warning.
@@ -69,19 +69,22 @@ impl Context {
         let options = self.pending.as_ref().map_or(&self.options, |pending| &pending.options);
         let (rest, needs_more) = (Line { text, start, options }, Cell::new(false));
         let mut lines = Lines { rest, needs_more: (!is_all).then_some(&needs_more) };
-        let (is_idle, before) = (self.title.is_none() && self.fault.is_none(), records.len());
+        let is_idle = self.title.is_none() && self.note.is_none() && self.pending.is_none();
+        let (may_be_fast, before) =
+            (is_idle && self.container.is_none() && start.column == 1, records.len());
+        if let Some(last) =
+            may_be_fast.then(|| fast::read(&mut lines, self.above, records, size)).flatten()
+        {
+            (self.above, self.turns) = (last, self.turns + records.len() - before);
+            return Some((text.len() - lines.rest.text.len(), lines.rest.start));
+        }
         let step = match (&mut self.container, &self.pending) {
             (Some(container), _) => Some(container(&mut lines)),
-            (None, None) if is_idle && fast::read(&mut lines, records, size) => Some(Step::Filler),
             (None, Some(Pending { is_inline: true, .. })) => sniff::inline_step(&mut lines),
             (None, pending) => sniff::step(&mut lines, pending.is_some(), self.note.is_some()),
         };
         (!needs_more.get()).then_some(())?;
         let end = (text.len() - lines.rest.text.len(), lines.rest.start);
-        if let Some(last) = records.last().filter(|_| records.len() > before) {
-            self.turns += records.len() - before;
-            (self.above, self.note) = (fast::layout_of(last), None);
-        }
         match step {
             Some(step) => self.apply(step, start, records),
             None => self.finish(records),
@@ -91,7 +94,6 @@ impl Context {
 
     fn apply(&mut self, step: Step, start: Position, records: &mut Records) {
         let has_titles = self.options.allows(&[Format::Block, Format::Pretty, Format::Marks]);
-        let is_at_top = self.turns == 0 && self.pending.is_none() && self.count.is_none();
         match step {
             Step::Filler => {}
             Step::Puzzles(puzzles) => self.take_puzzles(puzzles, start, records),
@@ -100,30 +102,30 @@ impl Context {
                 self.container = None;
                 self.refuse(error, records);
             }
-            Step::Number(count) | Step::FirstOfThree(count) if is_at_top => {
+            Step::Number(count)
+                if self.turns == 0 && self.pending.is_none() && self.count.is_none() =>
+            {
                 self.count = Some((count, start))
             }
-            Step::Number(number) | Step::FirstOfThree(number) => {
+            Step::Number(number) => {
                 let error = start.malformed(format!("{number} stands alone above a puzzle"));
-                // That must come out neither without the words above, nor in the wrong size.
-                match (step, &self.pending) {
-                    (Step::Number(_), None) => self.refuse(Some(error), records),
-                    _ => _ = self.fault.get_or_insert(error),
-                }
+                self.apply(Step::Fault(error), start, records);
             }
             Step::Words(text, has_rest) => self.take_words(&text, start, has_rest, records),
-            Step::Fault(error) => {
-                self.pending.iter_mut().for_each(|pending| pending.is_inline = false);
-                self.fault.get_or_insert(error);
-            }
+            Step::Fault(error) => match &mut self.pending {
+                // The puzzle must not come out without its words.
+                Some(it) => (it.is_inline, it.fault) = (false, it.fault.take().or(Some(error))),
+                None => self.refuse(Some(error), records),
+            },
             Step::Border(text) | Step::Prose(text) | Step::Title(text) if !has_titles => {
                 self.title = Some(Title { text, start, is_certain: false });
                 self.drop_title(records);
             }
             Step::Border(border) => {
                 // Above a border with bars, a line with bars heads the columns of a table.
-                let has_bars = |text: &[u8]| text.contains(&b'|');
-                self.title.take_if(|it| !it.is_certain && has_bars(&it.text) && has_bars(&border));
+                self.title.take_if(|it| {
+                    !it.is_certain && it.text.contains(&b'|') && border.contains(&b'|')
+                });
                 self.title.iter_mut().for_each(|title| title.is_certain = true);
             }
             Step::Prose(text) => self.take_title(Title { text, start, is_certain: false }, records),
@@ -132,7 +134,7 @@ impl Context {
             Step::Note => records.push_warning(start.malformed(hints::NOTE)),
             Step::Binary => {
                 // A file that starts so is not text at all.
-                (self.has_ended, self.pending, self.fault) = (self.turns == 0, None, None);
+                (self.has_ended, self.pending) = (self.turns == 0, None);
                 let error = start.malformed(hints::BINARY).with_remedy(Remedy::Encoding);
                 self.refuse(Some(error), records);
             }
@@ -146,27 +148,31 @@ impl Context {
 
     fn take_words(&mut self, text: &[u8], start: Position, is_inline: bool, records: &mut Records) {
         let first_name = variant::first_name(text).to_vec();
-        if is_inline && let Some(above) = &self.pending {
+        match self.pending.as_mut().filter(|_| is_inline) {
             // Words of the same kind are what is left of a line that was cut short.
-            if self.fault.is_some() || above.first_name == first_name {
-                self.drop_words(records);
-            } else {
-                let message = "these words stand above a line that has its own; put all on one";
-                self.fault = Some(above.start.malformed(message));
+            Some(above) if above.fault.is_some() || above.first_name == first_name => {
+                self.drop_words(records)
             }
+            Some(above) => {
+                let message = "these words stand above a line that has its own; put all on one";
+                above.fault = Some(above.start.malformed(message));
+            }
+            None => {}
         }
-        let new = || Pending { options: self.options.clone(), is_inline, start, first_name };
+        let new =
+            || Pending { options: self.options.clone(), is_inline, start, first_name, fault: None };
         let pending = self.pending.get_or_insert_with(new);
-        pending.is_inline = is_inline;
         let added = variant::add(text, start, &mut pending.options);
-        self.fault = self.fault.take().or(added.err());
+        (pending.is_inline, pending.fault) = (is_inline, pending.fault.take().or(added.err()));
         self.end_note();
     }
 
     /// Refuses words that no puzzle has taken.
     fn drop_words(&mut self, records: &mut Records) {
-        let unused = |it: Pending| it.start.malformed("no puzzle follows these words of a variant");
-        let error = self.fault.take().or(self.pending.take().map(unused));
+        let unused = |it: Pending| {
+            it.fault.unwrap_or(it.start.malformed("no puzzle follows these words of a variant"))
+        };
+        let error = self.pending.take().map(unused);
         self.refuse(error, records);
     }
 
@@ -202,13 +208,13 @@ impl Context {
         // A parser may have taken the border below a title.
         let takes_title = self.above != Layout::BareRows || first.line > start.line;
         let title = self.title.take().filter(|title| title.is_certain || takes_title);
-        (self.above, self.note, self.pending) = (first.layout, None, None);
+        (self.above, self.note) = (first.layout, None);
         if let Some(title) = title.filter(|_| first.layout == Layout::BareRows) {
             self.above = Layout::Other;
             first.label = as_label(if first.format == Format::Csv { b"" } else { &title.text });
         }
         let may_be_rules = puzzles.iter().any(|parsed| parsed.may_be_rules);
-        if let Some(fault) = self.fault.take() {
+        if let Some(fault) = self.pending.take().and_then(|pending| pending.fault) {
             puzzles = vec![fault.into()];
         }
         self.turns += puzzles.len();

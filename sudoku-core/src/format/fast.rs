@@ -1,99 +1,99 @@
-//! The fast path. It takes an ordinary puzzle that is laid out as the tools write it, and leaves
+//! The fast path. It takes an ordinary puzzle that is laid out in one of the common ways, and leaves
 //! all other text to the parsers, which read these layouts alike.
 //!
 //! The loops over a 9×9 have fixed lengths and no branches, so they become vector instructions.
 
-use std::sync::LazyLock;
-
 use itertools::Itertools;
 use memchr::memchr2;
-use wide::u8x16;
 
 use super::batch::{BatchSize, Record, Records};
 use super::hints::may_be_map;
 use super::name::Format;
-use super::parse::{Layout, Line, Lines, ReadOptions, leading, whole_number};
-use super::sniff::is_plain_title;
+use super::parse::{Layout, Line, Lines, ReadOptions, count, leading, whole_number};
+use super::text::stencil::{self, Cells, Stencil};
 use super::text::{label, line};
 use crate::model::{GridView, PuzzleView, Shape};
 use crate::support::Position;
 
-type Cells = [u16; 81];
-
 /// What stands beside the cells of a puzzle, and how much text it takes.
 struct Match<'a> {
+    shape: Shape,
     format: Format,
+    layout: Layout,
     label: &'a [u8],
     length: usize,
-    lines: u64,
+    lines: usize,
     /// Those of its lines that come before its cells.
-    lines_above: u64,
+    lines_above: usize,
 }
 
 #[inline(always)]
-fn bare<'a>(format: Format, length: usize, lines: u64) -> Match<'a> {
-    Match { format, label: b"", length, lines, lines_above: 0 }
+fn bare<'a>(format: Format, length: usize, lines: usize) -> Match<'a> {
+    let (shape, layout) = (Shape::CLASSIC, Layout::Other);
+    Match { shape, format, layout, label: b"", length, lines, lines_above: 0 }
 }
 
-/// Reads as many puzzles as fit in the batch, and says whether there was any.
-pub(super) fn read(lines: &mut Lines<'_>, records: &mut Records, size: BatchSize) -> bool {
-    let (before, options) = (records.len(), lines.rest.options);
-    if !options.variant.is_empty() || options.symbols.is_some() || options.column.is_some() {
-        return false;
-    }
-    if options.shape_for(9).is_ok_and(|shape| shape == Shape::CLASSIC) {
-        read_each(lines, records, records.room(size), classic);
-    }
+/// Reads as many puzzles as fit in the batch, below one that has the layout `above`. Returns that
+/// of the last, if there was any.
+pub(super) fn read(
+    lines: &mut Lines<'_>,
+    above: Layout,
+    records: &mut Records,
+    size: BatchSize,
+) -> Option<Layout> {
+    let (options, room) = (lines.rest.options, records.room(size));
+    (options.variant.is_empty() && options.symbols.is_none() && options.column.is_none())
+        .then_some(())?;
+    let has_classic = options.shape_for(9).is_ok_and(|shape| shape == Shape::CLASSIC);
+    let (mut of_rows, mut of_arrays) = (None, None);
+    let last = read_each(
+        lines,
+        above,
+        records,
+        if has_classic { room } else { 0 },
+        #[inline(always)]
+        |text, above, cells| match text {
+            [b'9', b'\n', rest @ ..] => grid(rest, cells).or_else(|| triples(rest, cells)),
+            [b'[', ..] => array(text, &mut of_arrays, cells),
+            [b'{' | b'@', ..] => None,
+            _ => classic_line(text, cells)
+                .or_else(|| sheet(text, cells))
+                .or_else(|| rows(text, above, &mut of_rows, cells)),
+        },
+    );
     // Larger boards fill a batch sooner.
-    if records.len() == before {
-        read_each(lines, records, records.room(size).min(16), |text, cells| {
+    last.or_else(|| {
+        read_each(lines, above, records, room.min(16), |text, _, cells| {
             other_line(text, cells, options)
-        });
-    }
-    records.len() > before
-}
-
-/// The layout of a puzzle that [`read`] has added.
-pub(super) fn layout_of(record: Record<'_>) -> Layout {
-    match record.format {
-        Format::Grid => Layout::SizedRows,
-        Format::Block | Format::Csv if record.label.is_empty() => Layout::BareRows,
-        _ => Layout::Other,
-    }
+        })
+    })
 }
 
 /// Reads up to `most` puzzles, as long as `matcher` sets their cells.
 #[inline(always)]
 fn read_each<'a, const N: usize>(
     lines: &mut Lines<'a>,
+    above: Layout,
     records: &mut Records,
     most: usize,
-    matcher: impl Fn(&'a [u8], &mut [u16; N]) -> Option<(Shape, Match<'a>)>,
-) {
-    let (Line { mut text, mut start, options }, mut cells) = (lines.rest, [0; N]);
+    mut matcher: impl FnMut(&'a [u8], Layout, &mut [u16; N]) -> Option<Match<'a>>,
+) -> Option<Layout> {
+    let (Line { mut text, mut start, options }, mut cells, mut last) = (lines.rest, [0; N], None);
     for _ in 0..most {
         let gap = usize::from(text.starts_with(b"\n"));
-        let Some((shape, found)) = matcher(&text[gap..], &mut cells) else { break };
-        let grid = GridView { shape, cells: &cells[..shape.cell_count()] };
+        let Some(found) = matcher(&text[gap..], last.unwrap_or(above), &mut cells) else { break };
+        let grid = GridView { shape: found.shape, cells: &cells[..found.shape.cell_count()] };
         if options.from.is_some_and(|from| from != found.format) || may_be_map(grid) {
             break;
         }
-        let line = start.line + gap as u64;
+        let line = |below: usize| start.line + (gap + below) as u64;
         let record = Record::of(PuzzleView::bare(grid), found.format).labelled(found.label);
-        records.push(record.on_line(line + found.lines_above), None);
-        (text, start) = (&text[gap + found.length..], Position::start_of(line + found.lines));
+        records.push(record.on_line(line(found.lines_above)), None);
+        (text, start) = (&text[gap + found.length..], Position::start_of(line(found.lines)));
+        last = Some(found.layout);
     }
     lines.rest = Line { text, start, options };
-}
-
-#[inline(always)]
-fn classic<'a>(text: &'a [u8], cells: &mut Cells) -> Option<(Shape, Match<'a>)> {
-    let found = match text {
-        [b'9', b'\n', rest @ ..] => grid(rest, cells).or_else(|| triples(rest, cells)),
-        [b'+' | b'[', ..] => None,
-        _ => classic_line(text, cells).or_else(|| sheet(text, cells)),
-    };
-    Some((Shape::CLASSIC, found.or_else(|| titled(text, cells))?))
+    last
 }
 
 #[inline(always)]
@@ -115,7 +115,7 @@ fn other_line<'a>(
     text: &'a [u8],
     cells: &mut [u16; 256],
     options: &ReadOptions,
-) -> Option<(Shape, Match<'a>)> {
+) -> Option<Match<'a>> {
     let (boxes, rest) = match text.strip_prefix(b"@box=") {
         Some([height @ b'2'..=b'8', b'x', width @ b'2'..=b'8', b' ', rest @ ..]) => {
             (Shape::with_boxes((height - b'0').into(), (width - b'0').into()).ok(), rest)
@@ -129,7 +129,7 @@ fn other_line<'a>(
     // If no value repeats, it may be a row of a larger board.
     let mut pairs = word.iter().filter(|&&symbol| symbol > b'0').tuple_combinations();
     (line::read_plain(word, size, cells) && pairs.any(|(a, b)| a == b)).then_some(())?;
-    Some((shape, labelled(text.len() - rest.len(), rest)?))
+    Some(Match { shape, ..labelled(text.len() - rest.len(), rest)? })
 }
 
 /// A word of `length` symbols, which `rest` follows with a label or the end of the line.
@@ -164,7 +164,8 @@ fn grid<'a>(text: &[u8], cells: &mut Cells) -> Option<Match<'a>> {
         *cell = u16::from_le_bytes(pair).wrapping_sub(u16::from_le_bytes(zero));
         excess |= cell.saturating_sub(9);
     }
-    (excess == 0).then_some(bare(Format::Grid, 2 + 2 * 81, 10))
+    (excess == 0)
+        .then_some(Match { layout: Layout::SizedRows, ..bare(Format::Grid, 2 + 2 * 81, 10) })
 }
 
 /// The count and the triples below a size line.
@@ -185,7 +186,7 @@ fn triples<'a>(text: &[u8], cells: &mut Cells) -> Option<Match<'a>> {
     }
     // A cell that is given twice leaves too few filled.
     let filled: u16 = cells.iter().map(|&value| u16::from(value != 0)).sum();
-    (usize::from(filled) == count).then_some(bare(Format::Triples, 5 + 6 * count, 2 + count as u64))
+    (usize::from(filled) == count).then_some(bare(Format::Triples, 5 + 6 * count, 2 + count))
 }
 
 /// Nine rows of `csv` above an empty line.
@@ -201,71 +202,46 @@ fn sheet<'a>(text: &[u8], cells: &mut Cells) -> Option<Match<'a>> {
         (value, follows_digit) = (u16::from(digit) * u16::from(is_digit), is_digit);
         cell += usize::from(!is_digit);
         if cell == cells.len() {
-            let found = bare(Format::Csv, at + 1, 9);
+            let found = Match { layout: Layout::BareRows, ..bare(Format::Csv, at + 1, 9) };
             return (is_sound && text.get(at + 1) == Some(&b'\n')).then_some(found);
         }
     }
     None
 }
 
-/// A template, here or below a title. Only a board with a border takes one for sure.
+/// Nine rows, perhaps below a title. A border, an empty line or the next title must end them.
 #[inline(never)]
-fn titled<'a>(text: &'a [u8], cells: &mut Cells) -> Option<Match<'a>> {
-    let Some(label) = plain_label(text).filter(|_| text[0] > b'9') else {
-        return template(text, cells);
+fn rows<'a>(
+    text: &'a [u8],
+    above: Layout,
+    cache: &mut Option<Stencil>,
+    cells: &mut Cells,
+) -> Option<Match<'a>> {
+    let title = label::short_title(text);
+    let start = title.map_or(0, |title| title.len() + 1);
+    let (format, length) = stencil::read_rows(&text[start..], cache, cells)?;
+    let (board, below) = text[start..].split_at(length);
+    let (is_framed, is_closed) = (board[1] == b'-', board[length - 3] == b'-');
+    (is_closed || below.starts_with(b"\n") || label::short_title(below).is_some()).then_some(())?;
+    let layout = match title {
+        None => Layout::BareRows,
+        // Below other rows, prose may be about those.
+        Some(_) if format != Format::Csv && (is_framed || above == Layout::Other) => Layout::Other,
+        Some(_) => return None,
     };
-    let board = template(&text[label.len() + 1..], cells)?;
-    let (length, lines) = (label.len() + 1 + board.length, 1 + board.lines);
-    let is_titled = board.lines_above > 0 && is_plain_title(label);
-    is_titled.then_some(Match { label, length, lines, lines_above: 2, ..board })
-}
-
-/// A layout in which each cell has a fixed place.
-struct Template {
-    format: Format,
-    /// The empty board.
-    text: Vec<u8>,
-    blank: u8,
-    places: Vec<usize>,
-    lines: u64,
-}
-
-static TEMPLATES: LazyLock<[Template; 5]> = LazyLock::new(|| {
-    let (band, border) = ("| . . . | . . . | . . . |\n".repeat(3), "+-------+-------+-------+\n");
-    let array =
-        |comma: &str| format!("[{}]\n", vec![format!("[{}]", ["0"; 9].join(comma)); 9].join(comma));
-    // Bare rows end only at the empty line.
-    let rows = |row: &str| row.repeat(9) + "\n";
-    let layouts = [
-        (Format::Block, [border; 4].join(&band)),
-        (Format::Json, array(",")),
-        (Format::Json, array(", ")),
-        (Format::Block, rows(".........\n")),
-        (Format::Block, rows("000000000\n")),
-    ];
-    layouts.map(|(format, text)| {
-        let blank = if text.contains('.') { b'.' } else { b'0' };
-        let places = text.bytes().positions(|byte| byte == blank).collect();
-        Template { format, blank, places, lines: text.lines().count() as u64, text: text.into() }
+    let lines = count(&text[..start + length], |byte| byte == b'\n');
+    let lines_above = usize::from(title.is_some()) + usize::from(is_framed);
+    Some(Match {
+        layout,
+        label: title.unwrap_or_default(),
+        lines_above,
+        ..bare(format, start + length, lines)
     })
-});
+}
 
-fn template<'a>(text: &[u8], cells: &mut Cells) -> Option<Match<'a>> {
-    let template = TEMPLATES.iter().find(|own| {
-        let fits = |(&bytes, &due): (&[u8; 16], &[u8; 16])| {
-            let (bytes, due) = (u8x16::from(bytes), u8x16::from(due));
-            let digits = bytes - u8x16::splat(b'1');
-            let is_value = digits.min(u8x16::splat(8)).simd_eq(digits);
-            (bytes.simd_eq(due) | is_value & due.simd_eq(u8x16::splat(own.blank))).all()
-        };
-        let board = text.get(..own.text.len()).unwrap_or_default();
-        board.as_chunks().0.iter().zip(own.text.as_chunks().0).all(fits)
-            && board.last_chunk().zip(own.text.last_chunk()).is_some_and(fits)
-    })?;
-    for (cell, place) in cells.iter_mut().zip(&template.places) {
-        *cell = text[*place].into();
-    }
-    *cells = cells.map(|symbol| symbol.saturating_sub(b'0'.into()));
-    let found = bare(template.format, template.text.len(), template.lines);
-    Some(Match { lines_above: text.starts_with(b"+").into(), ..found })
+#[inline(never)]
+fn array<'a>(text: &[u8], cache: &mut Option<Stencil>, cells: &mut Cells) -> Option<Match<'a>> {
+    let length =
+        stencil::read_array(text, cache, cells).filter(|&end| text.get(end) == Some(&b'\n'))?;
+    Some(bare(Format::Json, length + 1, count(&text[..=length], |byte| byte == b'\n')))
 }

@@ -5,8 +5,8 @@ use super::name::Format::{
 };
 use super::outside::{fpuzzles, hodoku, killer, opensudoku, sdk, solo};
 use super::parse::{
-    Kind, Line, Lines, MIN_SYMBOLS, Parsed, Parser, ReadOptions, Row, Step, TITLE_PREFIX, first_of,
-    is_filler, quote,
+    Kind, Line, Lines, Parsed, Parser, ReadOptions, Row, Step, TITLE_PREFIX, first_of, is_filler,
+    quote,
 };
 use super::record::{json, table};
 use super::text::{grid, label, line, marks, rows, sukaku, variant};
@@ -78,9 +78,7 @@ pub(super) fn inline_step(lines: &mut Lines<'_>) -> Option<Step> {
 
 /// Whether `title`, on a line of its own above a board, is sure to read back as its title.
 pub(super) fn is_plain_title(title: &[u8]) -> bool {
-    let is_word =
-        title.len() < MIN_SYMBOLS && title.iter().all(|&it| it.is_ascii_lowercase() && it != b'x');
-    if is_word && title != b"null" && title != b"puzzle" {
+    if label::short_title(&[title, b"\n"].concat()) == Some(title) {
         return true;
     }
     let (text, options) = ([title, b"\n@latin\n+--+\n"].concat(), ReadOptions::default());

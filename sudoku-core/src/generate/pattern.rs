@@ -17,12 +17,11 @@ type Reading = fn(&str) -> Vec<bool>;
 
 /// A character is a cell; or bars only part the boxes; or a word is a cell, as in `12 0 7`.
 const READINGS: [Reading; 3] = [
-    |line| clues(line, split_symbols(line.as_bytes(), &SPACES)),
-    |line| clues(line, split_symbols(line.as_bytes(), &DIVIDERS)),
-    |line| clues(line, split_words(line.as_bytes(), &DIVIDERS)),
+    |line| clues(line, split_symbols(line.as_bytes(), ByteSet::of(b" \t"))),
+    |line| clues(line, split_symbols(line.as_bytes(), ByteSet::of(DIVIDERS))),
+    |line| clues(line, split_words(line.as_bytes(), ByteSet::of(DIVIDERS))),
 ];
-const SPACES: ByteSet = ByteSet::of(b" \t");
-const DIVIDERS: ByteSet = ByteSet::of(b" \t|,");
+const DIVIDERS: &[u8] = b" \t|,";
 
 fn clues(line: &str, cells: impl Iterator<Item = Range<usize>>) -> Vec<bool> {
     cells.map(|cell| line[cell].contains(|symbol| !matches!(symbol, '.' | '0'))).collect()

@@ -155,6 +155,15 @@ fn other_dresses_of_one_puzzle() {
         format!("9\n{}", rows("0", " ").join(" ")),
         rows(".", "").join("|"),
         rows(".", "").join("/"),
+        format!("({})", rows("0", ", ").iter().map(|row| format!("({row})")).join(",\n ")),
+        rows(".", "").join(" ").replacen(' ', "|", 1),
+        format!(
+            "    1   2   3   4   5   6   7   8   9\n  +---+---+\n{}",
+            each_row(" ", " | ", |index, row| format!(
+                "{} | {row} |\n  +---+---+",
+                char::from(b'A' + index as u8)
+            ))
+        ),
         rows("0", "").join("."),
         rows("0", "").join(" "),
         format!("[{}]", rows(".", "").iter().map(|row| format!("[{row}]")).join(", ")),
@@ -275,6 +284,16 @@ fn near_misses_are_refused_with_their_cause_and_spare_what_follows() {
         (format!(",#N/A,,,,,,1,\n{}", rows("", ",")[1..].join("\n")), "1:2: '#N/A' is not a value"),
         ("! 2 3 4\n3 4 1 2\n2 3 4 1\n4 1 2 3".into(), "1:1: '!' is not a value"),
         (format!("{}{}", NINE[..61].replace('.', "0"), "§".repeat(20)), "1:62: '§' is not a value"),
+        (block(" ", ""), "1:1: a blank needs a sign"),
+        (each_row(" ", " ", |_, row| format!("| {row} |")), "1:1: a blank needs a sign"),
+        (NINE.replace('.', "+"), "1:2: '+' is not a value of a 9×9; a blank is 0 or"),
+        (
+            format!(
+                ",1,2,3,4,5,6,7,8,9\n{}",
+                (1..).zip(&rows("", ",")[1..]).map(|(at, row)| format!("{at},{row}")).join("\n")
+            ),
+            "2:1: 8 rows, but a 9×9 has 9",
+        ),
         (block("-1", "\t"), "1:3: -1 is not a value"),
         (format!("8\n{}", block("0", " ")), "1:1: size 8 is not a perfect square"),
         (NINE.replacen("36", "36qwertzuiopqwertzuiop", 1), "1:1: 101 symbols"),
@@ -411,6 +430,16 @@ fn damage_that_leaves_a_whole_board_above_it_lets_nothing_out() {
     for text in [&doubled_blank_row, "4\n1\n1 1 1\n2 2 2\n"] {
         let (puzzles, errors) = read(text);
         assert!(puzzles.is_empty() && errors.len() == 1, "{text}: {puzzles:?} {errors:?}");
+    }
+}
+
+#[test]
+fn a_title_does_not_change_how_the_rows_below_it_are_split() {
+    let marks = "| 1 2 | 3 4 |\n| 3 4 | 1 2 |\n| 2 3 | 4 1 |\n| 14 14 | 234 123 |\n";
+    let large = format!("1 0 12 0 {}16\n", "0 ".repeat(11)).repeat(16);
+    for (title, rows) in itertools::iproduct!(["easy", "1.", "20231234"], [marks, &large]) {
+        let titled: Puzzle = format!("{title}\n{rows}").parse().unwrap();
+        assert_eq!(titled, rows.parse::<Puzzle>().unwrap().with_label(title));
     }
 }
 

@@ -22,7 +22,7 @@ const FORMATS: [Format; 10] = [
     Format::Table,
 ];
 
-const PROSE: [&str; 32] = [
+const PROSE: [&str; 33] = [
     "cache size\t: 1024 KB",
     "Here is my answer to the next one:",
     "Jane Doe, student 20231234",
@@ -46,6 +46,7 @@ const PROSE: [&str; 32] = [
     "call 555 123 4567",
     "6670903752021072936960 grids",
     "9f86d081884c7d659a2feaa0c55ad015a3bf4f1b2b0b822cd15d6c15b0f00a08",
+    "oid sha256:1234567890123456789012345678901234567890123456789abcdefabcdefabc",
     "123e4567-e89b-12d3-a456-426614174000",
     "Chapter 1 ................ 5",
     "Loading.........................................",
@@ -100,7 +101,10 @@ fn essences(text: &str) -> Vec<Option<String>> {
 }
 
 /// A puzzle of a valid grid, from sparse to full, with these words.
-fn puzzle((height, width): (usize, usize), words: &'static str) -> impl Strategy<Value = Puzzle> {
+pub(crate) fn puzzle(
+    (height, width): (usize, usize),
+    words: &'static str,
+) -> impl Strategy<Value = Puzzle> {
     let size = height * width;
     let kept = prop_oneof![Just(1.0), 0.3..0.9].prop_flat_map(move |share| {
         prop::collection::vec(prop::bool::weighted(share), size * size)
@@ -278,27 +282,6 @@ proptest! {
     }
 
     #[test]
-    fn the_fast_path_reads_as_the_parsers_do(
-        puzzles in prop::collection::vec(
-            (prop_oneof![3 => puzzle((3, 3), ""), 1 => puzzle((2, 3), "")], select(&FORMATS[..8]), select(&["", "easy", "No. 7"]), 0..4),
-            1..5,
-        ),
-    ) {
-        let text = puzzles.into_iter().map(|(puzzle, format, label, style)| {
-            let line = puzzle.to_text(Format::Line).unwrap();
-            let rows = line.as_bytes().chunks(9).take(9).map(|row| format!("{}\n", row.escape_ascii())).join("");
-            match (format, style) {
-                (Format::Pretty, 0) if line.len() > 81 => rows,
-                (Format::Pretty, 1) if line.len() > 81 => rows.replace('.', "0"),
-                _ => puzzle.with_label(label).to_text(format).unwrap(),
-            }
-        });
-        let text = text.map(|text| text + "\n").join("");
-        // No template has a space at the end of a line.
-        prop_assert!(read(&text) == read(text.replace('\n', " \n")), "{text}");
-    }
-
-    #[test]
     fn an_answer_does_not_wait((format, [text, ..]) in alike("")) {
         // Rows need their end, and a row that repeats or a 4×4 without repeats needs the next line.
         let repeats_a_row = text.lines().tuple_windows().any(|(a, b)| a == b);
@@ -383,6 +366,8 @@ proptest! {
         let is_table_cut = format == Format::Table && matches!(damage, Damage::Cut(length) if index == 0 || !line[length..].contains(',') && line[..length].contains(','));
         prop_assume!(!is_table_cut || read.contains(&None));
         prop_assert!(read.iter().all(|turn| turn.is_none() || written.contains(turn)), "{damage:?} {line}\n{text}");
-        prop_assert!(read.contains(&None) || is_harmless(format, line, damage), "{damage:?} {line}\n{text}");
+        // What is left of an empty sheet is the spacers of another.
+        let is_spacer = format == Format::Csv && text.split("\n\n").any(|rows| !rows.contains(char::is_alphanumeric));
+        prop_assert!(read.contains(&None) || is_spacer || is_harmless(format, line, damage), "{damage:?} {line}\n{text}");
     }
 }

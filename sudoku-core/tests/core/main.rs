@@ -1,5 +1,6 @@
 //! Tests of the library, in one executable so that they share their helpers.
 
+mod fast_path;
 mod files;
 mod fpuzzles;
 mod laws;

@@ -115,7 +115,7 @@ fn a_stray_number_or_an_odd_label_lets_no_other_puzzle_out() {
     let cases = [
         ("@diagonal\n7\n<P>", "3:1"),
         ("@diagonal\n4\n16\n16\n1 1 1", "5:1"),
-        ("@diagonal\n4\n4\n1\n1 1 1", "3:1"),
+        ("@diagonal\n4\n4\n1\n1 1 1", "5:1"),
     ];
     for (text, place) in cases {
         let turns = read(&format!("<Q>\n{text}\n\n<Q>"));

@@ -87,28 +87,6 @@ proptest! {
         prop_assert_eq!(read?, [grid]);
     }
 
-    /// A space at the end of each line keeps the reader off its fast path.
-    #[test]
-    fn the_fast_path_reads_what_the_parsers_read(
-        grids in prop::collection::vec(
-            (cells(Shape::CLASSIC), prop::sample::select(&[Format::Line, Format::Grid, Format::Triples, Format::Csv])),
-            1..5,
-        ),
-        edits in prop::collection::vec(
-            (any::<prop::sample::Index>(), prop::sample::select(b"0.9 \nx/:,\t".to_vec())),
-            0..3,
-        ),
-    ) {
-        let mut bytes: Vec<u8> = grids
-            .iter()
-            .flat_map(|(grid, format)| (grid.to_text(*format).unwrap() + "\n").into_bytes())
-            .collect();
-        edits.into_iter().for_each(|(index, byte)| *index.get_mut(&mut bytes) = byte);
-        let padded = String::from_utf8(bytes.clone())?.replace('\n', " \n");
-        let grids = |bytes| read_all(bytes).into_iter().map(Result::ok).collect::<Vec<_>>();
-        prop_assert_eq!(grids(&bytes[..]), grids(padded.as_bytes()));
-    }
-
     #[test]
     fn damage_to_one_puzzle_spares_its_neighbours(
         [before, after] in [cells(Shape::CLASSIC), cells(Shape::CLASSIC)],

@@ -1,49 +1,105 @@
-//! Small questions about bytes, and ways to clean text.
+//! Small questions about bytes.
 
-use std::borrow::Cow;
+use std::ops::Range;
 
 use bstr::ByteSlice;
-use regex_lite::Regex;
 
-use crate::support::{one_line, quoted};
+/// A set of bytes that is tested without a branch. Each sign of ASCII is a member of its own, as
+/// are `0`, `x` and `X`. Other digits count as one, and so do the letters of a case and all the rest.
+#[derive(Clone, Copy)]
+pub(crate) struct ByteSet(u64);
 
-/// A set of bytes that is tested without a branch, since the cells of a puzzle are unpredictable.
-pub(crate) struct ByteSet([bool; 256]);
+const BITS: [u64; 256] = {
+    let (mut bits, mut byte, mut next) = ([0; 256], 0, 4);
+    while byte < bits.len() {
+        bits[byte] = match byte as u8 {
+            b'\t'
+            | b'\n'
+            | b'\r'
+            | b' '..=b'0'
+            | b':'..=b'@'
+            | b'['..=b'`'
+            | b'{'..=b'~'
+            | b'x'
+            | b'X' => {
+                next += 1;
+                1 << next
+            }
+            b'1'..=b'9' => 1,
+            b'a'..=b'z' => 2,
+            b'A'..=b'Z' => 4,
+            _ => 8,
+        };
+        byte += 1;
+    }
+    bits
+};
 
 impl ByteSet {
-    pub(crate) const fn of(mut bytes: &[u8]) -> Self {
-        let mut members = [false; 256];
-        while let [byte, rest @ ..] = bytes {
-            members[*byte as usize] = true;
-            bytes = rest;
-        }
-        Self(members)
+    #[inline(always)]
+    pub(crate) fn of(bytes: &[u8]) -> Self {
+        Self(bytes.iter().fold(0, |set, &byte| set | BITS[usize::from(byte)]))
     }
 
-    #[inline]
-    pub(crate) const fn has(&self, byte: u8) -> bool {
-        self.0[byte as usize]
+    #[inline(always)]
+    pub(crate) fn has(self, byte: u8) -> bool {
+        self.has_any(&[byte])
     }
 
-    pub(crate) fn has_all(&self, bytes: &[u8]) -> bool {
-        bytes.iter().all(|&byte| self.has(byte))
+    #[inline(always)]
+    pub(crate) fn has_any(self, bytes: &[u8]) -> bool {
+        self.0 & Self::of(bytes).0 != 0
     }
 
-    pub(crate) fn trim<'a>(&self, bytes: &'a [u8]) -> &'a [u8] {
-        let rest = &bytes[leading(bytes, |byte| self.has(byte))..];
-        &rest[..rest.iter().rposition(|&byte| !self.has(byte)).map_or(0, |last| last + 1)]
+    #[inline(always)]
+    pub(crate) fn has_only(self, bytes: &[u8]) -> bool {
+        self.0 & !Self::of(bytes).0 == 0
+    }
+
+    pub(crate) fn has_digit(self) -> bool {
+        self.has_any(b"01")
+    }
+
+    /// Whether letters differ in case, as they do in a name, a key or a link.
+    pub(crate) fn mixes_cases(self) -> bool {
+        self.has(b'a') && self.has(b'A')
     }
 }
 
+/// `text` without the bytes of `padding` at either end.
+#[inline(always)]
+pub(crate) fn trim<'a>(text: &'a [u8], padding: &[u8]) -> &'a [u8] {
+    let is_padding = |byte: u8| ByteSet::of(padding).has(byte);
+    let rest = &text[leading(text, is_padding)..];
+    &rest[..rest.iter().rposition(|&byte| !is_padding(byte)).map_or(0, |last| last + 1)]
+}
+
+/// Where the words of `text` are, between the bytes of `breaks`.
 #[inline]
-pub(crate) fn is_space(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t')
+pub(crate) fn split_words(
+    text: &[u8],
+    breaks: ByteSet,
+) -> impl Iterator<Item = Range<usize>> + Clone {
+    let mut end = 0;
+    std::iter::from_fn(move || {
+        let start = end + leading(&text[end..], |byte| breaks.has(byte));
+        end = start + leading(&text[start..], |byte| !breaks.has(byte));
+        (start < end).then_some(start..end)
+    })
+}
+
+/// Where the characters of those words are.
+#[inline]
+pub(crate) fn split_symbols(text: &[u8], breaks: ByteSet) -> impl Iterator<Item = Range<usize>> {
+    text.char_indices()
+        .map(|(start, end, _)| start..end)
+        .filter(move |it| !breaks.has(text[it.start]))
 }
 
 /// The signs that people use for a blank, apart from 0.
 #[inline]
 pub(crate) fn is_blank_sign(byte: u8) -> bool {
-    b"._-*?xX".iter().fold(false, |any, &sign| any | (byte == sign))
+    ByteSet::of(b"._-*?xX").has(byte)
 }
 
 /// Any sign of a blank, 0 included.
@@ -67,6 +123,7 @@ pub(crate) fn whole_number(digits: &[u8]) -> Option<usize> {
     if digits.is_empty() { None } else { digits.iter().try_fold(0, append) }
 }
 
+/// A search that needs no set-up, which would take longer than a line does.
 pub(crate) fn contains(text: &[u8], part: &[u8]) -> bool {
     memchr::memchr_iter(part[0], text).any(|at| text[at..].starts_with(part))
 }
@@ -83,67 +140,4 @@ pub(crate) fn count(text: &[u8], is_counted: impl Fn(u8) -> bool) -> usize {
 #[inline]
 pub(crate) fn leading(text: &[u8], is_counted: impl Fn(u8) -> bool) -> usize {
     text.iter().position(|&byte| !is_counted(byte)).unwrap_or(text.len())
-}
-
-/// The start of some input, in quotes, for a message.
-pub(crate) fn quote(text: &[u8]) -> String {
-    quoted(&String::from_utf8_lossy(&text[..text.len().min(200)]))
-}
-
-/// Compiles a pattern that is part of the program.
-pub(crate) fn regex(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("the pattern is valid")
-}
-
-/// `text` with each part that is UTF-8 changed, and the other bytes as they are.
-pub(crate) fn map_text(text: &[u8], change: impl Fn(&str) -> Cow<'_, str>) -> Vec<u8> {
-    let parts = ByteSlice::utf8_chunks(text)
-        .map(|it| [change(it.valid()).as_bytes(), it.invalid()].concat());
-    bstr::concat(parts)
-}
-
-/// `text` trimmed, and on one line.
-pub(crate) fn as_label(text: &[u8]) -> Vec<u8> {
-    match text.iter().all(|byte| (b' '..=b'~').contains(byte)) {
-        true => text.trim_ascii().into(),
-        false => map_text(text, |part| one_line(part).into()).trim_with(char::is_whitespace).into(),
-    }
-}
-
-/// `text` with ASCII for the characters that word processors and web pages put in its place.
-#[inline]
-pub(crate) fn plain(text: &[u8]) -> Cow<'_, [u8]> {
-    if text.iter().fold(true, |all, &byte| all & byte.is_ascii() & (byte != CONTROL_Z)) {
-        return text.into();
-    }
-    let mut plain = Vec::with_capacity(text.len());
-    for (start, end, character) in text.char_indices() {
-        match (character, look_alike(character)) {
-            ('\u{FEFF}' | '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}', _) => {}
-            ('…', _) => plain.extend_from_slice(b"..."),
-            (_, Some(byte)) => plain.push(byte),
-            (_, None) => plain.extend_from_slice(&text[start..end]),
-        }
-    }
-    plain.into()
-}
-
-/// It ends a DOS text file.
-const CONTROL_Z: u8 = 0x1A;
-
-/// The ASCII character that `character` is, or stands for.
-pub(crate) fn look_alike(character: char) -> Option<u8> {
-    Some(match character {
-        _ if character == char::from(CONTROL_Z) => b' ',
-        _ if character.is_ascii() => character as u8,
-        _ if character.is_whitespace() => b' ',
-        '！'..='～' => (u32::from(character) - 0xFEE0) as u8,
-        '·' | '•' | '∙' | '⋅' | '・' | '□' => b'.',
-        '‐'..='―' | '−' => b'-',
-        '×' => b'x',
-        '‘' | '’' | '“' | '”' => b'"',
-        '│' | '┃' | '║' | '┆' | '┊' | '╎' | '¦' => b'|',
-        '─'..='╿' => b'=',
-        _ => return None,
-    })
 }

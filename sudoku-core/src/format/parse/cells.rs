@@ -7,7 +7,8 @@ use bstr::ByteSlice;
 use itertools::Itertools;
 
 use super::alphabet::SYMBOLS;
-use super::bytes::{ByteSet, count, is_space, leading, plain};
+use super::bytes::{ByteSet, count, leading, split_symbols, split_words, trim};
+use super::clean::plain;
 use super::entry::Entry;
 use super::lines::Line;
 use super::options::ReadOptions;
@@ -17,73 +18,37 @@ use crate::support::Position;
 /// The most that one line can hold: a size, and all the cells of the largest board.
 pub(crate) const MAX_CELLS: usize = MAX_SIZE * MAX_SIZE + 1;
 
-const PADDING: ByteSet = ByteSet::of(b" \t\"'[](){}~");
-
-/// Where the words of `text` are, between the bytes of `breaks`.
-#[inline]
-pub(crate) fn split_words(
-    text: &[u8],
-    breaks: &ByteSet,
-) -> impl Iterator<Item = Range<usize>> + Clone {
-    let mut end = 0;
-    std::iter::from_fn(move || {
-        let start = end + leading(&text[end..], |byte| breaks.has(byte));
-        end = start + leading(&text[start..], |byte| !breaks.has(byte));
-        (start < end).then_some(start..end)
-    })
-}
-
-/// Where the characters of those words are.
-pub(crate) fn split_symbols(text: &[u8], breaks: &ByteSet) -> impl Iterator<Item = Range<usize>> {
-    text.char_indices()
-        .map(|(start, end, _)| start..end)
-        .filter(|span| !breaks.has(text[span.start]))
-}
+/// What stands between words, and around a field.
+const BREAKS: &[u8] = b" \t\n|\"[]";
+const PADDING: &[u8] = b" \t\n\"'[](){}~";
 
 /// What stands between the cells of a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Style {
     /// Nothing: each character is a cell.
     Compact,
+    /// White space, and perhaps bars between boxes.
     Spaced,
-    /// Spaces, and bars between boxes or cells.
-    Barred,
-    /// A comma, a semicolon, a tab or an ampersand, so a cell can be empty.
-    Delimited,
+    /// A comma, a semicolon, an ampersand, a tab or a bar, so a cell can be empty.
+    Delimited(u8),
 }
 
 /// An entry, and where its row's text has it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Token {
     pub(crate) entry: Entry,
-    start: u32,
+    pub(crate) start: u32,
     end: u32,
 }
 
 /// A line as cells.
 pub(crate) struct Row<'a> {
     pub(crate) text: Cow<'a, [u8]>,
+    pub(crate) bytes: ByteSet,
     pub(crate) start: Position,
     pub(crate) options: &'a ReadOptions,
     pub(crate) style: Style,
     pub(crate) tokens: Vec<Token>,
-}
-
-/// The cells at `spans` in the part of `text` from `offset` on.
-#[inline]
-fn tokens(
-    text: &[u8],
-    offset: usize,
-    spans: impl Iterator<Item = Range<usize>>,
-    options: &ReadOptions,
-) -> Vec<Token> {
-    let mut tokens = Vec::with_capacity(16);
-    for span in spans.take(MAX_CELLS + 1) {
-        let (start, end) = (offset + span.start, offset + span.end);
-        let entry = Entry::read(&text[start..end], options.symbols.as_ref());
-        tokens.push(Token { entry, start: start as u32, end: end as u32 });
-    }
-    tokens
 }
 
 impl<'a> Row<'a> {
@@ -93,94 +58,79 @@ impl<'a> Row<'a> {
         style: Style,
         spans: impl Iterator<Item = Range<usize>>,
     ) -> Self {
-        let Line { text, start, options } = line;
-        Self { text: text.into(), start, options, style, tokens: tokens(text, 0, spans, options) }
+        let mut row = Self::new(line.text.into(), line);
+        row.style = style;
+        add_tokens(&mut row.tokens, line, 0, spans);
+        row
     }
 
-    /// Splits a line in the way that gives it the width of a board, or that of the row `above`.
+    fn new(text: Cow<'a, [u8]>, Line { start, options, .. }: Line<'a>) -> Self {
+        let (bytes, tokens) = (ByteSet::of(&text), Vec::with_capacity(10));
+        Self { text, bytes, start, options, style: Style::Spaced, tokens }
+    }
+
+    /// Splits a line as the row `above` is split if that gives it the same width, and otherwise
+    /// at its delimiters, or else into words or symbols.
     pub(crate) fn split(line: Line<'a>, above: Option<&Row<'_>>) -> Self {
-        const BREAKS: ByteSet = ByteSet::of(b" \t|\"[]");
-        let (Line { start, options, .. }, text) = (line, plain(line.text));
-        let span = cells_of(&text);
-        let mut row = Self { text, start, options, style: Style::Spaced, tokens: Vec::new() };
-        let cells = &row.text[span.clone()];
-        if let Some(delimiter) = delimiter_of(cells) {
-            return row.with_fields(span, delimiter, Style::Delimited);
+        let mut row = Self::new(plain(line.text), line);
+        let has_signs = row.bytes.has_any(b"#:;,&");
+        let span = if has_signs { cells_of(&row.text) } else { 0..row.text.len() };
+        if let Some(delimiter) = has_signs.then(|| delimiter_of(&row.text[span.clone()])).flatten()
+        {
+            row.cut(&span, Style::Delimited(delimiter));
+        } else if above.is_none_or(|above| row.cut(&span, above.style) != above.width()) {
+            let style = row.style_of(&row.text[span.clone()], above);
+            row.cut(&span, style);
         }
-        row.style = if cells.contains(&b'|') { Style::Barred } else { Style::Spaced };
-        row.tokens = tokens(&row.text, span.start, split_words(cells, &BREAKS), options);
-        if above.is_some_and(|above| above.width() == row.width()) {
-            row
-        } else if row.is_tabbed_sheet(cells) {
-            row.with_fields(span, b'\t', Style::Delimited)
-        } else if let Some(inside) = row.markdown_cells(span.clone()) {
-            row.with_fields(inside, b'|', Style::Barred)
-        } else if row.are_words_groups(above) {
-            let tokens = tokens(&row.text, span.start, split_symbols(cells, &BREAKS), options);
-            Self { style: Style::Compact, tokens, ..row }
-        } else {
-            row
+        row
+    }
+
+    /// Makes tokens of the text at `span`, and returns their number.
+    fn cut(&mut self, span: &Range<usize>, style: Style) -> usize {
+        let line = Line { text: &self.text, start: self.start, options: self.options };
+        let (tokens, cells, breaks) =
+            (&mut self.tokens, &line.text[span.clone()], ByteSet::of(BREAKS));
+        tokens.clear();
+        match style {
+            Style::Compact => add_tokens(tokens, line, span.start, split_symbols(cells, breaks)),
+            Style::Spaced => add_tokens(tokens, line, span.start, split_words(cells, breaks)),
+            Style::Delimited(sign) => {
+                add_tokens(tokens, line, span.start, split_fields(cells, sign))
+            }
         }
+        self.style = style;
+        self.width()
     }
 
-    fn with_fields(self, span: Range<usize>, delimiter: u8, style: Style) -> Self {
-        let mut next = 0;
-        let fields = self.text[span.clone()].split(|&byte| byte == delimiter).map(|field| {
-            let start = next + leading(field, |byte| PADDING.has(byte));
-            next += field.len() + 1;
-            start..start + PADDING.trim(field).len()
-        });
-        Self { style, tokens: tokens(&self.text, span.start, fields, self.options), ..self }
-    }
-
-    /// Tabs may be mere white space, or stand around a spreadsheet's empty cells.
-    fn is_tabbed_sheet(&self, cells: &[u8]) -> bool {
-        let fields = 1 + count(cells, |byte| byte == b'\t');
-        let fits = |size| self.options.is_size(size) && size != self.width();
-        // The first field may be a heading of several words.
-        fields > 2
-            && cells.split_str("\t").skip(1).all(|field| !PADDING.trim(field).contains(&b' '))
-            && (fits(fields) || fits(fields - 1) || !self.has_width_of_board())
-    }
-
-    /// The inside of a table's row that has a bar around every cell, and perhaps a heading.
-    fn markdown_cells(&self, span: Range<usize>) -> Option<Range<usize>> {
-        let start = span.start + leading(&self.text[span.clone()], is_space) + 1;
-        let [b'|', inside @ .., b'|'] = self.text[span].trim_ascii() else { return None };
-        let cells = 1 + count(inside, |byte| byte == b'|');
-        let size = [cells, cells - 1].into_iter().find(|&size| self.options.is_size(size))?;
-        let is_one_cell = |cell: &[u8]| match Entry::read(cell.trim_ascii(), None) {
-            Entry::Number(number) => cell.trim_ascii().len() != 4 && number as usize <= size.max(9),
-            entry => entry != Entry::Unreadable || cell.trim_ascii().len() <= 2,
+    /// The style of `cells` that have only white space or bars between them.
+    fn style_of(&self, cells: &[u8], above: Option<&Row<'_>>) -> Style {
+        let mut words = split_words(cells, ByteSet::of(BREAKS)).map(|word| &cells[word]);
+        let (count, is_size) = (words.clone().count(), |size| self.options.is_size(size));
+        let is_sheet = |&sign: &u8| {
+            let fits = |size| is_size(size) && size != count;
+            self.bytes.has(sign)
+                && single_cells(cells, sign)
+                    .is_some_and(|width| fits(width) || fits(width - 1) || !is_size(count))
         };
-        let are_cells = inside.split_str("|").skip(cells - size).all(is_one_cell);
-        are_cells.then(|| start..start + inside.len())
-    }
-
-    /// Whether words such as `408 000 500` are groups of one-character cells, and not numbers.
-    fn are_words_groups(&self, above: Option<&Row<'_>>) -> bool {
-        let (count, words, options) = (self.width(), self.words(), self.options);
-        let symbols: usize = words.clone().map(<[u8]>::len).sum();
-        if symbols == count || count == 1 || above.is_some_and(|row| row.style == Style::Compact) {
-            return symbols > count;
+        if let Some(sign) = [b'\t', b'|'].into_iter().find(is_sheet) {
+            return Style::Delimited(sign);
         }
-        let mut lengths = words.clone().map(|word| word.chars().count());
-        if options.is_size(count) {
+        let symbols = split_symbols(cells, ByteSet::of(BREAKS)).count();
+        let is_below_groups =
+            above.is_some_and(|row| row.style == Style::Compact && row.has_width_of_board());
+        let is_sentence = || {
+            !self.bytes.has(b'|')
+                && cells.iter().any(|&it| it.is_ascii_lowercase() && !self.options.is_plain(it))
+        };
+        // Words such as `408 000 500` or `12 34` are groups of symbols.
+        let are_groups = match count {
+            _ if count == 1 || is_below_groups => symbols > count,
             // Four times `1234` is rather the pencil marks of an empty 4×4.
-            return count * count <= SYMBOLS.len()
-                && lengths.all(|length| length == count)
-                && !words.clone().all(|word| word.is_sorted_by(|a, b| a < b));
-        }
-        let are_long = 2 * lengths.clone().filter(|&length| length > 2).count() >= count;
-        let total: usize = lengths.sum();
-        total <= SYMBOLS.len()
-            && !words.flatten().any(|&byte| byte.is_ascii_lowercase() && !options.is_plain(byte))
-            && (are_long || options.is_size(total) && total == 2 * count)
-    }
-
-    /// The text as a line.
-    pub(crate) fn line(&self) -> Line<'_> {
-        Line { text: &self.text, start: self.start, options: self.options }
+            4 if symbols == 16 => !words.all(|word| word.is_sorted_by(|a, b| a < b)),
+            _ if is_size(count) || symbols > SYMBOLS.len() || is_sentence() => false,
+            _ => symbols > 2 * count || symbols == 2 * count && count < 4 && is_size(symbols),
+        };
+        if are_groups { Style::Compact } else { Style::Spaced }
     }
 
     pub(crate) fn width(&self) -> usize {
@@ -203,7 +153,9 @@ impl<'a> Row<'a> {
     /// The place of the cell in a column, or of the first if there is none.
     pub(crate) fn position(&self, column: usize) -> Position {
         let start = self.tokens.get(column).or(self.tokens.first()).map_or(0, |token| token.start);
-        self.line().after(start as usize).start
+        Line { text: &self.text, start: self.start, options: self.options }
+            .after(start as usize)
+            .start
     }
 
     /// Whether nothing is written in it, so that it may be there only to set other rows apart.
@@ -215,19 +167,23 @@ impl<'a> Row<'a> {
         self.entries().contains(&entry)
     }
 
+    /// Whether it is a spreadsheet's, which may have headings and margins.
+    pub(crate) fn is_of_sheet(&self) -> bool {
+        matches!(self.style, Style::Delimited(sign) if sign != b'|')
+    }
+
     /// Whether it is numbers between spaces, as in a `grid`.
     pub(crate) fn is_bare_numbers(&self) -> bool {
-        self.style == Style::Spaced && self.entries().all(Entry::is_numeral)
+        self.style == Style::Spaced
+            && !self.bytes.has(b'|')
+            && self.entries().all(Entry::is_numeral)
     }
 
     /// The size of the puzzle that has as many cells, if all are blank or values of it.
     pub(crate) fn size_as_puzzle(&self) -> Option<usize> {
         let size = self.options.size_with_cells(self.width())?;
-        let fits = |entry| match entry {
-            Entry::Symbol(symbol) if self.options.value_of(symbol, size).is_some() => true,
-            entry => entry.number().is_some_and(|number| number <= size),
-        };
-        self.entries().all(fits).then_some(size)
+        let alphabet = self.options.alphabet(size);
+        self.entries().all(|entry| alphabet.read(entry, size).is_some()).then_some(size)
     }
 
     /// Whether a value stands twice, as it does in all but the sparsest whole puzzle.
@@ -238,18 +194,60 @@ impl<'a> Row<'a> {
     }
 }
 
+/// Adds the cells at `spans` in the part of `line` from `offset` on.
+#[inline]
+fn add_tokens(
+    tokens: &mut Vec<Token>,
+    line: Line<'_>,
+    offset: usize,
+    spans: impl Iterator<Item = Range<usize>>,
+) {
+    for span in spans.take(MAX_CELLS + 1) {
+        let (start, end) = (offset + span.start, offset + span.end);
+        let entry = Entry::read(&line.text[start..end], line.options.symbols.as_ref());
+        tokens.push(Token { entry, start: start as u32, end: end as u32 });
+    }
+}
+
+/// Where the fields of `text` are, without their padding. Bars may also close a row.
+#[inline]
+fn split_fields(text: &[u8], delimiter: u8) -> impl Iterator<Item = Range<usize>> + Clone {
+    let (mut next, text) = match (delimiter, text.trim_ascii()) {
+        (b'|', [b'|', inside @ .., b'|']) => (1 + leading(text, |byte| byte != b'|'), inside),
+        (b'|', [.., b'|']) => (0, &text[..text.trim_ascii_end().len() - 1]),
+        _ => (0, text),
+    };
+    text.split(move |&byte| byte == delimiter).map(move |field| {
+        let start = next + leading(field, |byte| ByteSet::of(PADDING).has(byte));
+        next += field.len() + 1;
+        start..start + trim(field, PADDING).len()
+    })
+}
+
+/// The number of fields, if each is one cell. The first may be a heading of any kind.
+fn single_cells(text: &[u8], delimiter: u8) -> Option<usize> {
+    let mut fields = split_fields(text, delimiter).skip(1).map(|field| &text[field]);
+    let width = 1 + fields.clone().count();
+    // A few long words are the boxes of a large board.
+    let is_group = |word: &[u8]| {
+        width < 7
+            && word.len() > 3
+            && !matches!(Entry::read(word, None), Entry::Symbol(_) | Entry::Empty)
+    };
+    (width > 3 && fields.all(|field| !field.contains(&b' ') && !is_group(field))).then_some(width)
+}
+
 /// The line without a comment, a heading such as `Row 1:`, and what ends a row in a program.
 fn cells_of(line: &[u8]) -> Range<usize> {
     let text = before_comment(line);
-    let (word, rest) = text.split_at(leading(text, |byte| byte.is_ascii_alphabetic()));
-    let is_heading = (word.eq_ignore_ascii_case(b"row") || word.eq_ignore_ascii_case(b"r"))
-        && matches!(rest.trim_ascii_start(), [b'0'..=b'9', ..]);
-    let colon = is_heading.then(|| text.iter().take(8).position(|&byte| byte == b':')).flatten();
-    let start = colon.map_or(0, |colon| colon + 1);
+    let colon =
+        matches!(text, [b'R' | b'r', ..]).then(|| text.iter().take(8).position(|&it| it == b':'));
+    let start = colon.flatten().filter(|&at| text[at - 1].is_ascii_digit()).map_or(0, |at| at + 1);
     match text.trim_ascii_end() {
         [cells @ .., end @ (b';' | b',')] if cells.len() > 3 && !cells.contains(end) => {
             start..cells.len()
         }
+        [cells @ .., b')' | b']' | b'}', b','] => start..cells.len().max(start),
         // LaTeX ends a row with two backslashes.
         _ if text.contains(&b'&') => {
             let start = if text.starts_with(b"\\hline") { b"\\hline".len() } else { start };
@@ -266,18 +264,18 @@ pub(crate) fn before_comment(line: &[u8]) -> &[u8] {
     // In a boxed grid of pencil marks, it points at a cell.
     let is_boxed = line.trim_ascii_end().ends_with(b"|");
     let starts_comment = |&at: &usize| {
-        (at == 0 || is_space(line[at - 1]) && !is_boxed)
+        (at == 0 || line[at - 1].is_ascii_whitespace() && !is_boxed)
             && !CELL_ERRORS.iter().any(|error| line[at..].starts_with_str(error))
     };
     &line[..memchr::memchr_iter(b'#', line).find(starts_comment).unwrap_or(line.len())]
 }
 
 fn delimiter_of(text: &[u8]) -> Option<u8> {
-    memchr::memchr3(b',', b';', b'&', text)?;
-    match count(text, |byte| byte == b'&') {
+    let bytes = ByteSet::of(text);
+    match bytes.has(b'&').then(|| count(text, |byte| byte == b'&')) {
         // Markdown's `&nbsp;` is a cell, not two delimiters.
-        1.. if text.contains(&b'|') => None,
-        3.. => Some(b'&'),
-        _ => [b';', b','].into_iter().find(|byte| text.contains(byte)),
+        Some(_) if bytes.has(b'|') => None,
+        Some(3..) => Some(b'&'),
+        _ => [b';', b','].into_iter().find(|&sign| bytes.has(sign)),
     }
 }

@@ -1,7 +1,7 @@
 //! What is written in one cell, before it is known what board the cell belongs to.
 
 use super::alphabet::Alphabet;
-use super::bytes::{ByteSet, is_blank_sign, whole_number};
+use super::bytes::{is_blank_sign, whole_number};
 
 /// The contents of a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -50,11 +50,8 @@ impl Entry {
     pub(crate) fn number(self) -> Option<usize> {
         match self {
             Self::Empty => Some(0),
-            // A branch on whether the cell is blank would often be mispredicted.
-            Self::Symbol(symbol) => {
-                let digit = usize::from(symbol.wrapping_sub(b'0'));
-                ((digit < 10) | is_blank_sign(symbol)).then_some(digit * usize::from(digit < 10))
-            }
+            Self::Symbol(digit @ b'0'..=b'9') => Some((digit - b'0').into()),
+            Self::Symbol(symbol) => is_blank_sign(symbol).then_some(0),
             Self::Number(number) => number.try_into().ok(),
             Self::Unreadable => None,
         }
@@ -72,11 +69,10 @@ impl Entry {
 
 /// A word without Markdown's or LaTeX's marks of emphasis: `**5**`, `\textbf{5}` and `$5$` are 5.
 fn without_emphasis(mut word: &[u8]) -> &[u8] {
-    const PAIRED: ByteSet = ByteSet::of(b"*_`$");
     loop {
         word = match word {
             [first, inside @ .., last]
-                if first == last && PAIRED.has(*first) && !inside.is_empty() =>
+                if first == last && b"*_`$".contains(first) && !inside.is_empty() =>
             {
                 inside
             }

@@ -2,7 +2,7 @@
 
 use bstr::ByteSlice;
 
-use super::bytes::{ByteSet, contains, has_adjacent_blanks, is_blank_sign, whole_number};
+use super::bytes::{ByteSet, contains, has_adjacent_blanks, split_words, trim, whole_number};
 use super::cells::{Row, Style, before_comment};
 use super::entry::Entry;
 
@@ -39,40 +39,65 @@ pub(crate) fn is_filler(line: &[u8]) -> bool {
 
 impl Row<'_> {
     pub(crate) fn kind(&self) -> Kind {
-        let text = self.text.trim_ascii();
+        let (text, width) = (self.text.trim_ascii(), self.width());
         match () {
             _ if !text.is_empty() && is_filler(text) => Kind::Comment,
-            _ if self.is_empty() && (self.width() > 3 || self.has_width_of_board()) => Kind::Cells,
-            _ if const { &ByteSet::of(b",; \t") }.has_all(text) => Kind::Empty,
-            _ if is_border(text) => Kind::Border,
-            _ if lone_number(text, 3).is_some() => Kind::Number,
-            _ if self.width() > 0 && are_cells(self) => Kind::Cells,
-            _ if self.width() == 0 || is_prose(text) => Kind::Prose,
+            _ if width > 3 && self.is_empty() => Kind::Cells,
+            _ if self.bytes.has_only(b",; \t") => Kind::Empty,
+            _ if !self.bytes.has_digit() && is_border(text) => Kind::Border,
+            _ if width <= 3 && lone_number(text, 3).is_some() => Kind::Number,
+            _ if width > 0 && self.are_cells() => Kind::Cells,
+            _ if width == 0 || is_prose(text) => Kind::Prose,
             _ => Kind::Data,
         }
+    }
+
+    fn are_cells(&self) -> bool {
+        let (text, bytes) = (self.text.trim_ascii(), self.bytes);
+        let is_plain = |entry| match entry {
+            Entry::Symbol(symbol) => self.options.is_plain(symbol),
+            entry => entry != Entry::Unreadable,
+        };
+        if self.entries().all(is_plain) {
+            // A named alphabet can spell words, and a stray `?` or `x` is no row.
+            let is_figure = is_figure(text, bytes) && self.size_as_puzzle().is_none();
+            return !is_figure && (bytes.has_any(b"01.") || self.has_width_of_board());
+        }
+        // Boards above 9×9 have letters, which must not make every word a row.
+        let is_unlike_words = match self.style {
+            Style::Compact if self.width() < MIN_SYMBOLS => false,
+            Style::Compact if bytes.has(b' ') => bytes.has(b'.') && bytes.has_digit(),
+            Style::Compact => {
+                bytes.has(b'.')
+                    || has_adjacent_blanks(text)
+                    || bytes.has_digit() && !bytes.has(b'a')
+            }
+            _ => self.width() >= 4 && !self.entries().all(Entry::is_letter),
+        };
+        is_unlike_words
+            && !bytes.mixes_cases()
+            && self.entries().all(|it| is_plain(it) || it.is_letter())
     }
 }
 
 /// The number that a line is, also in the first of the three columns of a sheet of triples.
 pub(crate) fn lone_number(line: &[u8], max_digits: usize) -> Option<usize> {
-    line.first().filter(|first| first.is_ascii_digit() || b" \t\"".contains(first))?;
     let text = before_comment(line).trim_ascii();
-    let digits = text.strip_suffix(b",,").or(text.strip_suffix(b";;")).unwrap_or(text);
-    let digits = const { &ByteSet::of(b"\" ") }.trim(digits);
-    whole_number(digits).filter(|_| digits.len() <= max_digits)
+    let digits =
+        trim(text.strip_suffix(b",,").or(text.strip_suffix(b";;")).unwrap_or(text), b"\" ");
+    (digits.len() <= max_digits).then(|| whole_number(digits))?
 }
 
 pub(crate) fn is_border(text: &[u8]) -> bool {
-    const STROKES: ByteSet = ByteSet::of(b"-=+|*_~.:'`!/\\ \t");
-    if !STROKES.has_all(text) {
+    let bytes = ByteSet::of(text);
+    if !bytes.has_only(b"-=+|*_~.:'`!/\\ \t") {
         // The forums write a few letters on the borders of a grid of pencil marks.
-        let is_lettered = || text.len() > 40 && !text.iter().any(u8::is_ascii_digit);
-        let is_latex = text.starts_with(b"\\") && !text.contains(&b'&') && contains(text, b"line");
-        return is_latex || contains(text, b"---+---") && is_lettered();
+        let is_lettered = text.len() > 40 && !bytes.has_digit() && contains(text, b"---+---");
+        return is_lettered
+            || text.starts_with(b"\\") && !bytes.has(b'&') && contains(text, b"line");
     }
-    let only = |allowed: &[u8]| text.iter().all(|byte| allowed.contains(byte));
-    let draws = text.contains(&b'=') || text.contains(&b'+') || contains(text, b"--");
-    draws || only(b"-:| ") || only(b"_| ") || only(b"*~ ")
+    let is_drawn = bytes.has_any(b"=+") || contains(text, b"--");
+    is_drawn || bytes.has_only(b"-:| ") || bytes.has_only(b"_| ") || bytes.has_only(b"*~ ")
 }
 
 /// Whether two letters stand together.
@@ -83,58 +108,21 @@ pub(crate) fn has_word(text: &[u8]) -> bool {
 
 /// Prose has fewer than three numbers, or a word for every three.
 fn is_prose(text: &[u8]) -> bool {
-    const BREAKS: ByteSet = ByteSet::of(b" \t,;|=()[]{}");
     let (mut words, mut numbers) = (0, 0);
-    for token in text.split(|&byte| BREAKS.has(byte)) {
-        if has_word(token) {
-            words += 1;
-        } else if token.iter().any(u8::is_ascii_digit) {
-            numbers += 1;
-        }
+    for token in split_words(text, ByteSet::of(b" \t,;|=()[]{}")).map(|token| &text[token]) {
+        words += usize::from(has_word(token));
+        numbers += usize::from(!has_word(token) && ByteSet::of(token).has_digit());
     }
     numbers < 3 || numbers <= 3 * words
 }
 
-fn are_cells(row: &Row<'_>) -> bool {
-    let is_plain = |entry| match entry {
-        Entry::Symbol(symbol) => row.options.is_plain(symbol),
-        entry => entry != Entry::Unreadable,
-    };
-    let text = row.text.trim_ascii();
-    if row.entries().all(is_plain) {
-        // A named alphabet can spell words, and a stray `?` or `x` is no row.
-        let is_cell = |entry: Entry| entry.is_numeral() || entry == Entry::Symbol(b'.');
-        return !is_figure(text) && (row.has_width_of_board() || row.entries().any(is_cell));
-    }
-    // Boards above 9×9 have letters, which must not make every word a row.
-    let has_digits =
-        text.iter().any(u8::is_ascii_digit) && !text.iter().any(u8::is_ascii_lowercase);
-    let is_unlike_words = match row.style {
-        Style::Compact if row.width() >= MIN_SYMBOLS && !text.contains(&b' ') => {
-            text.contains(&b'.') || has_adjacent_blanks(text) || has_digits
-        }
-        Style::Compact => contains(text, b"..") && has_digits,
-        _ => row.width() >= 4 && row.entries().any(|entry| !entry.is_letter()),
-    };
-    is_unlike_words
-        && row.entries().all(|entry| is_plain(entry) || entry.is_letter())
-        && has_one_case(text)
-}
-
-/// Whether no letters differ in case, as they do in a name, a key or a link.
-pub(crate) fn has_one_case(text: &[u8]) -> bool {
-    let has = |is_case: fn(&u8) -> bool| text.iter().any(|it| is_case(it) && !is_blank_sign(*it));
-    !(has(u8::is_ascii_lowercase) && has(u8::is_ascii_uppercase))
-}
-
-/// Whether a word is a date, a version or a size such as `9x9`. No row mixes zeros with single
-/// dots or dashes.
-pub(crate) fn is_figure(word: &[u8]) -> bool {
-    let is_size = || {
-        let sides = word.split_once_str("x");
-        sides.is_some_and(|(rows, columns)| rows == columns && whole_number(rows).is_some())
-    };
-    let is_word = || word.iter().all(|&byte| byte.is_ascii_digit() || is_blank_sign(byte));
-    let is_mixed = || word.contains(&b'0') && word.iter().any(|&byte| is_blank_sign(byte));
-    is_word() && (is_size() || is_mixed() && !has_adjacent_blanks(word))
+/// Whether a word, which has these `bytes`, is a date, a version or a size such as `9x9`. No row
+/// mixes zeros with single dots or dashes.
+#[inline]
+pub(crate) fn is_figure(word: &[u8], bytes: ByteSet) -> bool {
+    let is_size =
+        || word.split_once_str("x").is_some_and(|(a, b)| a == b && whole_number(a).is_some());
+    bytes.has_any(b"._-*?xX")
+        && bytes.has_only(b"01._-*?xX")
+        && (bytes.has(b'0') && !has_adjacent_blanks(word) || bytes.has(b'x') && is_size())
 }

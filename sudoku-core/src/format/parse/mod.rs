@@ -3,6 +3,7 @@
 mod alphabet;
 mod bytes;
 mod cells;
+mod clean;
 mod entry;
 mod kind;
 mod lines;
@@ -13,6 +14,7 @@ mod values;
 pub use self::alphabet::*;
 pub(crate) use self::bytes::*;
 pub(crate) use self::cells::*;
+pub(crate) use self::clean::*;
 pub(crate) use self::entry::*;
 pub(crate) use self::kind::*;
 pub(crate) use self::lines::*;

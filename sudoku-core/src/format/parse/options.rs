@@ -6,8 +6,9 @@ use std::io::Read;
 use bstr::ByteSlice;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use super::alphabet::{Alphabet, SYMBOLS};
-use super::bytes::{is_blank_sign, plain};
+use super::alphabet::{Alphabet, SYMBOLS, USUAL};
+use super::bytes::is_blank_sign;
+use super::clean::plain;
 use crate::format::name::Format;
 use crate::model::{Grid, MAX_SIZE, MAX_VARIANT_SIZE, Puzzle, Shape, check_size_limit};
 use crate::rules::VariantWords;
@@ -111,13 +112,14 @@ impl ReadOptions {
         word.char_indices().map(|character| symbol(character).unwrap_or(u8::MAX)).collect()
     }
 
-    /// The value of a symbol on a board of `size`, in the named alphabet or else the usual one.
+    /// The value of a symbol on a board of `size`.
     #[inline]
     pub(crate) fn value_of(&self, symbol: u8, size: usize) -> Option<usize> {
-        let value = match Alphabet::for_size(self.symbols.as_ref(), size) {
-            Some(alphabet) => alphabet.value(symbol)?,
-            None => char::from(symbol).to_digit(36)? as usize,
-        };
-        (1..=size).contains(&value).then_some(value)
+        self.alphabet(size).value(symbol).filter(|&value| value <= size)
+    }
+
+    #[inline]
+    pub(crate) fn alphabet(&self, size: usize) -> &Alphabet {
+        Alphabet::for_size(self.symbols.as_ref(), size).unwrap_or_else(|| &USUAL)
     }
 }

@@ -23,8 +23,6 @@ pub(crate) enum Step {
     Close(Option<Error>),
     /// A number above a puzzle that states its own size.
     Number(usize),
-    /// The same above two more numbers, so that it may as well be the size of `triples`.
-    FirstOfThree(usize),
     /// The `@` words of a variant, and whether their puzzle follows on the same line.
     Words(Vec<u8>, bool),
     Border(Vec<u8>),

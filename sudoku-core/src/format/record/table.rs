@@ -12,7 +12,7 @@ use super::fields::{Fields, Name, Value};
 use super::read::read_record;
 use crate::format::name::Format;
 use crate::format::parse::{
-    Line, Lines, Parsed, ReadOptions, Step, contains, count, has_word, is_border,
+    ByteSet, Line, Lines, Parsed, ReadOptions, Step, contains, count, has_word, is_border,
 };
 use crate::format::text::word;
 use crate::support::{Error, counted};
@@ -35,7 +35,8 @@ pub(crate) fn open(lines: &mut Lines<'_>) -> Option<Step> {
     let is_lone_name = text == options.column.as_deref().unwrap_or("puzzle").as_bytes();
     (is_demanded || is_lone_name || memchr::memchr3(b'\t', b';', b',', text).is_some())
         .then_some(())?;
-    let has_names = has_word(text) || !text.iter().any(u8::is_ascii_digit);
+    let bytes = ByteSet::of(text);
+    let has_names = has_word(text) || !bytes.has_digit() && !bytes.has_only(b"\t;,");
     (has_names && !word::has_puzzle(text, options)).then_some(())?;
 
     let delimiter = *b"\t;,".iter().max_by_key(|&&it| count(text, |byte| byte == it))?;
@@ -44,7 +45,7 @@ pub(crate) fn open(lines: &mut Lines<'_>) -> Option<Step> {
     let row = below.peek()?.text;
     let is_sentence = (contains(text, b", ") || contains(text, b": ")) && !contains(row, b", ");
     let is_other = is_sentence || is_border(row) || matches!(row, [b'{', ..] | [b'[', b'[', ..]);
-    (is_demanded || !is_other && text.iter().any(|&byte| byte != delimiter)).then_some(())?;
+    (is_demanded || !is_other).then_some(())?;
 
     let splitter = ReaderBuilder::new().delimiter(delimiter).build();
     let mut table = Table { delimiter, splitter, bytes, ends, names };

@@ -36,9 +36,8 @@ pub(super) fn read(text: &[u8], options: &ReadOptions) -> Result<Puzzle, Error> 
 
 /// The puzzle in `text`, whole or damaged, if it has one.
 pub(super) fn find(text: &[u8], options: &ReadOptions) -> Option<Result<Puzzle, Error>> {
-    const BREAKS: ByteSet = ByteSet::of(b" \t\r\n,;:|\"'[{@");
     match text.trim_ascii() {
-        word if !word.iter().fold(false, |any, &byte| any | BREAKS.has(byte)) => (word.len() == 81
+        word if !ByteSet::of(word).has_any(b" \t\r\n,;:|\"'[{@") => (word.len() == 81
             || word::has_puzzle(word, options))
         .then(|| line::read_word(Line::of(word, options))),
         array @ [b'[', .., b']'] => Some(array::parse(Line::of(array, options))),

@@ -6,7 +6,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::symbols::Symbols;
-use crate::format::parse::{Entry, Reading};
+use crate::format::parse::{Entry, USUAL};
 
 /// A whole grid that stands in a text.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -75,7 +75,7 @@ fn grid_of(rows: &[Row], symbols: &Symbols) -> Option<FoundGrid> {
 /// Whether a row may be part of a check, such as a column or the values in order, or may be a
 /// figure in prose, such as 2024 or 1.23.
 fn is_doubtful(row: &Row) -> bool {
-    let value = |&cell| Reading::Usual.value(cell, row.cells.len());
+    let value = |&cell| USUAL.read(cell, row.cells.len());
     let is_in_order = || row.cells.iter().map(value).eq((1..=row.cells.len()).map(Some));
     match row.label {
         Label::Bare => false,

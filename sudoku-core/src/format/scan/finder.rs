@@ -40,7 +40,7 @@ fn words(line: &[u8], symbols: &Symbols) -> impl Iterator<Item = Range<usize>> {
             false => [start..end, end..end, end..end],
         }
     };
-    split_words(line, &symbols.breaks[2]).flat_map(parts).filter(|word| !word.is_empty())
+    split_words(line, symbols.breaks[2]).flat_map(parts).filter(|word| !word.is_empty())
 }
 
 /// What is known of the line being read.
@@ -107,7 +107,7 @@ impl Finder {
                 self.line.add_word(text);
                 start = word.end;
             } else if self.line.awaits_number {
-                self.line.awaits_number = !run.iter().any(|&byte| PAUSES.has(byte));
+                self.line.awaits_number = !run.iter().any(|&byte| PAUSES.contains(&byte));
                 start = if self.line.take_number(text) { word.end } else { start };
             }
         }
@@ -124,7 +124,7 @@ impl Finder {
 
     fn add_run(&mut self, run: &[u8], offset: usize, symbols: &Symbols) {
         let Some((cells, number)) = read_rows(run, symbols) else {
-            self.line.has_stray_cells |= !symbols.breaks[2].has_all(run);
+            self.line.has_stray_cells |= split_words(run, symbols.breaks[2]).next().is_some();
             return;
         };
         let (size, span) = (symbols.size, offset..offset + run.len());

@@ -4,10 +4,10 @@ use bstr::ByteSlice;
 use itertools::Itertools;
 
 use super::symbols::{Symbols, row_number};
-use crate::format::parse::{ByteSet, Entry, Line, Row, split_symbols, split_words};
+use crate::format::parse::{Entry, Line, Row, split_symbols, split_words};
 
 /// Punctuation that may end a row.
-pub(super) const PAUSES: ByteSet = ByteSet::of(b"[]():=/<>");
+pub(super) const PAUSES: &[u8] = b"[]():=/<>";
 
 /// Whole rows, end to end, and the number that stood before a single one.
 type Rows = (Vec<Entry>, Option<usize>);
@@ -21,9 +21,9 @@ pub(super) fn read_rows(run: &[u8], symbols: &Symbols) -> Option<Rows> {
         (cells, None)
     };
     // A grid on one line may have a number or a rating beside it.
-    let words = split_words(run, &symbols.breaks[2]).map(|word| &run[word]);
+    let words = split_words(run, symbols.breaks[2]).map(|word| &run[word]);
     let grids = words.filter(|word| word.len() >= symbols.size.pow(2)).filter_map(read);
-    let pieces = run.split(|&byte| PAUSES.has(byte)).filter_map(read);
+    let pieces = run.split(|&byte| PAUSES.contains(&byte)).filter_map(read);
     grids.reduce(join).or_else(|| pieces.reduce(join)).or_else(|| read(run))
 }
 
@@ -31,14 +31,14 @@ pub(super) fn read_rows(run: &[u8], symbols: &Symbols) -> Option<Rows> {
 fn read_piece(piece: &[u8], symbols: &Symbols) -> Option<Rows> {
     let words = |breaks| split_words(piece, breaks).map(|word| &piece[word]);
     // A line drawn between rows may have as many strokes as a row has cells.
-    let has_cells = !symbols.breaks[2].has_all(piece);
+    let has_cells = split_words(piece, symbols.breaks[2]).next().is_some();
     let has_blanks = piece.find_byteset("_?").is_some() && piece.find_byteset("-*").is_none();
     (piece.len() >= symbols.size && (has_cells || has_blanks)).then_some(())?;
     let row = Row::split(Line::of(piece, &symbols.options), None);
     let fields = row.has(Entry::Empty).then(|| row.words().collect_vec());
-    let readings = symbols.breaks.iter().map(|breaks| words(breaks).collect_vec());
+    let readings = symbols.breaks.into_iter().map(|breaks| words(breaks).collect_vec());
     let without_dots =
-        std::iter::once_with(|| words(&symbols.breaks[2]).filter(|&it| it != b".").collect());
+        std::iter::once_with(|| words(symbols.breaks[2]).filter(|&it| it != b".").collect());
     fields.into_iter().chain(readings).chain(without_dots).find_map(|words| {
         let rows = |words, number| Some((read_words(words, symbols)?, number));
         rows(&words, None).or_else(|| match &words[..] {
@@ -74,8 +74,7 @@ fn read_words(words: &[&[u8]], symbols: &Symbols) -> Option<Vec<Entry>> {
             .map(|&word| if word.is_empty() { b"_" } else { word })
             .collect_vec()
             .concat();
-        let cells =
-            split_symbols(&text, &symbols.breaks[0]).map(|span| symbols.symbol(&text[span]));
+        let cells = split_symbols(&text, symbols.breaks[0]).map(|span| symbols.symbol(&text[span]));
         let mut cells: Vec<Entry> = cells.collect::<Option<_>>()?;
         let has_full_stop = matches!(words, [.., [.., _, b'.']]);
         while has_full_stop && !is_whole(cells.len()) && cells.last() == Some(&Entry::Symbol(b'.'))

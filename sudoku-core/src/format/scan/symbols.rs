@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::format::parse::{
-    Alphabet, ByteSet, Entry, ReadOptions, Reading, is_blank, split_symbols, whole_number,
+    Alphabet, ByteSet, Entry, FROM_ZERO, ReadOptions, USUAL, is_blank, split_symbols, whole_number,
 };
 use crate::model::Shape;
 
@@ -40,7 +40,7 @@ impl Symbols {
             && word.iter().any(u8::is_ascii_lowercase)
             && !word.iter().any(u8::is_ascii_digit);
         let is_cell = |text: &[u8]| text[0].is_ascii_digit() || self.symbol(text).is_some();
-        split_symbols(word, &self.breaks[2]).all(|span| is_cell(&word[span]))
+        split_symbols(word, self.breaks[2]).all(|span| is_cell(&word[span]))
             && (self.size <= 9 || !is_prose)
             || word != b"none" && Entry::read(word, None) == Entry::Empty
     }
@@ -71,10 +71,10 @@ impl Symbols {
     /// The values of a grid, with 0 for a blank. An answer is a full grid, so a 0 that could be a
     /// value or a blank is a value.
     pub(super) fn values(&self, cells: impl Iterator<Item = Entry> + Clone) -> Vec<u16> {
-        let reading = Reading::choose(cells.clone(), self.size, self.options.symbols.as_ref());
-        let reading = reading.unwrap_or(Reading::FromZero);
-        let value = |cell| reading.value(cell, self.size).or(Reading::Usual.value(cell, self.size));
-        cells.map(|cell| value(cell).map_or(u16::MAX, |value| value as u16)).collect()
+        let alphabet = Alphabet::choose(cells.clone(), self.size, self.options.symbols.as_ref());
+        let value = |cell| alphabet.unwrap_or(&FROM_ZERO).read(cell, self.size);
+        let too_large = |cell| USUAL.read(cell, usize::MAX).filter(|&value| value > self.size);
+        cells.map(|cell| value(cell).or(too_large(cell)).map_or(u16::MAX, |it| it as u16)).collect()
     }
 }
 

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::brackets;
+use super::{brackets, stencil};
 use crate::format::name::Format;
 use crate::format::parse::{
     Entry, Line, Lines, MAX_CELLS, Parsed, Row, SYMBOLS, Step, Style, contains, read_cells,
@@ -66,6 +66,14 @@ pub(crate) fn is_list(mut lines: Lines<'_>) -> bool {
 
 /// Reads an array that is all of its text.
 pub(crate) fn parse(array: Line<'_>) -> Result<Puzzle, Error> {
+    let mut cells = [0; 81];
+    if array.options.symbols.is_none()
+        && stencil::read_array(array.text, &mut None, &mut cells) == Some(array.text.len())
+    {
+        let mut puzzle = array.options.empty_puzzle(9)?;
+        puzzle.grid.cells.copy_from_slice(&cells);
+        return Ok(puzzle);
+    }
     read_rows(&rows_of(array)?)
 }
 
@@ -110,7 +118,7 @@ fn rows_of(array: Line<'_>) -> Result<Vec<Row<'_>>, Error> {
                 row = match &cells[..] {
                     [] => None,
                     [word] if word.len() >= MIN_ROW_SYMBOLS => cells.pop().map(&mut split),
-                    _ => Some(Row::of(array, Style::Delimited, cells.drain(..))),
+                    _ => Some(Row::of(array, Style::Delimited(b','), cells.drain(..))),
                 };
             }
             [b'"' | b'\'', b' ', _] => cells.push(at..at),

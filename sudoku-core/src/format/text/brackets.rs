@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::format::parse::{ByteSet, Line, Lines, MIN_SYMBOLS, contains, leading};
+use super::word;
+use crate::format::parse::{ByteSet, Line, Lines, contains, leading};
 use crate::support::Error;
 
 /// Each token from here on, with its offset: a string, a word, a sign, or line ends.
@@ -21,7 +22,7 @@ pub(crate) fn tokens(lines: Lines<'_>) -> impl Iterator<Item = (usize, &[u8])> {
 
 #[inline(always)]
 fn next_token(text: &[u8], mut at: usize) -> Range<usize> {
-    const SIGNS: ByteSet = ByteSet::of(b" \t\r\n,:;|[]{}()\"'");
+    let signs = ByteSet::of(b" \t\r\n,:;|[]{}()\"'");
     loop {
         let length = match &text[at..] {
             [b' ' | b'\t' | b'\r', ..] => 1,
@@ -33,8 +34,8 @@ fn next_token(text: &[u8], mut at: usize) -> Range<usize> {
             }
             rest @ [b'"' | b'\'', ..] => return at..at + string_length(rest),
             rest @ [b'\n', ..] => return at..at + leading(rest, |byte| byte == b'\n'),
-            [sign, ..] if SIGNS.has(*sign) => return at..at + 1,
-            rest => return at..at + leading(rest, |byte| !SIGNS.has(byte)),
+            [sign, ..] if signs.has(*sign) => return at..at + 1,
+            rest => return at..at + leading(rest, |byte| !signs.has(byte)),
         };
         at += length;
     }
@@ -65,9 +66,8 @@ pub(crate) fn skip_name(lines: &mut Lines<'_>) -> Option<()> {
         let name = line[..at].trim_ascii();
         let is_call = name.ends_with(b",") && name.contains(&b'(') && contains(name, b"..");
         let is_nested = matches!(line[at..], [b'[', b'[', b'0'..=b'9', ..]);
-        let mut figures = name.split(|&byte| !byte.is_ascii_digit() && byte != b'.');
         (matches!(name.last(), None | Some(b'=' | b':' | b'(')) || is_call || is_nested)
-            && figures.all(|figure| figure.len() < MIN_SYMBOLS)
+            && !word::has_puzzle(name, lines.rest.options)
     };
     lines.advance(memchr::memchr2_iter(b'[', b'{', line).find(starts_value)?);
     Some(())

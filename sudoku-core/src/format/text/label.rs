@@ -8,7 +8,7 @@ use super::variant::is_meant_as_rule;
 use super::word;
 use crate::format::name::Format;
 use crate::format::parse::{
-    ByteSet, Line, MIN_SYMBOLS, Parsed, TITLE_PREFIX, as_label, quote, split_words,
+    ByteSet, Line, MIN_SYMBOLS, Parsed, TITLE_PREFIX, as_label, quote, split_words, trim,
 };
 use crate::model::Puzzle;
 use crate::rules::VariantWords;
@@ -17,9 +17,20 @@ use crate::support::Error;
 /// Whether a label can hold neither a puzzle nor a rule, as nearly all cannot.
 #[inline]
 pub(crate) fn is_simple(label: &[u8]) -> bool {
-    const SPECIAL: ByteSet = ByteSet::of(b"@+");
     let has_short_words = || word::words(label).all(|word| word.len() < MIN_SYMBOLS);
-    label.iter().all(|&byte| !SPECIAL.has(byte)) && (label.len() < MIN_SYMBOLS || has_short_words())
+    !ByteSet::of(label).has_any(b"@+") && (label.len() < MIN_SYMBOLS || has_short_words())
+}
+
+/// The line that starts `text`, if it is a word or two that can be nothing but prose.
+pub(crate) fn short_title(text: &[u8]) -> Option<&[u8]> {
+    let title = &text[..text.iter().take(MIN_SYMBOLS).position(|&byte| byte == b'\n')?];
+    let (word, rest) = title.split_once_str(" ").unwrap_or((title, b"1"));
+    let (letters, others) = (ByteSet::of(word), ByteSet::of(rest));
+    let is_word = word.len() > 3 && letters.has(b'a') && letters.has_only(b"aAx");
+    let is_name = [&b"none"[..], b"null", b"puzzle"]
+        .iter()
+        .any(|it| it.eq_ignore_ascii_case(word) && (it.len() == 4 || word == title));
+    (is_word && !is_name && !rest.is_empty() && others.has_only(b"01aAx")).then_some(title)
 }
 
 /// Whether a label would be misread without `Title: ` before it.
@@ -37,7 +48,7 @@ pub(super) fn before_guarded(line: &[u8]) -> &[u8] {
 
 /// Where the first word of a line is.
 pub(crate) fn first_word(line: &[u8]) -> Option<Range<usize>> {
-    split_words(line, const { &ByteSet::of(b" \t") }).next()
+    split_words(line, ByteSet::of(b" \t")).next()
 }
 
 /// A one-line puzzle, with the text of its line as its label, less the `grids` in it.
@@ -53,8 +64,6 @@ pub(crate) fn attach(
 }
 
 fn around(line: &[u8], grids: impl Iterator<Item = Range<usize>>) -> Result<Vec<u8>, Error> {
-    const JOINTS: ByteSet = ByteSet::of(b" \t,;:|=\"'`");
-    const BRACKETS: ByteSet = ByteSet::of(b"[](){}");
     let (mut label, mut start) = (Vec::new(), 0);
     for grid in grids.chain(std::iter::once(line.len()..line.len())) {
         let piece = &line[std::mem::replace(&mut start, grid.end)..grid.start];
@@ -72,8 +81,8 @@ fn around(line: &[u8], grids: impl Iterator<Item = Range<usize>>) -> Result<Vec<
                 quote(rule)
             )));
         }
-        let piece = written.unwrap_or(JOINTS.trim(piece));
-        if written.is_some() || !BRACKETS.has_all(piece) {
+        let piece = written.unwrap_or(trim(piece, b" \t,;:|=\"'`"));
+        if written.is_some() || !ByteSet::of(piece).has_only(b"[](){}") {
             label.extend_from_slice(if label.is_empty() { b"" } else { b" " });
             label.extend_from_slice(piece);
         }

@@ -8,8 +8,8 @@ use wide::u8x16;
 use super::{label, sukaku, word};
 use crate::format::name::Format;
 use crate::format::parse::{
-    Alphabet, ByteSet, Line, Lines, MIN_SYMBOLS, Parsed, Row, SYMBOLS, Step, Style, is_blank,
-    plain, quote, read_cells, split_symbols,
+    Alphabet, ByteSet, Entry, Line, Lines, MIN_SYMBOLS, Parsed, Row, SYMBOLS, Step, Style, USUAL,
+    contains, is_blank, plain, quote, read_cells, split_symbols, trim,
 };
 use crate::format::record::fields::{Fields, Value};
 use crate::model::{GridView, Puzzle};
@@ -17,11 +17,10 @@ use crate::support::{Error, counted, push_char};
 
 /// Reads every puzzle of a line. A word that may as well be a row is left to the lines around it.
 pub(crate) fn read(lines: &mut Lines<'_>) -> Option<Step> {
-    const BORDERS: ByteSet = ByteSet::of(b" \t|");
     let line @ Line { text, options, .. } = lines.next()?;
     let words = word::puzzles_in(label::before_guarded(text), options);
     let symbols = |word: &Range<usize>| options.symbols_of(&text[word.clone()]);
-    if words.first()?.len() == BORDERS.trim(text).len() && options.from.is_none() {
+    if words.first()?.len() == trim(text, b" \t|").len() && options.from.is_none() {
         let row = symbols(&words[0]);
         let is_row = row.len() <= SYMBOLS.len()
             && options.is_size(row.len())
@@ -94,8 +93,10 @@ pub(crate) fn read_word(word: Line<'_>) -> Result<Puzzle, Error> {
 
 /// The cells of a word, without what parts its groups, or a `+` before a player's digit.
 fn split(word: Line<'_>) -> Row<'_> {
-    let spans = split_symbols(word.text, const { &ByteSet::of(b"") });
-    let spans = spans.filter(|span| !matches!(word.text[span.start..], [b'+', b'1'..=b'9', ..]));
+    let spans = split_symbols(word.text, ByteSet::of(b""));
+    let is_sign = |at: usize| matches!(word.text[at..], [b'+', b'1'..=b'9', ..]);
+    let is_blank = contains(word.text, b"++");
+    let spans = spans.filter(|span| is_blank || !is_sign(span.start));
     let mut row = Row::of(word, Style::Compact, spans);
     let size = word::size_in_groups(word.text, word.options);
     if let Some(size) = size.filter(|size| size * size < row.width()) {
@@ -108,17 +109,15 @@ fn split(word: Line<'_>) -> Row<'_> {
 /// Sets `cells` if a word is plainly a board up to 16×16, as nearly all are, which need no tokens.
 #[inline]
 pub(crate) fn read_plain(word: &[u8], size: usize, cells: &mut [u16]) -> bool {
-    let mut highest = 0;
+    let (usual, mut highest) = (&*USUAL, 0);
     for (cell, &symbol) in cells.iter_mut().zip(word) {
-        let value = match symbol {
-            b'1'..=b'9' => symbol - b'0',
-            b'A'..=b'G' => symbol - b'A' + 10,
-            _ => u8::MAX * u8::from((symbol != b'.') & ((symbol != b'0') | (size > 9))),
-        };
-        (*cell, highest) = (value.into(), highest.max(value));
+        // Above 9×9, 0 may be a value.
+        let value = usual.read(Entry::Symbol(symbol), size).filter(|_| size <= 9 || symbol != b'0');
+        *cell = value.map_or(u16::MAX, |value| value as u16);
+        highest = highest.max(*cell);
     }
     // An 8×8 is as long as the sukaku of a 4×4.
-    (4..=16).contains(&size) && usize::from(highest) <= size && (size != 8 || highest > 4)
+    (4..=16).contains(&size) && highest != u16::MAX && (size != 8 || highest > 4)
 }
 
 /// The puzzle that is all the symbols of `row`.

@@ -5,8 +5,7 @@ use itertools::Itertools;
 use super::pretty::ruled_sides;
 use crate::format::name::Format;
 use crate::format::parse::{
-    Alphabet, ByteSet, Entry, Layout, Line, Lines, Parsed, ReadOptions, Row, Step, Style,
-    check_widths, quote,
+    Alphabet, ByteSet, Entry, Layout, Line, Lines, Parsed, ReadOptions, Row, Step, Style, quote,
 };
 use crate::model::{MAX_MARKED_SIZE, Marks, Puzzle, PuzzleView};
 use crate::support::{Error, Position, Set, append, value_of};
@@ -17,12 +16,11 @@ const NO_CANDIDATE: &str = "!";
 /// Reads a 9×9 that is laid out as the tools write it: three bands between four borders, all of
 /// one width. It needs no tokens, which take four times as long.
 pub(crate) fn read_boxed(lines: &mut Lines<'_>) -> Option<Step> {
-    const STROKES: ByteSet = ByteSet::of(b".-:+'");
     lines.rest.text.starts_with(b".--").then_some(())?;
     let (Line { text: top, start, options }, mut masks) = (lines.peek()?, Vec::with_capacity(81));
     for index in 0..13 {
         match (index % 4, lines.next().filter(|line| line.text.len() == top.len())?.text) {
-            (0, border @ [_, b'-', b'-', ..]) if STROKES.has_all(border) => {}
+            (0, border @ [_, b'-', b'-', ..]) if ByteSet::of(border).has_only(b".-:+'") => {}
             (1.., [b'|', cells @ .., b' ', b'|']) => masks.extend(row_of_nine(cells)?),
             _ => return None,
         }
@@ -52,9 +50,8 @@ fn row_of_nine(text: &[u8]) -> Option<[u64; 9]> {
 
 /// Whether the rows of a board are pencil marks, and not values with a slip among them.
 pub(super) fn are_marks(board: &[Row<'_>]) -> bool {
-    let (size, is_boxed, options) =
-        (board.len(), board[0].style == Style::Barred, board[0].options);
-    if size > MAX_MARKED_SIZE || !is_boxed && board[0].style != Style::Spaced {
+    let (size, is_boxed, options) = (board.len(), board[0].bytes.has(b'|'), board[0].options);
+    if size > MAX_MARKED_SIZE || !matches!(board[0].style, Style::Spaced | Style::Delimited(b'|')) {
         return false;
     }
     let entries = || board.iter().flat_map(Row::entries);
@@ -81,9 +78,8 @@ pub(super) fn read(board: &[Row<'_>]) -> Result<Puzzle, Error> {
     if size > MAX_MARKED_SIZE {
         return Err(Error::unsupported(format!("pencil marks end at size {MAX_MARKED_SIZE}")));
     }
-    check_widths(board, size)?;
     // The digits of a row that was cut may happen to be as many as its cells.
-    if let Some(row) = board.iter().find(|row| row.style != board[0].style) {
+    if let Some(row) = board.iter().find(|row| row.style == Style::Compact) {
         return Err(row.start.malformed("the row is not laid out as the first one is"));
     }
     let mut masks = Vec::with_capacity(size * size);

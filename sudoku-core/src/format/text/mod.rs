@@ -10,6 +10,7 @@ pub(crate) mod pretty;
 pub(crate) mod rows;
 mod run;
 pub(crate) mod sheet;
+pub(crate) mod stencil;
 pub(crate) mod sukaku;
 pub(crate) mod triples;
 pub(crate) mod variant;

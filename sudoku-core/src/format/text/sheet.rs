@@ -2,20 +2,21 @@
 
 use itertools::Itertools;
 
-use crate::format::parse::{Entry, Row, Style};
+use crate::format::parse::{Entry, MIN_SYMBOLS, Row, Style};
 use crate::model::GridView;
 use crate::support::{push_number, replace_last};
 
 /// The columns that a sheet may have besides those of its board.
 pub(super) const MAX_MARGINS: usize = 2;
 
-/// Whether a first row may name the columns or give the size.
+/// Whether a first row may name the columns or give the size, or is a caption such as `9 9`.
 pub(super) fn is_heading(row: &Row<'_>, size: usize) -> bool {
     let is_name = |entry, word: &[u8]| entry == Entry::Unreadable && !word[0].is_ascii_digit();
     let cells = row.entries().zip(row.words());
     let written = cells.filter(|&(entry, word)| entry != Entry::Empty && !is_name(entry, word));
     let mut written = written.map(|(entry, _)| entry);
     match written.clone().count() {
+        _ if row.width() != size && row.width() < MIN_SYMBOLS => true,
         0..=2 => written.all(|entry| entry.number() == Some(size)),
         count => count == size && counts_up(written),
     }
@@ -23,11 +24,13 @@ pub(super) fn is_heading(row: &Row<'_>, size: usize) -> bool {
 
 /// `1 2 3`, `0 1 2` or `A B C`.
 fn counts_up(entries: impl Iterator<Item = Entry> + Clone) -> bool {
-    let is = |(entry, number): (Entry, usize)| entry.is_numeral() && entry.number() == Some(number);
-    let is_letter = |(entry, letter)| matches!(entry, Entry::Symbol(symbol) if symbol.to_ascii_uppercase() == letter);
-    entries.clone().zip(1..).all(is)
-        || entries.clone().zip(0..).all(is)
-        || entries.zip((b'A'..=b'Z').cycle()).all(is_letter)
+    let number = |entry: Entry| match entry {
+        Entry::Symbol(letter @ b'A'..) => char::from(letter).to_digit(36).map(|it| it as usize - 9),
+        _ => entry.number(),
+    };
+    [0, 1]
+        .into_iter()
+        .any(|first| entries.clone().zip(first..).all(|(it, due)| number(it) == Some(due)))
 }
 
 /// Whether a row stands twice running.
@@ -36,36 +39,31 @@ pub(super) fn may_have_doubled_row<'a>(rows: impl Iterator<Item = &'a Row<'a>>) 
 }
 
 /// Drops the rows and columns that belong to no board of `size`, where it is clear which they are.
-pub(super) fn trim(rows: &mut Vec<Row<'_>>, size: usize, is_first_underlined: bool) {
-    let has_row_headings = trim_columns(rows, size);
-    if rows.len() == size && !has_row_headings {
+pub(super) fn trim(rows: &mut Vec<Row<'_>>, size: usize) {
+    if rows.len() > size && rows[0].width() != rows[1].width() {
+        let is_caption = rows[0].width() < MIN_SYMBOLS || is_heading(&rows[0], size);
+        rows.drain(..usize::from(is_caption && rows.len() % size == 1));
+    }
+    if trim_columns(rows, size) && rows.len() > 1 && is_heading(&rows[0], size) {
+        return drop(rows.remove(0));
+    } else if rows.len() == size {
         return;
     }
-    let is_empty = rows.iter().map(Row::is_empty).collect_vec();
-    let first = &rows[0];
-    let is_marked =
-        is_first_underlined || has_row_headings || first.entries().any(Entry::is_letter);
-    let without_first = || Some([vec![false], lines_to_keep(&is_empty[1..], size)?].concat());
-    let has_blanks = |row: &Row<'_>| row.entries().any(|entry| entry.number() == Some(0));
-    let kept = match is_heading(first, size) {
-        true if has_row_headings => Some((0..rows.len()).map(|index| index > 0).collect()),
-        true if is_marked => without_first(),
-        // A heading above a board whose last row is blank, or a board above a spacer?
-        true if !is_empty[0]
-            && is_empty[rows.len() - 1]
-            && rows.iter().take(size).any(has_blanks) =>
-        {
-            None
-        }
-        true if !is_empty[0] && !is_empty[rows.len() - 1] && !rows.len().is_multiple_of(size) => {
-            without_first()
-        }
-        _ => lines_to_keep(&is_empty, size),
+    let (first, is_empty) = (&rows[0], rows.iter().map(Row::is_empty).collect_vec());
+    let with_first = lines_to_keep(&is_empty, size);
+    let without_first =
+        lines_to_keep(&is_empty[1..], size).map(|kept| [vec![false], kept].concat());
+    let is_no_row = first.entries().any(|it| it.number().is_none());
+    let kept = match is_heading(first, size) && !is_empty[0] {
+        true if is_no_row || rows.len() == size + 1 && !is_empty[size] => without_first,
+        // It may as well be a row, and an empty one the spare.
+        true => with_first.xor(without_first),
+        false => with_first,
     };
     let Some(kept) = kept else { return };
     // With a row doubled, the spare one is not where it seems.
     let boards = rows.iter().zip(&kept).filter_map(|(row, &is_kept)| is_kept.then_some(row));
-    if kept.contains(&true) && !may_have_doubled_row(boards) {
+    if is_no_row || !may_have_doubled_row(boards) {
         let mut kept = kept.into_iter();
         rows.retain(|_| kept.next() == Some(true));
     }
@@ -110,8 +108,10 @@ fn lines_to_keep(is_empty: &[bool], size: usize) -> Option<Vec<bool>> {
         .or_else(|| between_boards(0))
         .or_else(|| keeping(&|_| true))
         .or_else(|| keeping(&|index| !is_empty[index]))
-        .or_else(|| keeping(&|index| index + size >= count).filter(|_| !is_empty[count - 1]))
-        .or_else(|| keeping(&|index| index < size).filter(|_| !is_empty[0]))
+        .or_else(|| {
+            keeping(&|index| index + size >= count).filter(|_| is_empty.last() == Some(&false))
+        })
+        .or_else(|| keeping(&|index| index < size).filter(|_| is_empty.first() == Some(&false)))
 }
 
 pub(crate) fn write(out: &mut Vec<u8>, grid: GridView<'_>) {

@@ -54,45 +54,30 @@ pub(super) fn read_word(word: Line<'_>) -> Option<Result<Puzzle, Error>> {
 
 /// Whether `word` is the candidates of some cells, each of which has at least one.
 fn is_start(word: &[u8], size: usize, options: &ReadOptions) -> bool {
-    let symbols = symbols(size, options);
-    word.chunks(size).all(|cell| mask(cell, &symbols).is_ok_and(|mask| mask != 0))
+    word.chunks(size).all(|cell| mask(cell, options.alphabet(size)).is_ok_and(|mask| mask != 0))
 }
 
 fn parse(word: Line<'_>, size: usize) -> Result<Puzzle, Error> {
-    let (puzzle, symbols) = (word.options.empty_puzzle(size)?, symbols(size, word.options));
+    let (puzzle, alphabet) = (word.options.empty_puzzle(size)?, word.options.alphabet(size));
     let mut masks = Vec::with_capacity(size * size);
     for cell in word.text.chunks(size) {
-        masks.push(mask(cell, &symbols).map_err(|digit| {
-            let named = Alphabet::for_size(word.options.symbols.as_ref(), size);
-            let message = format!(
-                "a sukaku has {} or a blank here",
-                Alphabet::symbol(named, value_of(digit))
-            );
+        masks.push(mask(cell, alphabet).map_err(|digit| {
             let column = word.start.column + masks.len() * size + digit;
+            let message = format!("a sukaku has {} or a blank here", alphabet.chars()[digit]);
             Position { column, ..word.start }.malformed(message)
         })?);
     }
     Ok(mark(puzzle, masks))
 }
 
-/// The symbol of each value, in upper case.
-fn symbols(size: usize, options: &ReadOptions) -> [u8; 35] {
-    let mut symbols = *SYMBOLS;
-    if let Some(named) = Alphabet::for_size(options.symbols.as_ref(), size) {
-        let text: String = named.chars().iter().map(char::to_ascii_uppercase).collect();
-        symbols[..size].copy_from_slice(&options.symbols_of(text.as_bytes())[..size]);
-    }
-    symbols
-}
-
 /// The candidates of a cell, or the place of the first symbol that does not belong there.
 #[inline]
-fn mask(cell: &[u8], symbols: &[u8; 35]) -> Result<u64, usize> {
+fn mask(cell: &[u8], alphabet: &Alphabet) -> Result<u64, usize> {
     let (mut mask, mut misplaced) = (0, 0_u64);
-    for (digit, (symbol, &due)) in cell.iter().zip(symbols).enumerate() {
-        let is_due = symbol.to_ascii_uppercase() == due;
+    for (digit, &symbol) in cell.iter().enumerate() {
+        let is_due = alphabet.value(symbol).unwrap_or(0) == digit + 1;
         mask |= u64::from(is_due) << digit;
-        misplaced |= u64::from(!is_due & (*symbol != b'.') & (*symbol != b'0')) << digit;
+        misplaced |= u64::from(!is_due & (symbol != b'.') & (symbol != b'0')) << digit;
     }
     if misplaced == 0 { Ok(mask) } else { Err(misplaced.trailing_zeros() as usize) }
 }

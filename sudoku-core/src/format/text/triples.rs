@@ -12,7 +12,7 @@ use crate::model::{Grid, GridView};
 use crate::support::{Error, Position, counted, push_number};
 
 fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
-    split_words(before_comment(line), const { &ByteSet::of(b" \t,;()\"") }).map(|word| &line[word])
+    split_words(before_comment(line), ByteSet::of(b" \t,;()\"")).map(|word| &line[word])
 }
 
 /// Whether a line is three words, of which most are numbers.

@@ -3,23 +3,21 @@
 use std::ops::Range;
 
 use super::word;
-use crate::format::parse::{
-    ByteSet, Lines, ReadOptions, Step, before_comment, is_space, leading, plain,
-};
+use crate::format::parse::{Lines, ReadOptions, Step, before_comment, leading, plain, trim};
 use crate::rules::{VariantWords, split_list};
 use crate::support::{Error, Position};
 
 /// A spreadsheet saves a line of words with quotes around it, and empty cells after it.
-const PADDING: ByteSet = ByteSet::of(b" \t\"',;");
+const PADDING: &[u8] = b" \t\"',;";
 
 /// The `@` words at the start of `text`.
 fn spans(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
     let mut at = 0;
     std::iter::from_fn(move || {
-        let start = at + leading(&text[at..], |byte| PADDING.has(byte));
+        let start = at + leading(&text[at..], |byte| PADDING.contains(&byte));
         text.get(start).filter(|&&byte| byte == b'@')?;
         at = memchr::memchr2(b' ', b'\t', &text[start..]).map_or(text.len(), |end| start + end);
-        Some(start..start + PADDING.trim(&text[start..at]).len())
+        Some(start..start + trim(&text[start..at], PADDING).len())
     })
 }
 
@@ -42,16 +40,16 @@ pub(crate) fn read(lines: &mut Lines<'_>, follows_words: bool) -> Option<Step> {
     };
     let has_puzzle = || word::has_puzzle(rest, line.options) || rest.contains(&b'[');
     (follows_words || spans(text).any(is_rule) || has_puzzle()).then_some(())?;
-    let has_rest = !PADDING.has_all(&plain(rest));
+    let has_rest = !trim(&plain(rest), PADDING).is_empty();
     match has_rest {
-        true => _ = lines.advance(words.len() + leading(rest, is_space)),
+        true => _ = lines.advance(words.len() + leading(rest, |byte| byte.is_ascii_whitespace())),
         false => _ = lines.next(),
     }
     Some(Step::Words(words.into(), has_rest))
 }
 
 pub(crate) fn first_name(words: &[u8]) -> &[u8] {
-    let word = PADDING.trim(words);
+    let word = trim(words, PADDING);
     &word[..leading(word, |byte| !b"= ".contains(&byte))]
 }
 

@@ -6,11 +6,11 @@ use itertools::Itertools;
 
 use crate::format::name::Format;
 use crate::format::parse::{
-    ByteSet, MIN_SYMBOLS, ReadOptions, contains, count, has_adjacent_blanks, has_one_case,
-    is_blank, is_border, is_figure, leading, look_alike, whole_number,
+    ByteSet, MIN_SYMBOLS, ReadOptions, contains, count, has_adjacent_blanks, is_blank,
+    is_blank_sign, is_border, is_figure, leading, look_alike, whole_number,
 };
 
-const SEPARATORS: ByteSet = ByteSet::of(b" \t\n,;:|\"'`=#()[]{}<>/&");
+const SEPARATORS: &[u8] = b" \t\n,;:|\"'`=#()[]{}<>/&";
 /// A word this long is no id or date.
 const LONG: usize = 60;
 
@@ -21,9 +21,8 @@ enum Likeness {
     Number,
     /// It is a small puzzle, or an id of that length.
     Small,
-    /// It has a puzzle's runs of blanks.
-    Blanks,
-    Long,
+    /// It is long, or has a puzzle's runs of blanks.
+    Sure,
 }
 
 /// Where a word stands.
@@ -39,7 +38,7 @@ enum Place {
 /// The words of a line, between white space and punctuation.
 pub(super) fn words(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
     let is_link = text.contains(&b'?') && contains(text, b"://");
-    let is_separator = move |byte| SEPARATORS.has(byte) || is_link && byte == b'?';
+    let is_separator = move |byte| ByteSet::of(SEPARATORS).has(byte) || is_link && byte == b'?';
     let mut at = 0;
     let pieces = std::iter::from_fn(move || {
         let start = Some(at).filter(|&at| at < text.len())?;
@@ -62,12 +61,12 @@ pub(crate) fn has_puzzle(line: &[u8], options: &ReadOptions) -> bool {
 /// The words of a line that are meant as puzzles. Beside a sure one, an id is not.
 pub(crate) fn puzzles_in(line: &[u8], options: &ReadOptions) -> Vec<Range<usize>> {
     let rated = rate_words(line, options);
-    let least = match rated.iter().map(|&(likeness, _)| likeness).max() {
-        Some(Likeness::Long) => Likeness::Blanks,
-        Some(Likeness::Blanks | Likeness::Small) => Likeness::Small,
-        _ => Likeness::Number,
+    let Some((best, word)) = rated.iter().max_by_key(|(likeness, _)| likeness).cloned() else {
+        return Vec::new();
     };
-    rated.into_iter().filter_map(|(likeness, word)| (likeness >= least).then_some(word)).collect()
+    let is_rival =
+        |(likeness, other): &(_, Range<usize>)| *likeness == best || other.len() == word.len();
+    rated.into_iter().filter(is_rival).map(|(_, word)| word).collect()
 }
 
 /// Whether a label could be read as a further puzzle, also on a board of an unusual size.
@@ -85,7 +84,7 @@ pub(super) fn may_hold_puzzle(label: &[u8]) -> bool {
 fn rate_words(line: &[u8], options: &ReadOptions) -> Vec<(Likeness, Range<usize>)> {
     let indent = leading(line, |byte| matches!(byte, b' ' | b'"'));
     if let Some(size) = size_in_groups(&line[indent..], options) {
-        return vec![(Likeness::Long, indent..indent + size * (size + 1) - 1)];
+        return vec![(Likeness::Sure, indent..indent + size * (size + 1) - 1)];
     }
     let mut rated = Vec::new();
     for mut word in words(line).filter(|word| word.len() >= 7) {
@@ -104,12 +103,12 @@ fn rate_words(line: &[u8], options: &ReadOptions) -> Vec<(Likeness, Range<usize>
 }
 
 fn place(line: &[u8], word: Range<usize>) -> Place {
-    const DELIMITERS: ByteSet = ByteSet::of(b"\t,;|\"'=[]");
+    let delimiters = ByteSet::of(b"\t,;|\"'=[]");
     let before = &line[word.start.saturating_sub(200)..word.start];
     let before = before.rsplit(|&byte| byte == b' ').find(|word| !word.is_empty()).unwrap_or(b",");
     // A solution may follow its puzzle.
-    let is_first = DELIMITERS.has(before[before.len() - 1]) || before.len() == word.len();
-    let after = line[word.end..].iter().take(200).take_while(|&&byte| !DELIMITERS.has(byte));
+    let is_first = delimiters.has(before[before.len() - 1]) || before.len() == word.len();
+    let after = line[word.end..].iter().take(200).take_while(|&&byte| !delimiters.has(byte));
     let words_after = after.clone().zip(after.skip(1)).filter(|&(&a, &b)| a == b' ' && b != b' ');
     match (is_first, words_after.count()) {
         (true, 0) => Place::Alone,
@@ -119,42 +118,39 @@ fn place(line: &[u8], word: Range<usize>) -> Place {
 }
 
 fn likeness(word: &[u8], place: impl Fn() -> Place, options: &ReadOptions) -> Option<Likeness> {
-    if is_rounded(word) {
-        return Some(Likeness::Long);
-    }
     let word = &*options.symbols_of(word);
-    if word.len() < MIN_SYMBOLS {
-        return None;
+    if word.len() < MIN_SYMBOLS || is_rounded(word) {
+        return is_rounded(word).then_some(Likeness::Sure);
     }
-    let size = options.size_with_cells(word.len());
-    let cells = count(word, |symbol| options.is_plain(symbol) | (symbol == b'+'));
-    let (blanks, others) = (count(word, is_blank), word.len() - cells);
-    let has_clues =
-        || word.split(|&symbol| is_blank(symbol)).filter(|it| !it.is_empty()).nth(2).is_some();
-    if blanks == word.len() || is_border(word) {
-        let is_puzzle = !is_border(word) || options.from == Some(Format::Line);
-        return (size.is_some() && is_puzzle && place() != Place::InSentence)
-            .then_some(Likeness::Blanks);
+    let (bytes, size) = (ByteSet::of(word), options.size_with_cells(word.len()));
+    if bytes.has_only(b"0._-*?xX+~!") {
+        // Dashes are rather a border.
+        let is_board = size.is_some() && (!is_border(word) || options.from == Some(Format::Line));
+        return (is_board && place() != Place::InSentence).then_some(Likeness::Sure);
     }
-    if word.len() >= LONG {
-        let is_numeric = cells > 2 * others
-            && (others == 0 && size.is_some() || blanks < cells / 2 || has_clues());
-        return (is_numeric
-            || is_lettered(word, size) && (blanks == 0 || size.is_some() || has_clues()))
-        .then_some(Likeness::Long);
-    }
+    let others = match bytes.has_only(b"01._-*?xX+") {
+        true => 0,
+        false => count(word, |symbol| !options.is_plain(symbol) && symbol != b'+'),
+    };
+    // The dots that lead to a page number have no clues between them.
+    let clue_count = || word.split(|&symbol| is_blank(symbol)).filter(|it| !it.is_empty()).count();
     let is_whole = others == 0 && size.is_some();
+    let is_leader = || !is_whole && count(word, is_blank_sign) > 9 && clue_count() < 3;
+    if word.len() >= LONG {
+        // A hash has more letters than that, and few zeros.
+        let is_numeric = others <= 9 || others <= count(word, is_blank);
+        return ((is_numeric || is_lettered(word, size)) && !is_leader()).then_some(Likeness::Sure);
+    }
     let is_low =
         || word.iter().all(|&it| is_blank(it) || options.value_of(it, size.unwrap_or(0)).is_some());
-    match (place(), has_adjacent_blanks(word)) {
-        _ if others > 2 || is_figure(word) || has_exponent(word) => None,
-        (_, true) if is_whole || others == 0 && has_clues() => Some(Likeness::Blanks),
-        (Place::InSentence, _) if is_whole && (word.len() > 25 || word.contains(&b'.')) => {
-            Some(Likeness::Small)
+    match place() {
+        _ if others > 2 || !is_whole && is_figure(word, bytes) || has_exponent(word) => None,
+        _ if others == 0 && has_adjacent_blanks(word) && !is_leader() => Some(Likeness::Sure),
+        Place::InSentence => {
+            (is_whole && (word.len() > 25 || bytes.has(b'.'))).then_some(Likeness::Small)
         }
-        (Place::InSentence, _) => None,
-        (_, false) if is_whole && is_low() => Some(Likeness::Small),
-        (Place::First, false) if word.len() < 25 || others > 0 => None,
+        _ if is_whole && is_low() => Some(Likeness::Small),
+        Place::First if !has_adjacent_blanks(word) && (word.len() < 25 || others > 0) => None,
         _ => Some(Likeness::Number),
     }
 }
@@ -164,16 +160,16 @@ fn is_lettered(word: &[u8], size: Option<usize>) -> bool {
     let others = count(word, |symbol| !symbol.is_ascii_alphanumeric() && !is_blank(symbol));
     let is_cut =
         has_adjacent_blanks(word) || word.len() > 128 && word.iter().any(u8::is_ascii_uppercase);
-    others <= 2 && has_one_case(word) && (size.is_some_and(|size| size > 9) || is_cut)
+    others <= 2 && !ByteSet::of(word).mixes_cases() && (size > Some(9) || is_cut)
 }
 
-/// The size N, if `text` starts with N groups of N symbols that have one separator between them.
+/// The size N, if `text` starts with N groups of N symbols, each a separator apart from the next.
 pub(super) fn size_in_groups(text: &[u8], options: &ReadOptions) -> Option<usize> {
-    let is_symbol = |&symbol: &u8| symbol.is_ascii_alphanumeric() || is_blank(symbol);
     let fits = |&size: &usize| {
         let (word, rest) = text.split_at(size * (size + 1) - 1);
-        let separator = word[size];
-        let groups = || word.split(|&byte| byte == separator);
+        let groups = || word.chunks(size + 1).map(|group| &group[..size]);
+        let separates =
+            |&it: &u8| it == word[size] || !is_blank(it) && it.is_ascii_punctuation() || it == b' ';
         let is_cell = |symbol: &u8| is_blank(*symbol) || options.value_of(*symbol, size).is_some();
         // Between spaces or bars, they may be a row of pencil marks, or of a larger board.
         let may_be_row = || {
@@ -182,14 +178,13 @@ pub(super) fn size_in_groups(text: &[u8], options: &ReadOptions) -> Option<usize
                 |group: &[u8]| group.is_sorted_by(|a, b| a < b) && count(group, is_blank) == 0;
             groups().all(is_marks) || size < 6 && values.all_unique()
         };
-        let is_apart = !separator.is_ascii_alphanumeric() && !rest.first().is_some_and(is_symbol);
-        let is_spaced = b" |\t".contains(&separator);
-        is_apart
-            && groups().all(|group| group.len() == size && group.iter().all(is_cell))
-            && !(is_spaced && may_be_row())
+        word[size..].iter().step_by(size + 1).all(separates)
+            && !rest.first().is_some_and(|&next| next.is_ascii_alphanumeric() || is_blank(next))
+            && groups().flatten().all(|symbol| is_cell(symbol) && *symbol != word[size])
+            && !(b" |\t".contains(&word[size]) && may_be_row())
     };
     let lengths = (4..=35).take_while(|size| size * (size + 1) <= text.len() + 1);
-    lengths.filter(|&size| text[size] == text[2 * size + 1] && options.is_size(size)).find(fits)
+    lengths.filter(|&size| !text[size].is_ascii_alphanumeric() && options.is_size(size)).find(fits)
 }
 
 /// `4.3E+78`: what a spreadsheet leaves of a puzzle that it took for a number.
