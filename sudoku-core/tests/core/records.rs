@@ -102,6 +102,9 @@ fn rules_in_fields_are_read_or_refused() {
 #[test]
 fn an_object_gives_all_of_its_list() {
     assert_eq!(read(r#"{"count":2,"all":["<P>","<Q>"]}"#), ["<P>", "<Q>"]);
+    let by_level =
+        r#"{"easy":[{"quiz":"<P>"}],"version":2,"hard":[{"quiz":"<Q>"},{"quiz":"<P>"}]}"#;
+    assert_eq!(read(by_level), ["<P>", "<Q>", "<P>"]);
     let turns =
         read(r#"{"variant":"diagonal","a":{"games":[{"quiz":"<P>"},{"quiz":""},{"quiz":"<Q>"}]}}"#);
     assert!(

@@ -21,10 +21,20 @@ const ANSWER_NAMES: &str = "groundtruth ideal target label output completion res
 /// How far inside a record its puzzle is looked for.
 const MAX_DEPTH: usize = 8;
 
-pub(super) struct Choice {
-    /// The indexes that lead to the puzzle, or to a list of records or puzzles.
-    pub(super) path: SmallVec<[usize; 2]>,
-    pub(super) is_list: bool,
+/// The indexes that lead to what a record holds.
+pub(super) enum Choice {
+    Puzzle(SmallVec<[usize; 2]>),
+    /// Lists of records or puzzles, such as one for each level.
+    Lists(Vec<Vec<usize>>),
+}
+
+impl Choice {
+    pub(super) fn first_index(&self) -> usize {
+        match self {
+            Self::Puzzle(path) => path[0],
+            Self::Lists(paths) => paths[0][0],
+        }
+    }
 }
 
 /// Why a field may be the puzzle, with the best reason first. If one that is named for the puzzle
@@ -72,22 +82,22 @@ fn is_answer_name(name: &[u8]) -> bool {
 
 pub(super) fn choose(fields: &Fields, options: &ReadOptions) -> Result<Choice, Error> {
     if let Some(name) = &options.column {
-        let found = fields.find(name).map(|(path, _)| Choice { path: path.into(), is_list: false });
-        let found = found.or_else(|| guess(fields, options).ok().filter(|it| it.is_list));
-        return found.ok_or_else(|| {
+        let found = fields.find(name).map(|(path, _)| Choice::Puzzle(path.into()));
+        let lists = || guess(fields, options).ok().filter(|it| matches!(it, Choice::Lists(_)));
+        return found.or_else(lists).ok_or_else(|| {
             let names = listed(fields.members.iter().take(12).map(|(name, _)| quote(name)), "and");
             Error::malformed(format!("no field is named {}; there are {names}", quoted(name)))
         });
     }
-    // Nearly all records have their puzzle as a word or an array under that very name.
+    // Nearly all records have their puzzle as a word or an array, under a name for nothing else.
     let is_grid = |value: &Value| match value.opens(b'[') || value.opens(b'{') {
         true => !is_container(value, options),
         false => value.text().len() >= MIN_SYMBOLS && !value.bytes.contains(&b' '),
     };
-    match fields.members.iter().position(|(name, value)| name[..] == *b"puzzle" && is_grid(value)) {
-        Some(at) if options.answer_field.as_deref() != Some("puzzle") => {
-            Ok(Choice { path: smallvec![at], is_list: false })
-        }
+    let find = |own: &str| fields.members.iter().position(|(name, _)| name[..] == *own.as_bytes());
+    let names = ["puzzle", "quiz", "quizzes"].into_iter();
+    match names.filter(|&name| options.answer_field.as_deref() != Some(name)).find_map(find) {
+        Some(at) if is_grid(&fields.members[at].1) => Ok(Choice::Puzzle(smallvec![at])),
         _ => guess(fields, options),
     }
 }
@@ -105,14 +115,21 @@ fn guess(fields: &Fields, options: &ReadOptions) -> Result<Choice, Error> {
     let rivals = rivals.filter(|it| it.rank.is_some() || it.claim == best.claim);
     let outermost = rivals.min_set_by_key(|it| it.rank.map(|_| it.path.len()));
     let (first, last) = (outermost[0], outermost[outermost.len() - 1]);
-    let path = |depth| first.path.iter().take(depth).map(|&(index, _)| index).collect();
-    match first.path.iter().zip(&last.path).position(|(a, b)| a != b) {
-        Some(depth) if first.path[depth].1 => Ok(Choice { path: path(depth), is_list: true }),
-        Some(_) if !outermost.iter().map(|it| &it.value).all_equal() => {
+    let indexes = |hops: &[Hop]| hops.iter().map(|&(index, _)| index).collect_vec();
+    // Where the ways to them part, each may go through a list.
+    let fork = first.path.iter().zip(&last.path).position(|(a, b)| a != b).unwrap_or(MAX_DEPTH);
+    let list = |it: &&Candidate| {
+        Some(indexes(&it.path[..fork + it.path.iter().skip(fork).position(|hop| hop.1)?]))
+    };
+    match outermost.iter().map(list).dedup().collect() {
+        Some(lists) => Ok(Choice::Lists(lists)),
+        None if outermost.iter().map(|it| &it.value).all_equal() => {
+            Ok(Choice::Puzzle(indexes(&first.path).into()))
+        }
+        None => {
             let (a, b) = (quote(&first.name), quote(&last.name));
             refuse(format!("the fields {a} and {b} could each be the puzzle"))
         }
-        _ => Ok(Choice { path: path(MAX_DEPTH), is_list: false }),
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use itertools::Itertools;
+
 use super::column::{Choice, choose};
 use super::fields::{Fields, Name, Value};
 use super::{rules, value};
@@ -54,14 +56,18 @@ pub(super) fn read_object(mut fields: Fields, at: Line<'_>) -> Vec<Parsed> {
     }
     let read_list = |(_, list): &(Name, Value), options: &ReadOptions| {
         let items = list.children()?.members.into_iter();
-        Ok(items.flat_map(|(_, item)| read_item(&item, Line { options, ..at })).collect())
+        Ok(items.flat_map(|(_, item)| read_item(&item, Line { options, ..at })).collect_vec())
     };
-    let puzzles = match choose(&fields, at.options) {
-        Ok(Choice { path, is_list: false }) => {
+    let puzzles: Result<Vec<_>, _> = match choose(&fields, at.options) {
+        Ok(Choice::Puzzle(path)) => {
             fields.puzzle_path = path;
             return vec![read_record(fields, at, Format::Jsonl)];
         }
-        Ok(list) => within(&fields, &list.path, at.options, &mut Vec::new(), read_list),
+        Ok(Choice::Lists(paths)) => {
+            let read =
+                |path: &Vec<_>| within(&fields, path, at.options, &mut Vec::new(), read_list);
+            paths.iter().map(read).flatten_ok().collect()
+        }
         Err(error) => Err(error),
     };
     puzzles

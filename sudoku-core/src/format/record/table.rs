@@ -68,7 +68,7 @@ pub(crate) fn open(lines: &mut Lines<'_>) -> Option<Step> {
     };
     (is_demanded || has_several && table.names.iter().any(is_named) || has_puzzle())
         .then_some(())?;
-    let column = choose(&fields, options).map(|choice| choice.path[0]);
+    let column = choose(&fields, options).map(|choice| choice.first_index());
     Some(Step::Open(Box::new(move |lines| table.read_row(lines, &column))))
 }
 
