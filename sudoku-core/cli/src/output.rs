@@ -92,7 +92,7 @@ impl<'a> Output<'a> {
         input: &'i Input,
         mut work: impl FnMut(&mut Self, Record<'i>),
     ) {
-        input.records.for_each_item(
+        input.records.items().for_each(
             #[inline(always)]
             |item| match item {
                 Item::Puzzle(record) => {

@@ -172,31 +172,16 @@ impl Records {
         self.field_bytes > 0
     }
 
-    /// Everything, in input order.
+    /// Everything, in input order. It is quickest through `for_each`.
+    #[inline]
     pub fn items(&self) -> impl Iterator<Item = Item<'_>> {
-        let (mut notices, mut puzzles) = (self.notices.iter().peekable(), 0..self.origins.len());
-        std::iter::from_fn(
-            #[inline(always)]
-            move || match notices.next_if(|it| it.after == puzzles.start) {
-                Some(notice) => Some(notice.item()),
-                None => Some(Item::Puzzle(self.get(puzzles.next()?))),
-            },
-        )
-    }
-
-    /// The same as a loop, which is quicker: it does not look for a message after each puzzle.
-    #[inline(always)]
-    pub fn for_each_item<'a>(&'a self, mut visit: impl FnMut(Item<'a>)) {
         let mut start = 0;
-        for notice in self.notices.iter().map(Some).chain([None]) {
+        self.notices.iter().map(Some).chain([None]).flat_map(move |notice| {
             let end = notice.map_or(self.origins.len(), |notice| notice.after);
-            for index in std::mem::replace(&mut start, end)..end {
-                visit(Item::Puzzle(self.get(index)));
-            }
-            if let Some(notice) = notice {
-                visit(notice.item());
-            }
-        }
+            let puzzles =
+                (std::mem::replace(&mut start, end)..end).map(|at| Item::Puzzle(self.get(at)));
+            puzzles.chain(notice.map(Notice::item))
+        })
     }
 
     /// One of the well-formed puzzles.

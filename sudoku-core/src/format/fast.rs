@@ -45,27 +45,14 @@ pub(super) fn read(
     (options.variant.is_empty() && options.symbols.is_none() && options.column.is_none())
         .then_some(())?;
     let has_classic = options.shape_for(9).is_ok_and(|shape| shape == Shape::CLASSIC);
-    let (mut of_rows, mut of_arrays) = (None, None);
-    let last = read_each(
-        lines,
-        above,
-        records,
-        if has_classic { room } else { 0 },
-        #[inline(always)]
-        |text, above, cells| match text {
-            [b'9', b'\n', rest @ ..] => grid(rest, cells).or_else(|| triples(rest, cells)),
-            [b'[', ..] => array(text, &mut of_arrays, cells),
-            [b'{' | b'@', ..] => None,
-            _ => classic_line(text, cells)
-                .or_else(|| sheet(text, cells))
-                .or_else(|| rows(text, above, &mut of_rows, cells)),
-        },
-    );
+    let (most, mut stencils) = (if has_classic { room } else { 0 }, Default::default());
+    let last = read_each(lines, above, records, most, |text, above, cells| {
+        classic(text, above, &mut stencils, cells)
+    });
     // Larger boards fill a batch sooner.
+    let most = room.min(16);
     last.or_else(|| {
-        read_each(lines, above, records, room.min(16), |text, _, cells| {
-            other_line(text, cells, options)
-        })
+        read_each(lines, above, records, most, |text, _, cells| other_line(text, cells, options))
     })
 }
 
@@ -94,6 +81,23 @@ fn read_each<'a, const N: usize>(
     }
     lines.rest = Line { text, start, options };
     last
+}
+
+#[inline(always)]
+fn classic<'a>(
+    text: &'a [u8],
+    above: Layout,
+    [of_rows, of_arrays]: &mut [Option<Stencil>; 2],
+    cells: &mut Cells,
+) -> Option<Match<'a>> {
+    match text {
+        [b'9', b'\n', rest @ ..] => grid(rest, cells).or_else(|| triples(rest, cells)),
+        [b'[', ..] => array(text, of_arrays, cells),
+        [b'{' | b'@', ..] => None,
+        _ => classic_line(text, cells)
+            .or_else(|| sheet(text, cells))
+            .or_else(|| rows(text, above, of_rows, cells)),
+    }
 }
 
 #[inline(always)]

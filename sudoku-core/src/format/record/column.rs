@@ -28,15 +28,6 @@ pub(super) enum Choice {
     Lists(Vec<Vec<usize>>),
 }
 
-impl Choice {
-    pub(super) fn first_index(&self) -> usize {
-        match self {
-            Self::Puzzle(path) => path[0],
-            Self::Lists(paths) => paths[0][0],
-        }
-    }
-}
-
 /// Why a field may be the puzzle, with the best reason first. If one that is named for the puzzle
 /// has none, a full grid beside it is the solution.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

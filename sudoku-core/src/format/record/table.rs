@@ -7,7 +7,7 @@ use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
 use itertools::Itertools;
 
 use super::cell::unescape;
-use super::column::{choose, is_sure_name};
+use super::column::{Choice, choose, is_sure_name};
 use super::fields::{Fields, Name, Value};
 use super::read::read_record;
 use crate::format::name::Format;
@@ -68,7 +68,10 @@ pub(crate) fn open(lines: &mut Lines<'_>) -> Option<Step> {
     };
     (is_demanded || has_several && table.names.iter().any(is_named) || has_puzzle())
         .then_some(())?;
-    let column = choose(&fields, options).map(|choice| choice.first_index());
+    let column = choose(&fields, options).map(|choice| match choice {
+        Choice::Puzzle(path) => path[0],
+        Choice::Lists(_) => unreachable!("a cell is text"),
+    });
     Some(Step::Open(Box::new(move |lines| table.read_row(lines, &column))))
 }
 

@@ -19,30 +19,14 @@ pub(crate) fn read(lines: &mut Lines<'_>) -> Option<Step> {
         };
         return Some(start.malformed(message).into());
     };
-    let mut after = below;
-    after.next();
-    let has_triple = after.peek().is_some_and(triples::is_triple);
+    let has_triple = below.clone().nth(1).is_some_and(triples::is_triple);
     if let Some(count) = lone_number(&row.text, if has_triple { usize::MAX } else { 3 }) {
-        let is_sure = has_triple || count == 0 || (size, count) == (1, 1);
-        let mut rest = after;
-        return Some(match (!is_sure).then(|| next_content(&mut rest)).flatten() {
-            Some(first) if first.width() > 3 && count == 1 => {
-                *lines = rest;
-                read_research(Run::gather(first, lines, Some(size * size)), start)
-            }
-            // The second number is a size. The first counts puzzles, or has lost its own.
-            Some(first) if first.width() > 3 && options.is_size(count) => Step::Number(size),
-            Some(first)
-                if first.kind() == Kind::Number
-                    && (!options.is_size(size) || row.start.line > start.line + 1)
-                    && options.is_size(count) =>
-            {
-                Step::Number(size)
-            }
-            _ => {
-                *lines = after;
-                triples::read((size, start), (count, row.start), lines).into()
-            }
+        below.next();
+        let (size, count) = ((size, start), (count, row.start));
+        let other = if has_triple { None } else { read_two_numbers(size, count, below, lines) };
+        return other.or_else(|| {
+            *lines = below;
+            Some(triples::read(size, count, lines).into())
         });
     }
     (size < MAX_SIZE || row.width() == size).then_some(())?;
@@ -53,6 +37,29 @@ pub(crate) fn read(lines: &mut Lines<'_>) -> Option<Step> {
     }
     *lines = below;
     read_rows(size, start, row, lines)
+}
+
+/// What two numbers head if no triple stands `below` them, unless that is `triples` all the same.
+fn read_two_numbers<'a>(
+    (first, start): (usize, Position),
+    (second, second_at): (usize, Position),
+    mut below: Lines<'a>,
+    lines: &mut Lines<'a>,
+) -> Option<Step> {
+    let next = (second > 0 && (first, second) != (1, 1)).then(|| next_content(&mut below))??;
+    let (is_row, options) = (next.width() > 3, next.options);
+    if is_row && second == 1 {
+        // Research instances have the side of a box, a line with 1, and rows with -1 for a blank.
+        *lines = below;
+        let mut run = Run::gather(next, lines, Some((first * first, start)));
+        let tokens = run.rows.iter_mut().flat_map(|row| &mut row.tokens);
+        tokens.filter(|it| it.entry == Entry::Number(-1)).for_each(|it| it.entry = Entry::Empty);
+        return Some(Step::Puzzles(judge(run)));
+    }
+    // The second may be the size of a `grid`, or of `triples` if the first cannot be.
+    let is_apart = !options.is_size(first) || second_at.line > start.line + 1;
+    let is_headed = is_row || is_apart && next.kind() == Kind::Number;
+    (is_headed && options.is_size(second)).then_some(Step::Number(first))
 }
 
 /// The next line that may be part of a puzzle. `lines` moves to it.
@@ -73,13 +80,6 @@ fn next_content<'a>(lines: &mut Lines<'a>) -> Option<Row<'a>> {
     }
 }
 
-/// Research instances have the side of a box, a line with 1, and rows with -1 for a blank.
-fn read_research(mut run: Run<'_>, start: Position) -> Step {
-    let tokens = run.rows.iter_mut().flat_map(|row| &mut row.tokens);
-    tokens.filter(|it| it.entry == Entry::Number(-1)).for_each(|it| it.entry = Entry::Empty);
-    judge(run, Some(start))
-}
-
 /// Reads the rows below a size line. Above a whole board that is no `grid`, the number is a title.
 fn read_rows<'a>(
     size: usize,
@@ -94,7 +94,7 @@ fn read_rows<'a>(
     }
     let is_near = options.is_size(size) && width.abs_diff(size) <= 2;
     let is_grid = is_near || first.is_bare_numbers() && first.start.line == start.line + 1;
-    let mut run = Run::gather(first, lines, is_near.then_some(size));
+    let mut run = Run::gather(first, lines, is_near.then_some((size, start)));
     (is_grid || run.size != Some(width) || run.rows.len() < width).then_some(())?;
     if !is_near && size * size == width && run.rows.len() > size {
         let message = format!(
@@ -104,10 +104,10 @@ fn read_rows<'a>(
         );
         return Some(start.malformed(message).into());
     }
-    run.size = Some(size);
+    (run.size, run.size_line) = (Some(size), Some(start));
     Some(match (!is_near).then(|| options.empty_puzzle(size)) {
         Some(Err(error)) => error.at_any(Some(start)).into(),
-        _ => judge(run, Some(start)),
+        _ => Step::Puzzles(judge(run)),
     })
 }
 

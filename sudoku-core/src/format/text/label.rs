@@ -8,7 +8,8 @@ use super::variant::is_meant_as_rule;
 use super::word;
 use crate::format::name::Format;
 use crate::format::parse::{
-    ByteSet, Line, MIN_SYMBOLS, Parsed, TITLE_PREFIX, as_label, quote, split_words, trim,
+    ByteSet, Entry, Line, MIN_SYMBOLS, Parsed, TITLE_PREFIX, as_label, leading, quote, split_words,
+    trim,
 };
 use crate::model::Puzzle;
 use crate::rules::VariantWords;
@@ -24,13 +25,17 @@ pub(crate) fn is_simple(label: &[u8]) -> bool {
 /// The line that starts `text`, if it is a word or two that can be nothing but prose.
 pub(crate) fn short_title(text: &[u8]) -> Option<&[u8]> {
     let title = &text[..text.iter().take(MIN_SYMBOLS).position(|&byte| byte == b'\n')?];
-    let (word, rest) = title.split_once_str(" ").unwrap_or((title, b"1"));
-    let (letters, others) = (ByteSet::of(word), ByteSet::of(rest));
-    let is_word = word.len() > 3 && letters.has(b'a') && letters.has_only(b"aAx");
-    let is_name = [&b"none"[..], b"null", b"puzzle"]
-        .iter()
-        .any(|it| it.eq_ignore_ascii_case(word) && (it.len() == 4 || word == title));
-    (is_word && !is_name && !rest.is_empty() && others.has_only(b"01aAx")).then_some(title)
+    let (word, rest) = title.split_at(leading(title, |byte| byte.is_ascii_alphabetic()));
+    // Some words stand for a blank, and one opens a table.
+    let is_word = word.len() > 3
+        && ByteSet::of(word).has(b'a')
+        && Entry::read(word, None) == Entry::Unreadable;
+    let is_prose = match rest {
+        [] => word != b"puzzle",
+        [b' ', second @ ..] => !second.is_empty() && second.iter().all(u8::is_ascii_alphanumeric),
+        _ => false,
+    };
+    (is_word && is_prose).then_some(title)
 }
 
 /// Whether a label would be misread without `Title: ` before it.

@@ -6,6 +6,7 @@ pub(crate) mod grid;
 pub(crate) mod label;
 pub(crate) mod line;
 pub(crate) mod marks;
+mod near_miss;
 pub(crate) mod pretty;
 pub(crate) mod rows;
 mod run;

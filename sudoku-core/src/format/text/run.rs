@@ -1,11 +1,13 @@
 //! Gathers the rows that belong together. They are judged only when all are there, so that a
 //! missing or doubled row cannot shift into a board.
 
-use super::sheet::{MAX_MARGINS, is_heading, may_have_doubled_row};
+use super::sheet::{MAX_MARGINS, has_caption, is_heading, may_have_doubled_row};
 use super::word;
 use crate::format::parse::{
-    Entry, Kind, Lines, MAX_CELLS, Row, SYMBOLS, Style, TITLE_PREFIX, is_blank_sign, lone_number,
+    Entry, Kind, Layout, Lines, MAX_CELLS, Row, SYMBOLS, Style, TITLE_PREFIX, is_blank_sign,
+    lone_number,
 };
+use crate::support::Position;
 
 /// The most cells in one run: those of 29,000 boards of 9×9, as a short row counts for 16.
 const MAX_RUN_CELLS: usize = 4 * MAX_CELLS;
@@ -58,16 +60,20 @@ pub(super) struct Run<'a> {
     pub(super) rows: Vec<Row<'a>>,
     /// The size that the size line gives, or else that the rows suggest.
     pub(super) size: Option<usize>,
-    has_size_line: bool,
+    pub(super) size_line: Option<Position>,
     cells: usize,
-    start: Lines<'a>,
+    top: Lines<'a>,
 }
 
 impl<'a> Run<'a> {
     /// The run that starts with `first`, which is the next of `lines`, below a size line if any.
-    pub(super) fn gather(first: Row<'a>, lines: &mut Lines<'a>, size: Option<usize>) -> Self {
-        let (rows, has_size_line) = (Vec::with_capacity(10), size.is_some());
-        let mut run = Self { rows, size, has_size_line, cells: 0, start: *lines };
+    pub(super) fn gather(
+        first: Row<'a>,
+        lines: &mut Lines<'a>,
+        stated: Option<(usize, Position)>,
+    ) -> Self {
+        let (size, size_line) = stated.unzip();
+        let mut run = Self { rows: Vec::with_capacity(10), size, size_line, cells: 0, top: *lines };
         lines.next();
         run.push(first);
         run.take_paragraph(lines, false);
@@ -75,7 +81,8 @@ impl<'a> Run<'a> {
         while let Some(size) = run.size.filter(|&size| run.rows.len() < size) {
             let (mut below, above) = (*lines, run.rows.len());
             run.take_paragraph(&mut below, true);
-            let most = size + usize::from(is_heading(&run.rows[0], size));
+            let most =
+                size + usize::from(is_heading(&run.rows[0], size) || has_caption(&run.rows, size));
             let is_alike = |row: &Row<'_>| row.width() == run.rows[above - 1].width();
             if run.rows.len() > most || !run.rows.get(above).is_some_and(is_alike) {
                 run.rows.truncate(above);
@@ -86,6 +93,10 @@ impl<'a> Run<'a> {
         run
     }
 
+    pub(super) fn layout(&self) -> Layout {
+        if self.size_line.is_some() { Layout::SizedRows } else { Layout::BareRows }
+    }
+
     pub(super) fn is_over_limit(&self) -> bool {
         self.cells > MAX_RUN_CELLS
     }
@@ -93,7 +104,7 @@ impl<'a> Run<'a> {
     #[inline]
     fn push(&mut self, row: Row<'a>) {
         let agrees = || self.rows.last().is_some_and(|last| last.width() == row.width());
-        if !self.has_size_line && self.rows.len() < 3 && (self.size.is_none() || agrees()) {
+        if self.size_line.is_none() && self.rows.len() < 3 && (self.size.is_none() || agrees()) {
             let margins = if row.is_of_sheet() { MAX_MARGINS } else { 1 };
             let mut sizes = row.width().saturating_sub(margins)..=row.width();
             self.size = sizes.rfind(|&size| row.options.is_size(size));
@@ -104,11 +115,13 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// Whether the rows make boards. A heading does not count if a border or its width sets it apart.
+    /// Whether the rows make boards. A caption does not count, nor a heading above a border.
     fn has_whole_boards(&self) -> bool {
         let (Some(size), [first, second, ..]) = (self.size, &self.rows[..]) else { return false };
-        let is_apart = second.start.line > first.start.line + 1 || second.width() != first.width();
-        (self.rows.len() - usize::from(is_apart && is_heading(first, size))).is_multiple_of(size)
+        let is_underlined = second.start.line > first.start.line + 1;
+        let has_heading =
+            is_underlined && is_heading(first, size) || has_caption(&self.rows[..2], size);
+        (self.rows.len() - usize::from(has_heading)).is_multiple_of(size)
     }
 
     /// Takes the rows up to an empty line. After a gap, nothing else shows where a board ends.
@@ -120,7 +133,7 @@ impl<'a> Run<'a> {
             let row = Row::split(line, self.rows.last());
             match row.kind() {
                 Kind::Empty if is_after_gap && self.rows.len() == above => {}
-                Kind::Border if is_all_blanks(&row, self.start) => self.push(row),
+                Kind::Border if is_all_blanks(&row, self.top) => self.push(row),
                 Kind::Border | Kind::Comment if is_after_gap || !self.has_whole_boards() => {}
                 Kind::Border | Kind::Comment => return *lines = below,
                 kind if self.goes_on_with(&row, kind, below) => self.push(row),
@@ -132,7 +145,7 @@ impl<'a> Run<'a> {
 
     /// A size line lets a board end at its last row, unless a row that follows would change it.
     fn is_finished(&self) -> bool {
-        self.has_size_line
+        self.size_line.is_some()
             && self.size == Some(self.rows.len())
             && self.has_whole_boards()
             && self.rows.iter().all(|row| row.width() == self.rows.len() && !row.is_of_sheet())
@@ -148,7 +161,7 @@ impl<'a> Run<'a> {
         };
         // A 4×4 is as wide as a row of a 16×16, but no sound row repeats a value.
         let is_small_puzzle = || {
-            (row.style, row.options.from, self.has_size_line) == (Style::Compact, None, false)
+            (row.style, row.options.from, self.size_line) == (Style::Compact, None, None)
                 && row.size_as_puzzle() >= Some(4)
                 && row.repeats_a_value()
                 && !self.rows.iter().skip(1).flat_map(Row::entries).any(Entry::is_letter)

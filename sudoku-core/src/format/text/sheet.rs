@@ -9,17 +9,23 @@ use crate::support::{push_number, replace_last};
 /// The columns that a sheet may have besides those of its board.
 pub(super) const MAX_MARGINS: usize = 2;
 
-/// Whether a first row may name the columns or give the size, or is a caption such as `9 9`.
+/// Whether a first row may name the columns or give the size.
 pub(super) fn is_heading(row: &Row<'_>, size: usize) -> bool {
     let is_name = |entry, word: &[u8]| entry == Entry::Unreadable && !word[0].is_ascii_digit();
     let cells = row.entries().zip(row.words());
     let written = cells.filter(|&(entry, word)| entry != Entry::Empty && !is_name(entry, word));
     let mut written = written.map(|(entry, _)| entry);
     match written.clone().count() {
-        _ if row.width() != size && row.width() < MIN_SYMBOLS => true,
         0..=2 => written.all(|entry| entry.number() == Some(size)),
         count => count == size && counts_up(written),
     }
+}
+
+/// Whether the first row is a caption such as `9 9`, or a heading that lacks its corner.
+pub(super) fn has_caption(rows: &[Row<'_>], size: usize) -> bool {
+    let [first, below @ ..] = rows else { return false };
+    below.iter().map(Row::width).all_equal_value().is_ok_and(|width| width != first.width())
+        && (first.width() < MIN_SYMBOLS || is_heading(first, size))
 }
 
 /// `1 2 3`, `0 1 2` or `A B C`.
@@ -40,9 +46,8 @@ pub(super) fn may_have_doubled_row<'a>(rows: impl Iterator<Item = &'a Row<'a>>) 
 
 /// Drops the rows and columns that belong to no board of `size`, where it is clear which they are.
 pub(super) fn trim(rows: &mut Vec<Row<'_>>, size: usize) {
-    if rows.len() > size && rows[0].width() != rows[1].width() {
-        let is_caption = rows[0].width() < MIN_SYMBOLS || is_heading(&rows[0], size);
-        rows.drain(..usize::from(is_caption && rows.len() % size == 1));
+    if rows.len() % size == 1 && has_caption(rows, size) {
+        rows.remove(0);
     }
     if trim_columns(rows, size) && rows.len() > 1 && is_heading(&rows[0], size) {
         return drop(rows.remove(0));

@@ -23,18 +23,11 @@ impl Stencil {
     /// The layout of the row that starts `text` and ends in `end`.
     fn of(text: &[u8], end: u8) -> Option<Self> {
         let length = 1 + text.iter().take(MAX_ROW_BYTES).position(|&byte| byte == end)?;
-        let is_array = end == b']' && text[0] == b'[';
-        let (inside, options) = (&text[usize::from(is_array)..length - 1], ReadOptions::default());
-        ByteSet::of(inside).has_only(b"01. ,\"|\t").then_some(())?;
-        let row = Row::split(Line::of(inside, &options), None);
+        let (cells, options) = (&text[..length - 1], ReadOptions::default());
+        ByteSet::of(cells).has_only(b"01. ,\"|\t").then_some(())?;
+        let row = Row::split(Line::of(cells, &options), None);
         let format = match row.style {
             _ if row.width() != 9 || row.words().any(|word| word.len() != 1) => return None,
-            Style::Compact | Style::Spaced
-                if is_array && (row.style == Style::Compact || row.bytes.has_any(b"|\"")) =>
-            {
-                return None;
-            }
-            _ if is_array => Format::Json,
             _ if row.is_of_sheet() => Format::Csv,
             Style::Spaced if !row.bytes.has(b'|') => Format::Grid,
             _ => Format::Block,
@@ -42,8 +35,7 @@ impl Stencil {
         let (mut least, mut slack) = ([0; MAX_ROW_BYTES], [u8::MAX; MAX_ROW_BYTES]);
         least[..length].copy_from_slice(&text[..length]);
         slack[..length].fill(0);
-        let places =
-            std::array::from_fn(|column| row.tokens[column].start as usize + usize::from(is_array));
+        let places = std::array::from_fn(|column| row.tokens[column].start as usize);
         places.iter().for_each(|&place| (least[place], slack[place]) = (b'.', b'9' - b'.'));
         Some(Self { least, slack, places, length, format })
     }
@@ -65,16 +57,16 @@ impl Stencil {
     }
 }
 
-/// Reads nine rows that end in `end`, and returns their format and their length. `gap` gives the
-/// length of what stands before each row, and after the last.
+/// Reads nine rows that end in `end`, and returns their length. `gap` gives the length of what
+/// stands before each row, and after the last.
 #[inline(always)]
 fn read(
     (text, end): (&[u8], u8),
-    gap: impl Fn(usize, &[u8]) -> usize,
+    gap: impl Fn(usize, &[u8]) -> Option<usize>,
     cache: &mut Option<Stencil>,
     cells: &mut Cells,
 ) -> Option<(Format, usize)> {
-    let (mut rows, mut at) = ([[0; 9]; 9], gap(0, text));
+    let (mut rows, mut at) = ([[0; 9]; 9], gap(0, text)?);
     if cache.as_ref().and_then(|stencil| stencil.copy(&text[at..], &mut rows[0])).is_none() {
         *cache = Some(Stencil::of(&text[at..], end)?);
     }
@@ -82,22 +74,22 @@ fn read(
     for (number, row) in (1..).zip(&mut rows) {
         stencil.copy(&text[at..], row)?;
         at += stencil.length;
-        at += gap(number, &text[at..]);
+        at += gap(number, &text[at..])?;
     }
     let symbols = rows.as_flattened();
+    for (cell, symbol) in cells.iter_mut().zip(symbols) {
+        // A dot comes before the digits, so it too gives 0.
+        *cell = symbol.saturating_sub(b'0').into();
+    }
+    // A slash lies between them, and a word with both zeros and dots may be a date.
     let has = |sign: u8| symbols.iter().fold(false, |any, &symbol| any | (symbol == sign));
-    // A dot comes before the digits, so it too gives 0.
-    cells
-        .iter_mut()
-        .zip(symbols)
-        .for_each(|(cell, symbol)| *cell = symbol.saturating_sub(b'0').into());
-    let format =
-        if stencil.format == Format::Grid && has(b'.') { Format::Block } else { stencil.format };
-    // A word of both zeros and dots may be a date.
-    (!has(b'/') && !(has(b'.') && has(b'0'))).then_some((format, at))
+    (!has(b'/') && !(has(b'.') && has(b'0'))).then_some(())?;
+    let has_dotted_rows = stencil.format == Format::Grid && has(b'.') && end == b'\n';
+    Some((if has_dotted_rows { Format::Block } else { stencil.format }, at))
 }
 
-/// Reads the rows that start `text`, with any borders around their bands.
+/// Reads the rows that start `text`, with any borders around their bands. Returns their format
+/// and their length.
 pub(crate) fn read_rows(
     text: &[u8],
     cache: &mut Option<Stencil>,
@@ -105,11 +97,10 @@ pub(crate) fn read_rows(
 ) -> Option<(Format, usize)> {
     let border = |row: usize, text: &[u8]| match text {
         [b'+' | b'-', b'-', b'-', ..] if row.is_multiple_of(3) => {
-            let end = memchr::memchr(b'\n', text)
-                .filter(|&end| ByteSet::of(&text[..end]).has_only(b"+-|"));
-            end.map_or(0, |end| end + 1)
+            let end = memchr::memchr(b'\n', text)?;
+            ByteSet::of(&text[..end]).has_only(b"+-|").then_some(end + 1)
         }
-        _ => 0,
+        _ => Some(0),
     };
     read((text, b'\n'), border, cache, cells)
 }
@@ -120,7 +111,11 @@ pub(crate) fn read_array(
     cache: &mut Option<Stencil>,
     cells: &mut Cells,
 ) -> Option<usize> {
-    let gap = |_, text: &[u8]| leading(text, |byte| matches!(byte, b' ' | b',' | b'\n'));
-    let (format, length) = read((text.strip_prefix(b"[")?, b']'), gap, cache, cells)?;
-    (format == Format::Json && text.get(1 + length) == Some(&b']')).then_some(length + 2)
+    let bracket = |row: usize, text: &[u8]| {
+        let at = leading(text, |byte| matches!(byte, b' ' | b',' | b'\n'));
+        (text.get(at) == Some(if row < 9 { &b'[' } else { &b']' })).then_some(at + 1)
+    };
+    let (format, length) = read((text.strip_prefix(b"[")?, b']'), bracket, cache, cells)?;
+    // In an array, bars and groups of symbols mean something else.
+    (format != Format::Block).then_some(1 + length)
 }
