@@ -107,8 +107,14 @@ impl Context {
             {
                 self.count = Some((count, start))
             }
+            // The puzzles are numbered, so the first number was no count.
+            Step::Number(number) if self.turns > 0 && number == self.turns + 1 => {
+                self.count.take_if(|&mut (count, _)| count == 1);
+            }
             Step::Number(number) => {
-                let error = start.malformed(format!("{number} stands alone above a puzzle"));
+                let error = start.malformed(format!(
+                    "{number} is neither the size nor the number of the next puzzle"
+                ));
                 self.apply(Step::Fault(error), start, records);
             }
             Step::Words(text, has_rest) => self.take_words(&text, start, has_rest, records),
@@ -245,7 +251,9 @@ impl Context {
         let error = match (self.turns, self.count, self.closest) {
             (turns, Some((count, start)), _) if turns != count => {
                 let found = counted(turns, "puzzle");
-                start.malformed(format!("the count is {count}, but the input has {found}"))
+                start.malformed(format!(
+                    "{count} is neither the size nor the count: the input has {found}"
+                ))
             }
             (0, _, (4.., Reverse(line))) => {
                 Error::malformed(format!("no puzzle found; line {line} came closest"))

@@ -205,6 +205,9 @@ fn other_dresses_of_one_puzzle() {
         ),
         format!("```text\n{}```", block(".", " ")),
         format!("9 9\n{}", block("0", " ")),
+        format!("3\n{}", block("0", " ")),
+        format!("9\n1\n{}", block("-1", " ")),
+        format!("Puzzle,Givens\n{NINE},24,"),
         format!("Jo Doe\n20231234\n{}", block("0", "")),
         format!("https://example.org/play?{NINE}"),
         format!("{{\n  \"id\": 7,\n  \"a\": {{\"b\": [\"{NINE}\"]}}\n}}"),
@@ -265,10 +268,6 @@ fn a_puzzle_cut_short_anywhere_spares_the_next() {
 fn near_misses_are_refused_with_their_cause_and_spare_what_follows() {
     let full_hex = "0123456789ABCDEF".repeat(16);
     let cases = [
-        (
-            format!("3\n{}", block("0", " ")),
-            "1:1: the size is 3, which is not a perfect square, but the rows have 9 cells",
-        ),
         (rows(".", "")[..8].join("\n"), "1:1: 8 rows, but a 9×9 has 9"),
         (block(".", "").replacen("4.8", "4.", 1), "1:1: the row has 8 cells"),
         (
@@ -295,7 +294,13 @@ fn near_misses_are_refused_with_their_cause_and_spare_what_follows() {
             "2:1: 8 rows, but a 9×9 has 9",
         ),
         (block("-1", "\t"), "1:3: -1 is not a value"),
-        (format!("8\n{}", block("0", " ")), "1:1: size 8 is not a perfect square"),
+        ("1 1 1\n2 2 2\n3 3 3\n4 4 4".into(), "1:1: triples need two lines above them"),
+        (
+            each_row(".", " ", |_, row| format!("{row}\n-+-+-"))
+                .replacen("-+-+-", &rows(".", " ")[0], 1)
+                .replacen("\n. .", "\n-+-+-\n. .", 1),
+            "1:1: 10 rows",
+        ),
         (NINE.replacen("36", "36qwertzuiopqwertzuiop", 1), "1:1: 101 symbols"),
         (format!("{},{}", &NINE[..16], "123456789".repeat(9)), "1:3: 8 is not a value of a 4×4"),
         (format!("{{'puzzle': '{NINE}' 'id': 1}}"), "1:1: this dict is damaged: expected `,`"),
@@ -408,12 +413,35 @@ fn a_damaged_first_cell_does_not_hide_an_array() {
 }
 
 #[test]
-fn a_count_of_puzzles_must_match_them() {
-    assert_eq!(read(format!("2\n{NINE}\n{NINE}\n")), (vec![NINE.into(); 2], vec![]));
-    let (puzzles, errors) = read(format!("40\n{NINE}\n{NINE}\n"));
-    assert!(
-        puzzles == [NINE; 2] && errors == ["1:1: the count is 40, but the input has 2 puzzles"]
-    );
+fn a_number_above_a_puzzle_must_count_or_number_them() {
+    for puzzle in [format!("{NINE}\n"), block("0", " "), rows("0", " ").join(" ") + "\n"] {
+        for count in [1, 2, 4, 1000] {
+            let counted = format!("{count}\n{}", puzzle.repeat(count));
+            assert_eq!(read(counted), (vec![NINE.into(); count], vec![]), "{puzzle}");
+        }
+        let numbered = (1..=5).map(|number| format!("{number}\n{puzzle}")).join("");
+        assert_eq!(read(numbered), (vec![NINE.into(); 5], vec![]), "{puzzle}");
+        let error = "1:1: 8 is neither the size nor the count: the input has 1 puzzle";
+        assert_eq!(read(format!("8\n{puzzle}")), (vec![NINE.into()], vec![error.into()]));
+    }
+}
+
+#[test]
+fn bands_stay_with_their_board() {
+    let bands = rows(".", " ").chunks(3).map(|band| band.join("\n")).join("\n\n") + "\n";
+    for between in ["\n", "------------\n", "# next\n"] {
+        assert_eq!(
+            read([&bands[..]; 3].join(between)),
+            (vec![NINE.into(); 3], vec![]),
+            "{between}"
+        );
+    }
+    for row in rows(".", " ").iter().map(|row| format!("{row}\n")) {
+        for damaged in [bands.replace(&row, ""), bands.replace(&row, &row.repeat(2))] {
+            let (puzzles, errors) = read(format!("{damaged}\n{bands}\n{bands}"));
+            assert!(puzzles == [NINE; 2] && errors.len() == 1, "{damaged}: {puzzles:?} {errors:?}");
+        }
+    }
 }
 
 #[test]

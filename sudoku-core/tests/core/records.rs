@@ -32,6 +32,7 @@ fn the_puzzle_is_found_among_the_fields() {
         r#"{"attempt":"<Q>","Initial_Board":"<P>"}"#,
         r#"{"grid":"<S>","task":"<P>"}"#,
         r#"{"a":"<S>","b":"<P>"}"#,
+        r#"{"history":[{"board":"<Q>"}],"board":"<P>"}"#,
         r#"{"id":"1234567890123456","note":"order 1200340021004300 shipped","b":"<P>"}"#,
         r#"{"puzzle":17,"data":"<P>"}"#,
         r#"{"question":"Solve this one.","data":"<P>"}"#,
@@ -62,6 +63,7 @@ fn a_solution_never_takes_the_place_of_a_broken_puzzle() {
         (r#"{"input":null,"output":"<S>"}"#, "no field of this record"),
         (r#"{"a":"12.....2.34.4..","b":"<S>"}"#, "15 symbols"),
         (r#"{"ground_truth":"<S>"}"#, "no field of this record"),
+        (r#"{"start":{"grid":"<P>"},"end":{"grid":"<S>"}}"#, "could each be"),
         (r#"{"a":"<P>","b":"<Q>"}"#, "'a' and 'b' could each be"),
         ("quiz,full\n,<S>", "field 'quiz'"),
         ("id,quiz,full\n<P>,<S>", "the row has 2 fields"),
@@ -93,6 +95,8 @@ fn rules_in_fields_are_read_or_refused() {
         (r#"{"puzzle":"<P>","cages":[[3,[0,1]]]}"#, "'cages'"),
         (r#"{"puzzle":"<P>","regions":"1122112233443344"}"#, "'regions'"),
         (r#"{"puzzle":"<P>","visual_elements":"[{\"type\":\"arrow\"}]"}"#, "'visual_elements'"),
+        (r#"{"puzzle":"<P>","main_diagonals":true}"#, "'main_diagonals'"),
+        (r#"{"killer":[{"quiz":"<P>"},{"quiz":"<Q>"}]}"#, "'killer'"),
         (r#"{"thermo":true,"games":["<P>","<Q>"]}"#, "'thermo'"),
         ("puzzle,Killer Cages\n<P>,\"[[3,0,1]]\"", "'Killer Cages'"),
     ];
@@ -102,9 +106,15 @@ fn rules_in_fields_are_read_or_refused() {
 #[test]
 fn an_object_gives_all_of_its_list() {
     assert_eq!(read(r#"{"count":2,"all":["<P>","<Q>"]}"#), ["<P>", "<Q>"]);
-    let by_level =
-        r#"{"easy":[{"quiz":"<P>"}],"version":2,"hard":[{"quiz":"<Q>"},{"quiz":"<P>"}]}"#;
-    assert_eq!(read(by_level), ["<P>", "<Q>", "<P>"]);
+    let collections = [
+        r#"{"easy":[{"quiz":"<P>"}],"version":2,"hard":[{"quiz":"<Q>"}]}"#,
+        r#"{"0":"<P>","1":"<Q>"}"#,
+        r#"{"levels":{"easy":{"1":{"puzzle":"<P>"}},"hard":{"1":{"puzzle":"<Q>"}}}}"#,
+        r#"{"easy":{"grids":[{"value":"<P>"}]},"last":{"value":"<Q>"}}"#,
+    ];
+    for collection in collections {
+        assert_eq!(read(collection), ["<P>", "<Q>"], "{collection}");
+    }
     let turns =
         read(r#"{"variant":"diagonal","a":{"games":[{"quiz":"<P>"},{"quiz":""},{"quiz":"<Q>"}]}}"#);
     assert!(

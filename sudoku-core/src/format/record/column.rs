@@ -24,8 +24,8 @@ const MAX_DEPTH: usize = 8;
 /// The indexes that lead to what a record holds.
 pub(super) enum Choice {
     Puzzle(SmallVec<[usize; 2]>),
-    /// Lists of records or puzzles, such as one for each level.
-    Lists(Vec<Vec<usize>>),
+    /// A collection, and those of its members that are records, puzzles or lists of them.
+    Several(Vec<usize>, Vec<usize>),
 }
 
 /// Why a field may be the puzzle, with the best reason first. If one that is named for the puzzle
@@ -74,8 +74,8 @@ fn is_answer_name(name: &[u8]) -> bool {
 pub(super) fn choose(fields: &Fields, options: &ReadOptions) -> Result<Choice, Error> {
     if let Some(name) = &options.column {
         let found = fields.find(name).map(|(path, _)| Choice::Puzzle(path.into()));
-        let lists = || guess(fields, options).ok().filter(|it| matches!(it, Choice::Lists(_)));
-        return found.or_else(lists).ok_or_else(|| {
+        let several = || guess(fields, options).ok().filter(|it| matches!(it, Choice::Several(..)));
+        return found.or_else(several).ok_or_else(|| {
             let names = listed(fields.members.iter().take(12).map(|(name, _)| quote(name)), "and");
             Error::malformed(format!("no field is named {}; there are {names}", quoted(name)))
         });
@@ -97,35 +97,52 @@ fn guess(fields: &Fields, options: &ReadOptions) -> Result<Choice, Error> {
     let answer = options.answer_field.as_ref().and_then(|name| Some(fields.find(name)?.0));
     let mut search = Search { answer, options, found: Vec::new(), budget: MAX_FIELDS };
     search.visit(fields, &[], None)?;
-    let refuse = |message: String| Err(Error::malformed(message).with_remedy(Remedy::Column));
-    let best = search.found.iter().min_by_key(|it| (it.claim, it.rank));
-    let Some(best) = best.filter(|it| it.claim != Claim::None) else {
-        return refuse("no field of this record is a puzzle".into());
+    let Some(best) = search
+        .found
+        .iter()
+        .filter(|it| it.claim != Claim::None)
+        .min_by_key(|it| (it.claim, it.rank, it.path.len()))
+    else {
+        return Err(
+            Error::malformed("no field of this record is a puzzle").with_remedy(Remedy::Column)
+        );
     };
-    let rivals = search.found.iter().filter(|it| it.rank == best.rank);
-    let rivals = rivals.filter(|it| it.rank.is_some() || it.claim == best.claim);
-    let outermost = rivals.min_set_by_key(|it| it.rank.map(|_| it.path.len()));
-    let (first, last) = (outermost[0], outermost[outermost.len() - 1]);
-    let indexes = |hops: &[Hop]| hops.iter().map(|&(index, _)| index).collect_vec();
-    // Where the ways to them part, each may go through a list.
+    // A field hides those of its name that are deeper inside its record, as in a history of moves.
+    let record = &best.path[..best.path.len() - 1];
+    let is_rival = |it: &&Candidate| match best.rank {
+        Some(_) => {
+            it.rank == best.rank
+                && !(it.path.len() > best.path.len() && it.path.starts_with(record))
+        }
+        None => (it.rank, it.claim) == (None, best.claim),
+    };
+    among(&search.found.iter().filter(is_rival).collect_vec())
+}
+
+/// Rivals are a collection if they are in lists, or alike in all but the digits of their names.
+fn among(rivals: &[&Candidate]) -> Result<Choice, Error> {
+    let (first, last) = (rivals[0], rivals[rivals.len() - 1]);
+    let path = |depth| first.path.iter().take(depth).map(|&(index, _)| index);
     let fork = first.path.iter().zip(&last.path).position(|(a, b)| a != b).unwrap_or(MAX_DEPTH);
-    let list = |it: &&Candidate| {
-        Some(indexes(&it.path[..fork + it.path.iter().skip(fork).position(|hop| hop.1)?]))
-    };
-    match outermost.iter().map(list).dedup().collect() {
-        Some(lists) => Ok(Choice::Lists(lists)),
-        None if outermost.iter().map(|it| &it.value).all_equal() => {
-            Ok(Choice::Puzzle(indexes(&first.path).into()))
-        }
-        None => {
-            let (a, b) = (quote(&first.name), quote(&last.name));
-            refuse(format!("the fields {a} and {b} could each be the puzzle"))
-        }
+    let are_listed = rivals.iter().all(|it| it.path.iter().skip(fork).any(|&(_, is_item)| is_item));
+    if !are_listed && rivals.iter().map(|it| &it.value).all_equal() {
+        return Ok(Choice::Puzzle(path(MAX_DEPTH).collect()));
     }
+    let letters =
+        |it: &Candidate| it.name.iter().copied().filter(|it| !it.is_ascii_digit()).collect_vec();
+    if !are_listed && !rivals.iter().map(|it| (letters(it), it.claim)).all_equal() {
+        let (a, b) = (quote(&first.name), quote(&last.name));
+        let message = format!("the fields {a} and {b} could each be the puzzle");
+        return Err(Error::malformed(message).with_remedy(Remedy::Column));
+    }
+    // Of a list, the broken items count too.
+    let depth = fork - usize::from(first.path[fork].1);
+    let members = rivals.iter().map(|it| it.path[depth].0).dedup();
+    Ok(Choice::Several(path(depth).collect(), members.collect()))
 }
 
 /// Whether a value is an object, or an array of anything but cells.
-fn is_container(value: &Value, options: &ReadOptions) -> bool {
+pub(super) fn is_container(value: &Value, options: &ReadOptions) -> bool {
     value.opens(b'{')
         || value.opens(b'[') && array::is_list(Line::of(&value.bytes, options).lines())
 }

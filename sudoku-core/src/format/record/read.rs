@@ -2,10 +2,8 @@
 
 use std::borrow::Cow;
 
-use itertools::Itertools;
-
-use super::column::{Choice, choose};
-use super::fields::{Fields, Name, Value};
+use super::column::{Choice, choose, is_container};
+use super::fields::{Fields, Value};
 use super::{rules, value};
 use crate::format::name::Format;
 use crate::format::outside::fpuzzles;
@@ -13,25 +11,28 @@ use crate::format::parse::{Line, Parsed, ReadOptions, as_label, quote};
 use crate::model::Puzzle;
 use crate::support::Error;
 
-/// Calls `read` for the member at `path`, with the rules that stand beside the way to it.
+/// Calls `read` for the object or list at `path`, with the rules that stand in it and beside the
+/// way to it. Its member `own` is the puzzle, whatever it is called.
 fn within<T>(
-    fields: &Fields,
-    path: &[usize],
+    (fields, path, own): (&Fields, &[usize], Option<usize>),
     options: &ReadOptions,
     label: &mut Vec<u8>,
-    read: impl FnOnce(&(Name, Value), &ReadOptions) -> Result<T, Error>,
+    read: impl FnOnce(&Fields, &ReadOptions) -> Result<T, Error>,
 ) -> Result<T, Error> {
     let mut options = Cow::Borrowed(options);
-    for (_, (name, value)) in fields.members.iter().enumerate().filter(|&(at, _)| at != path[0]) {
+    for (at, (name, value)) in fields.members.iter().enumerate() {
         match name.eq_ignore_ascii_case(b"label") {
+            _ if path.is_empty() && own == Some(at) => {}
             true if value.opens(b'[') || value.opens(b'{') => {}
             true => *label = as_label(&value.text()),
             false => rules::add(name, value, &mut options)?,
         }
     }
-    match (&fields.members[path[0]], &path[1..]) {
-        (member, []) => read(member, &options),
-        ((_, value), path) => within(&value.children()?, path, &options, label, read),
+    match path {
+        [] => read(fields, &options),
+        [at, path @ ..] => {
+            within((&fields.members[*at].1.children()?, path, own), &options, label, read)
+        }
     }
 }
 
@@ -41,32 +42,32 @@ fn read_value(value: &Value, options: &ReadOptions) -> Result<Puzzle, Error> {
 
 /// Reads the puzzle at the end of the `puzzle_path` of the record that is `at` a place.
 pub(super) fn read_record(fields: Fields, at: Line<'_>, format: Format) -> Parsed {
-    let read = |(name, value): &(Name, Value), options: &ReadOptions| {
+    let (path, own) = fields.puzzle_path.split_at(fields.puzzle_path.len() - 1);
+    let read = |fields: &Fields, options: &ReadOptions| {
+        let (name, value) = &fields.members[own[0]];
         read_value(value, options).map_err(|error| error.within(&format!("field {}", quote(name))))
     };
     let mut label = Vec::new();
-    let puzzle = within(&fields, &fields.puzzle_path, at.options, &mut label, read);
+    let puzzle = within((&fields, path, Some(own[0])), at.options, &mut label, read);
     Parsed { label, fields: Some(fields), ..Parsed::within(puzzle, at.start, format) }
 }
 
-/// Reads an object, which may hold a list of others.
+/// Reads an object, which may be a collection.
 pub(super) fn read_object(mut fields: Fields, at: Line<'_>) -> Vec<Parsed> {
     if let Some(parsed) = fpuzzles::read::read_object(&fields, at) {
         return vec![parsed];
     }
-    let read_list = |(_, list): &(Name, Value), options: &ReadOptions| {
-        let items = list.children()?.members.into_iter();
-        Ok(items.flat_map(|(_, item)| read_item(&item, Line { options, ..at })).collect_vec())
-    };
-    let puzzles: Result<Vec<_>, _> = match choose(&fields, at.options) {
+    let puzzles = match choose(&fields, at.options) {
         Ok(Choice::Puzzle(path)) => {
             fields.puzzle_path = path;
             return vec![read_record(fields, at, Format::Jsonl)];
         }
-        Ok(Choice::Lists(paths)) => {
-            let read =
-                |path: &Vec<_>| within(&fields, path, at.options, &mut Vec::new(), read_list);
-            paths.iter().map(read).flatten_ok().collect()
+        Ok(Choice::Several(path, members)) => {
+            within((&fields, &path, None), at.options, &mut Vec::new(), |own, options| {
+                let read =
+                    |&index: &usize| read_item(&own.members[index].1, Line { options, ..at });
+                Ok(members.iter().flat_map(read).collect())
+            })
         }
         Err(error) => Err(error),
     };
@@ -74,10 +75,11 @@ pub(super) fn read_object(mut fields: Fields, at: Line<'_>) -> Vec<Parsed> {
         .unwrap_or_else(|error| vec![Parsed { fields: Some(fields), ..error.at(at.start).into() }])
 }
 
-/// Reads an item of a list: an object, an array or a string.
+/// Reads a member of a collection: a record, a puzzle, or a list of either.
 pub(super) fn read_item(item: &Value, at: Line<'_>) -> Vec<Parsed> {
-    match item.opens(b'{').then(|| item.children()) {
-        Some(Ok(fields)) => read_object(fields, at),
+    match is_container(item, at.options).then(|| item.children()) {
+        Some(Ok(fields)) if item.opens(b'{') => read_object(fields, at),
+        Some(Ok(list)) => list.members.iter().flat_map(|(_, item)| read_item(item, at)).collect(),
         _ => vec![Parsed::within(read_value(item, at.options), at.start, Format::Json)],
     }
 }

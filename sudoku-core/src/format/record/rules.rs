@@ -5,15 +5,16 @@ use std::borrow::Cow;
 use bstr::ByteSlice;
 
 use super::fields::{Name, Value};
-use crate::format::parse::{ReadOptions, quote};
+use crate::format::parse::{ReadOptions, contains, quote};
 use crate::rules::VariantWords;
 use crate::support::Error;
 
 /// What data sets put in `variant` for a puzzle that has none.
 const ORDINARY: &str = "classic standard normal ordinary regular sudoku none";
 /// The names of rules, besides the words of a variant.
-const OTHER_NAMES: &str = "constraint dot extraregion inequalitie irregular jigsaw killer \
-    killercage kropki rule thermometer visualelement xv";
+const OTHER_NAMES: &str = "constraint dot extraregion inequalitie irregular rule visualelement xv";
+/// What makes any name that of a rule, as in `main_diagonals` or `isKiller`.
+const SURE_PARTS: &str = "cage diagonal jigsaw killer knight kropki thermo";
 
 /// A name in lower case, without punctuation or a plural's `s`.
 pub(super) fn stem(name: &[u8]) -> Name {
@@ -37,7 +38,8 @@ fn word_for(name: &[u8]) -> Option<&'static str> {
 }
 
 pub(super) fn is_rule_name(name: &[u8]) -> bool {
-    word_for(name).is_some() || place_among(OTHER_NAMES, name).is_some()
+    let has_part = || SURE_PARTS.split(' ').any(|part| contains(&stem(name), part.as_bytes()));
+    word_for(name).is_some() || place_among(OTHER_NAMES, name).is_some() || has_part()
 }
 
 /// Adds the rules that a field states. Fails if it states some in a form that is not read.

@@ -15,7 +15,7 @@ use crate::format::parse::{
     ByteSet, Line, Lines, Parsed, ReadOptions, Step, contains, count, has_word, is_border,
 };
 use crate::format::text::word;
-use crate::support::{Error, counted};
+use crate::support::{Error, Remedy, counted};
 
 const MAX_COLUMNS: usize = 16_384;
 
@@ -51,7 +51,7 @@ pub(crate) fn open(lines: &mut Lines<'_>) -> Option<Step> {
     let mut table = Table { delimiter, splitter, bytes, ends, names };
     let columns = table.split(&mut header.lines(), MAX_COLUMNS).ok()?;
     table.names = table.cells(columns).map(|name| unescape(name.trim_ascii())[..].into()).collect();
-    let width = table.split(&mut below, columns).unwrap_or(0);
+    let width = table.split_row(&mut below).unwrap_or(0);
     let fields = table.fields(width);
     let is_named = |name: &Name| match &options.column {
         Some(column) => name.eq_ignore_ascii_case(column.as_bytes()),
@@ -68,9 +68,11 @@ pub(crate) fn open(lines: &mut Lines<'_>) -> Option<Step> {
     };
     (is_demanded || has_several && table.names.iter().any(is_named) || has_puzzle())
         .then_some(())?;
-    let column = choose(&fields, options).map(|choice| match choice {
-        Choice::Puzzle(path) => path[0],
-        Choice::Lists(_) => unreachable!("a cell is text"),
+    let column = choose(&fields, options).and_then(|choice| match choice {
+        Choice::Puzzle(path) => Ok(path[0]),
+        Choice::Several(..) => {
+            Err(Error::malformed("several columns could be the puzzle").with_remedy(Remedy::Column))
+        }
     });
     Some(Step::Open(Box::new(move |lines| table.read_row(lines, &column))))
 }
@@ -125,6 +127,14 @@ impl Table {
         Ok(cells)
     }
 
+    /// The same below the header. Some programs end each row with a delimiter, but not the header.
+    fn split_row(&mut self, lines: &mut Lines<'_>) -> Result<usize, Error> {
+        let columns = self.names.len();
+        let width = self.split(lines, columns + 1)?;
+        let has_spare = width == columns + 1 && self.ends[columns] == self.ends[columns - 1];
+        Ok(width - usize::from(has_spare))
+    }
+
     fn cells(&self, width: usize) -> impl Iterator<Item = &[u8]> {
         let ends = [0].iter().chain(&self.ends[..width]);
         ends.tuple_windows().map(|(&start, &end)| &self.bytes[start..end])
@@ -145,7 +155,7 @@ impl Table {
         if text.is_empty() || text.starts_with(b"```") {
             return Step::Close(None);
         }
-        let width = self.split(lines, columns);
+        let width = self.split_row(lines);
         let mut fields = self.fields(*width.as_ref().unwrap_or(&0));
         let parsed = match width.and_then(|width| Ok((width, column.clone()?))) {
             Ok((width, column)) if width == columns => {

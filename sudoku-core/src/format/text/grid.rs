@@ -1,7 +1,7 @@
 //! What a number alone on its line heads: the rows of a `grid`, or a count and `triples`.
 
 use super::rows::{judge, read_flat};
-use super::run::{Run, first_row};
+use super::run::{Run, first_row, is_whole_puzzle};
 use super::{label, triples, word};
 use crate::format::parse::{Entry, Kind, Line, Lines, Row, Step, Style, lone_number, plain};
 use crate::model::{GridView, MAX_SIZE};
@@ -10,16 +10,24 @@ use crate::support::{Position, push_number, push_numbers};
 pub(crate) fn read(lines: &mut Lines<'_>) -> Option<Step> {
     let Line { text, start, options } = lines.next()?;
     let (text, mut below) = (plain(text), *lines);
-    // A longer number is a row or an id, unless what follows leaves no doubt.
-    let size = lone_number(&text, 3).or(lone_number(&text, 4).filter(|&size| size == MAX_SIZE))?;
+    let size = lone_number(&text, 8).filter(|_| !text.starts_with(b"0") || text.len() < 4)?;
+    let is_short = lone_number(&text, 3).is_some();
     let Some(row) = next_content(&mut below) else {
         let message = match options.is_size(size) {
             true => format!("the size line of a {size}×{size}, but no rows"),
             false => format!("{size} stands alone, and is no size"),
         };
-        return Some(start.malformed(message).into());
+        return is_short.then(|| start.malformed(message).into());
     };
+    let is_flat = row.size_as_puzzle() == Some(size) && row.style != Style::Compact;
+    if row.width() != size && !is_flat && is_whole_puzzle(&row) {
+        // A size line only repeats what the length of a one-line puzzle says.
+        let is_size = label::first_word(&row.text)?.len() == size * size;
+        return Some(if is_size { Step::Filler } else { Step::Number(size) });
+    }
+    // A longer number is a row or an id, unless what follows leaves no doubt.
     let has_triple = below.clone().nth(1).is_some_and(triples::is_triple);
+    (is_short || size == MAX_SIZE).then_some(())?;
     if let Some(count) = lone_number(&row.text, if has_triple { usize::MAX } else { 3 }) {
         below.next();
         let (size, count) = ((size, start), (count, row.start));
@@ -29,14 +37,7 @@ pub(crate) fn read(lines: &mut Lines<'_>) -> Option<Step> {
             Some(triples::read(size, count, lines).into())
         });
     }
-    (size < MAX_SIZE || row.width() == size).then_some(())?;
-    if row.width() != size && word::has_puzzle(&row.text, options) {
-        // A size line only repeats what the length of a one-line puzzle says.
-        let is_size = label::first_word(&row.text)?.len() == size * size;
-        return Some(if is_size { Step::Filler } else { Step::Number(size) });
-    }
-    *lines = below;
-    read_rows(size, start, row, lines)
+    (is_short || row.width() == size).then(|| read_rows(size, start, row, below, lines))?
 }
 
 /// What two numbers head if no triple stands `below` them, unless that is `triples` all the same.
@@ -49,9 +50,10 @@ fn read_two_numbers<'a>(
     let next = (second > 0 && (first, second) != (1, 1)).then(|| next_content(&mut below))??;
     let (is_row, options) = (next.width() > 3, next.options);
     if is_row && second == 1 {
-        // Research instances have the side of a box, a line with 1, and rows with -1 for a blank.
+        // Research instances have a size or the side of a box, a line with 1, and rows with -1 for a blank.
         *lines = below;
-        let mut run = Run::gather(next, lines, Some((first * first, start)));
+        let size = if next.width() == first { first } else { first * first };
+        let mut run = Run::gather(next, lines, Some((size, start)));
         let tokens = run.rows.iter_mut().flat_map(|row| &mut row.tokens);
         tokens.filter(|it| it.entry == Entry::Number(-1)).for_each(|it| it.entry = Entry::Empty);
         return Some(Step::Puzzles(judge(run)));
@@ -80,31 +82,29 @@ fn next_content<'a>(lines: &mut Lines<'a>) -> Option<Row<'a>> {
     }
 }
 
-/// Reads the rows below a size line. Above a whole board that is no `grid`, the number is a title.
+/// Reads the rows `below` a number, unless they are a board of another width.
 fn read_rows<'a>(
     size: usize,
     start: Position,
     first: Row<'a>,
+    mut below: Lines<'a>,
     lines: &mut Lines<'a>,
 ) -> Option<Step> {
     let (width, options) = (first.width(), first.options);
     if first.size_as_puzzle() == Some(size) {
-        lines.next();
+        below.next();
+        *lines = below;
         return Some(read_flat(first, size, Some(start)).into());
     }
     let is_near = options.is_size(size) && width.abs_diff(size) <= 2;
-    let is_grid = is_near || first.is_bare_numbers() && first.start.line == start.line + 1;
-    let mut run = Run::gather(first, lines, is_near.then_some((size, start)));
-    (is_grid || run.size != Some(width) || run.rows.len() < width).then_some(())?;
-    if !is_near && size * size == width && run.rows.len() > size {
-        let message = format!(
-            "the size is {size}{}, but the rows have {width} cells: \
-             the first line counts the rows, not the side of a box, so write {width}",
-            if options.is_size(size) { "" } else { ", which is not a perfect square" },
-        );
-        return Some(start.malformed(message).into());
+    let is_grid = first.is_bare_numbers() && first.start.line == start.line + 1;
+    let mut run = Run::gather(first, &mut below, is_near.then_some((size, start)));
+    if !is_near && run.size == Some(width) && run.rows.len() >= width {
+        // Above a `grid` it is the side of a box, or else must be borne out as a count.
+        return is_grid
+            .then(|| if size * size == width { Step::Filler } else { Step::Number(size) });
     }
-    (run.size, run.size_line) = (Some(size), Some(start));
+    (*lines, run.size, run.size_line) = (below, Some(size), Some(start));
     Some(match (!is_near).then(|| options.empty_puzzle(size)) {
         Some(Err(error)) => error.at_any(Some(start)).into(),
         _ => Step::Puzzles(judge(run)),

@@ -26,17 +26,19 @@ fn cause(run: &Run<'_>, is_even: bool) -> Option<Error> {
     let (rows, first) = (&run.rows[..], &run.rows[0]);
     let is_word = |row: &Row<'_>| row.style == Style::Compact;
     let is_padded =
-        |row: &Row<'_>| row.text.len() == first.text.len() && row.bytes.has_only(b"1 |");
-    let have_most = |size| 2 * rows.iter().filter(|row| row.width() == size).count() > rows.len();
-    let message = match (run.size.filter(|&size| run.size_line.is_some() || have_most(size)), rows)
-    {
+        |row: &Row<'_>| row.text.len() == first.text.len() && row.bytes.has_only(b"01A |");
+    let are_near = |size| {
+        let fitting = rows.iter().filter(|row| row.width() == size).count();
+        2 * fitting > rows.len() || fitting > 0 && rows.len() == size
+    };
+    let message = match (run.size.filter(|&size| run.size_line.is_some() || are_near(size)), rows) {
         _ if run.is_over_limit() => {
             "these rows are over the limit of 4 million cells; put an empty line after each board"
         }
         (_, [_, _, _, _, ..]) if !is_even && rows.iter().all(is_padded) => {
             "a blank needs a sign, such as a dot, and not a space"
         }
-        (_, [word]) if is_word(word) && run.size_line.is_none() => {
+        (_, [word]) if is_word(word) && !word.bytes.has(b' ') && run.size_line.is_none() => {
             return line::read_symbols(word).err();
         }
         (Some(size), _) => {

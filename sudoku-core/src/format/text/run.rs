@@ -27,13 +27,20 @@ pub(super) fn first_row(lines: Lines<'_>) -> Option<Row<'_>> {
     is_row.then_some(row)
 }
 
+/// Whether a line has a puzzle as a word, or is all the numbers of one.
+pub(super) fn is_whole_puzzle(row: &Row<'_>) -> bool {
+    row.size_as_puzzle() >= Some(9) && row.repeats_a_value()
+        || word::has_puzzle(&row.text, row.options)
+}
+
 /// Whether N lines of N cells start here. They are rows, whatever their symbols.
 fn starts_square(first: &Row<'_>, lines: Lines<'_>) -> bool {
     let size = first.width();
     let mut rows = lines.skip(1).filter_map(|line| {
         let row = Row::split(line, None);
-        let is_sentence =
-            row.kind() == Kind::Prose && row.style == Style::Spaced && !row.bytes.has(b'|');
+        let is_sentence = row.kind() == Kind::Prose
+            && !row.bytes.has(b'|')
+            && (row.style == Style::Spaced || row.words().any(|it| it.contains(&b' ')));
         (row.kind() != Kind::Border)
             .then(|| row.width() == size && row.style == first.style && !is_sentence)
     });
@@ -62,6 +69,8 @@ pub(super) struct Run<'a> {
     pub(super) size: Option<usize>,
     pub(super) size_line: Option<Position>,
     cells: usize,
+    /// The borders and comments among the rows.
+    borders: usize,
     top: Lines<'a>,
 }
 
@@ -73,24 +82,37 @@ impl<'a> Run<'a> {
         stated: Option<(usize, Position)>,
     ) -> Self {
         let (size, size_line) = stated.unzip();
-        let mut run = Self { rows: Vec::with_capacity(10), size, size_line, cells: 0, top: *lines };
+        let mut run = Self {
+            rows: Vec::with_capacity(10),
+            size,
+            size_line,
+            cells: 0,
+            borders: 0,
+            top: *lines,
+        };
         lines.next();
         run.push(first);
         run.take_paragraph(lines, false);
-        // The paragraphs below are further bands, as long as they do not make the board too long.
-        while let Some(size) = run.size.filter(|&size| run.rows.len() < size) {
-            let (mut below, above) = (*lines, run.rows.len());
-            run.take_paragraph(&mut below, true);
-            let most =
-                size + usize::from(is_heading(&run.rows[0], size) || has_caption(&run.rows, size));
-            let is_alike = |row: &Row<'_>| row.width() == run.rows[above - 1].width();
-            if run.rows.len() > most || !run.rows.get(above).is_some_and(is_alike) {
-                run.rows.truncate(above);
-                break;
+        run.take_bands(lines);
+        run
+    }
+
+    /// Takes the paragraphs below while they do not make the board too long. One that does is taken
+    /// too if it looks like its last band, which would otherwise start the next board.
+    fn take_bands(&mut self, lines: &mut Lines<'a>) {
+        while let Some(size) = self.size.filter(|&size| self.rows.len() < size) {
+            let (mut below, above) = (*lines, self.rows.len());
+            self.take_paragraph(&mut below, true);
+            let (total, has_heading) =
+                (self.rows.len(), is_heading(&self.rows[0], size) || has_caption(&self.rows, size));
+            let is_band = total <= size + usize::from(has_heading)
+                || total - size < size - above && total - above < size;
+            let is_alike = |row: &Row<'_>| row.width() == self.rows[above - 1].width();
+            if !is_band || !self.rows.get(above).is_some_and(is_alike) {
+                return self.rows.truncate(above);
             }
             *lines = below;
         }
-        run
     }
 
     pub(super) fn layout(&self) -> Layout {
@@ -124,7 +146,7 @@ impl<'a> Run<'a> {
         (self.rows.len() - usize::from(has_heading)).is_multiple_of(size)
     }
 
-    /// Takes the rows up to an empty line. After a gap, nothing else shows where a board ends.
+    /// Takes the rows up to an empty line.
     fn take_paragraph(&mut self, lines: &mut Lines<'a>, is_after_gap: bool) {
         let above = self.rows.len();
         while is_after_gap || !self.is_finished() {
@@ -134,13 +156,21 @@ impl<'a> Run<'a> {
             match row.kind() {
                 Kind::Empty if is_after_gap && self.rows.len() == above => {}
                 Kind::Border if is_all_blanks(&row, self.top) => self.push(row),
-                Kind::Border | Kind::Comment if is_after_gap || !self.has_whole_boards() => {}
-                Kind::Border | Kind::Comment => return *lines = below,
+                Kind::Border | Kind::Comment if self.is_closed_by_border(is_after_gap) => {
+                    return *lines = below;
+                }
+                Kind::Border | Kind::Comment => self.borders += 1,
                 kind if self.goes_on_with(&row, kind, below) => self.push(row),
                 _ => return,
             }
             *lines = below;
         }
+    }
+
+    /// A border after every row shows nothing, and one after a gap may be inside the next board.
+    fn is_closed_by_border(&self, is_after_gap: bool) -> bool {
+        let most = if is_after_gap { 0 } else { self.rows.len().saturating_sub(3) };
+        self.borders <= most && self.has_whole_boards()
     }
 
     /// A size line lets a board end at its last row, unless a row that follows would change it.
@@ -157,7 +187,7 @@ impl<'a> Run<'a> {
         let text = row.text.trim_ascii_start();
         let is_puzzle = || {
             let is_near = self.size.is_some_and(|size| size > 9 && size.abs_diff(row.width()) <= 2);
-            !is_near && word::has_puzzle(text, row.options)
+            !is_near && is_whole_puzzle(row)
         };
         // A 4×4 is as wide as a row of a 16×16, but no sound row repeats a value.
         let is_small_puzzle = || {
