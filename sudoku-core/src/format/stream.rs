@@ -123,7 +123,7 @@ impl<R: Read> Stream<R> {
     }
 
     /// Adds to the text, unless the input has paused and `may_wait` is false. Long text is
-    /// doubled if that takes no wait, so that parsing it again and again costs little.
+    /// grown by half unless it pauses at a line end, so that parsing it again and again costs little.
     fn extend(&mut self, may_wait: bool) -> Result<bool, Error> {
         let had = self.end - self.start;
         if had > MAX_BYTES {
@@ -136,7 +136,10 @@ impl<R: Read> Stream<R> {
         let room = (had + had.max(READ_BYTES)).min(MAX_BYTES + READ_BYTES);
         self.buffer.resize(self.buffer.len().max(room), 0);
         while !self.is_exhausted && self.end <= had + had / 2 && self.end < room {
-            if self.is_paused && (self.end > had || !may_wait) {
+            // Whoever waits for an answer has ended their line.
+            let may_be_done =
+                self.end > had && (had < READ_BYTES || self.buffer[self.end - 1] == b'\n');
+            if self.is_paused && (may_be_done || !may_wait) {
                 break;
             }
             self.is_paused = false;

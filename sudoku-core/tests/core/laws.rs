@@ -228,6 +228,14 @@ fn is_heading_or_spacer(row: &str) -> bool {
     cells.len() <= 2 || cells.starts_with("1234")
 }
 
+/// Parsing it again after each piece would take hours.
+#[test]
+fn a_long_record_may_come_in_small_pieces() {
+    let record =
+        format!("{{\"note\":\"{}\",\"puzzle\":\".2.....2.34.4...\"}}\n", "a".repeat(20 << 20));
+    assert!(matches!(turns(record.as_bytes(), &[100], true).next(), Some(Ok(_))));
+}
+
 proptest! {
     #![proptest_config(config(500))]
 
