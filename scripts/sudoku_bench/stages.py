@@ -24,10 +24,16 @@ from sudoku_grading.tools import run
 
 RECORD_FORMATS = ["jsonl", "table"]
 MIXED_FORMATS = ["line", "grid", "triples", "pretty", "json"]
+# As other programs write: what stands above a puzzle, between cells, between rows, and below.
+OTHER_LAYOUTS = {
+    "rows without a size line": ("", " ", "\n", "\n\n"),
+    "titled blocks": ("Grid 01\n", "", "\n", "\n"),
+    "indented arrays": ("[\n  [", ", ", "],\n  [", "]\n]\n"),
+}
 INPUTS = [
     *RECORD_FORMATS,
     *("line", "line with a label after a space", "grid", "grid with CRLF", "triples", "pretty"),
-    *("csv", "json", "marks", "sukaku", "mixed formats"),
+    *("csv", "json", "marks", "sukaku", "mixed formats", *OTHER_LAYOUTS),
 ]
 QQWING_GRADES = {
     "Simple": ("trivial", "easy"),
@@ -51,10 +57,18 @@ def mixed_stream(puzzles: list[str]) -> str:
     return "".join(f"{puzzle}\n\n" for turn in zip(*columns, strict=True) for puzzle in turn)
 
 
+def laid_out(puzzle: str, above: str, between_cells: str, between_rows: str, below: str) -> str:
+    cells = puzzle.replace(".", "0")
+    rows = (between_cells.join(cells[start : start + 9]) for start in range(0, 81, 9))
+    return above + between_rows.join(rows) + below
+
+
 def written_as(name: str, puzzles: list[str]) -> tuple[str, str]:
     """The header and the body of one of `INPUTS`. The body can be repeated."""
     if name == "mixed formats":
         return "", mixed_stream(puzzles)
+    if name in OTHER_LAYOUTS:
+        return "", "".join(laid_out(puzzle, *OTHER_LAYOUTS[name]) for puzzle in puzzles)
     if name == "line with a label after a space":
         return "", as_text(f"{puzzle} easy no. {number}" for number, puzzle in enumerate(puzzles))
     writer = "solve" if name in RECORD_FORMATS else "convert"
