@@ -127,12 +127,15 @@ fn other_line<'a>(
         _ => (None, text),
     };
     let (word, rest) = rest.split_at(memchr2(b'\t', b'\n', &rest[..rest.len().min(257)])?);
-    let size = Some(word.len().isqrt()).filter(|&size| size != 9 && size * size == word.len())?;
+    let size = Some(word.len().isqrt()).filter(|&size| size * size == word.len())?;
     let shape = boxes.or_else(|| options.shape_for(size).ok())?;
-    (shape.size() == size && size <= options.size_limit()).then_some(())?;
+    // A 9×9 with the usual blanks has been declined for a reason.
+    let is_declined = size == 9 && memchr2(b'.', b'0', word).is_some();
+    let fits = shape.size() == size && size <= options.size_limit() && !is_declined;
+    (fits && line::read_plain(word, size, cells)).then_some(())?;
     // If no value repeats, it may be a row of a larger board.
-    let mut pairs = word.iter().filter(|&&symbol| symbol > b'0').tuple_combinations();
-    (line::read_plain(word, size, cells) && pairs.any(|(a, b)| a == b)).then_some(())?;
+    let values = cells[..word.len()].iter().filter(|&&value| value > 0);
+    values.tuple_combinations().any(|(a, b)| a == b).then_some(())?;
     Some(Match { shape, ..labelled(text.len() - rest.len(), rest)? })
 }
 

@@ -70,7 +70,10 @@ fn any_layout() -> impl Strategy<Value = String> {
     let array = select(&ARRAYS).prop_flat_map(|(row, gap)| {
         nine_rows(row).prop_map(|rows| format!("[{}]\n", rows.join(gap)))
     });
-    prop_oneof![2 => written, 3 => rows, 1 => array]
+    let sides = select(&[(2, 2), (3, 3), (4, 4)]).prop_flat_map(|sides| puzzle(sides, ""));
+    let line = (sides, select(&["-", "_", "x", "0"]))
+        .prop_map(|(puzzle, blank)| puzzle.to_text(Format::Line).unwrap().replace('.', blank));
+    prop_oneof![2 => written, 1 => line, 3 => rows, 1 => array]
 }
 
 fn items(text: &str, options: ReadOptions) -> Vec<String> {

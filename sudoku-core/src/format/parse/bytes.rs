@@ -99,7 +99,8 @@ pub(crate) fn split_symbols(text: &[u8], breaks: ByteSet) -> impl Iterator<Item 
 /// The signs that people use for a blank, apart from 0.
 #[inline]
 pub(crate) fn is_blank_sign(byte: u8) -> bool {
-    ByteSet::of(b"._-*?xX").has(byte)
+    // Unlike a look-up, this becomes vector instructions in a loop.
+    b"._-*?xX".iter().fold(false, |any, &sign| any | (byte == sign))
 }
 
 /// Any sign of a blank, 0 included.

@@ -74,14 +74,16 @@ pub(crate) fn read_cells(rows: &[Row<'_>], size: usize) -> Result<Puzzle, Error>
         let remedy = Remedy::SymbolsForZero(format!("0{}", &usual[..size - 1]), usual);
         start().malformed("0 could be a value or a blank here").with_remedy(remedy)
     })?;
-    let shape = puzzle.grid.shape;
-    for (row, cells) in rows.iter().zip(puzzle.grid.cells.chunks_mut(rows[0].width())) {
-        for (column, (cell, entry)) in cells.iter_mut().zip(row.entries()).enumerate() {
-            let value = alphabet.read(entry, size);
-            *cell = value.ok_or_else(|| not_a_value(row, column, shape))? as u16;
+    let (cells, width) = (&mut puzzle.grid.cells, rows[0].width());
+    for (row, cells) in rows.iter().zip(cells.chunks_mut(width)) {
+        for (cell, entry) in cells.iter_mut().zip(row.entries()) {
+            *cell = alphabet.read(entry, size).map_or(u16::MAX, |value| value as u16);
         }
     }
-    Ok(puzzle)
+    match cells.iter().position(|&value| value == u16::MAX) {
+        Some(cell) => Err(not_a_value(&rows[cell / width], cell % width, puzzle.grid.shape)),
+        None => Ok(puzzle),
+    }
 }
 
 pub(crate) fn check_widths(rows: &[Row<'_>], size: usize) -> Result<(), Error> {

@@ -8,8 +8,8 @@ use wide::u8x16;
 use super::{label, sukaku, word};
 use crate::format::name::Format;
 use crate::format::parse::{
-    Alphabet, ByteSet, Entry, Line, Lines, MIN_SYMBOLS, Parsed, Row, SYMBOLS, Step, Style, USUAL,
-    contains, is_blank, plain, quote, read_cells, split_symbols, trim,
+    Alphabet, ByteSet, Line, Lines, MIN_SYMBOLS, Parsed, Row, SYMBOLS, Step, Style, contains,
+    is_blank, is_blank_sign, plain, quote, read_cells, split_symbols, trim,
 };
 use crate::format::record::fields::{Fields, Value};
 use crate::model::{GridView, Puzzle};
@@ -109,15 +109,17 @@ fn split(word: Line<'_>) -> Row<'_> {
 /// Sets `cells` if a word is plainly a board up to 16×16, as nearly all are, which need no tokens.
 #[inline]
 pub(crate) fn read_plain(word: &[u8], size: usize, cells: &mut [u16]) -> bool {
-    let (usual, mut highest) = (&*USUAL, 0);
+    let mut highest = 0;
     for (cell, &symbol) in cells.iter_mut().zip(word) {
-        // Above 9×9, 0 may be a value.
-        let value = usual.read(Entry::Symbol(symbol), size).filter(|_| size <= 9 || symbol != b'0');
-        *cell = value.map_or(u16::MAX, |value| value as u16);
-        highest = highest.max(*cell);
+        let (digit, letter) = (symbol.wrapping_sub(b'0'), symbol.wrapping_sub(b'A'));
+        let other =
+            if letter < 7 { letter + 10 } else { u8::MAX * u8::from(!is_blank_sign(symbol)) };
+        let value = if digit < 10 { digit } else { other };
+        (*cell, highest) = (value.into(), highest.max(value));
     }
-    // An 8×8 is as long as the sukaku of a 4×4.
-    (4..=16).contains(&size) && highest != u16::MAX && (size != 8 || highest > 4)
+    // Above 9×9, 0 may be a value. An 8×8 is as long as the sukaku of a 4×4.
+    let is_doubtful = size > 9 && word.contains(&b'0') || size == 8 && highest <= 4;
+    (4..=16).contains(&size) && usize::from(highest) <= size && !is_doubtful
 }
 
 /// The puzzle that is all the symbols of `row`.
