@@ -427,6 +427,12 @@ fn a_number_above_a_puzzle_must_count_or_number_them() {
 }
 
 #[test]
+fn ids_part_boards_that_have_no_empty_line_between_them() {
+    let text = (1001..1004).map(|id| format!("{id}\n{}", block("0", ""))).join("");
+    assert_eq!(read(text), (vec![NINE.into(); 3], vec![]));
+}
+
+#[test]
 fn bands_stay_with_their_board() {
     let bands = rows(".", " ").chunks(3).map(|band| band.join("\n")).join("\n\n") + "\n";
     for between in ["\n", "------------\n", "# next\n"] {

@@ -26,18 +26,18 @@ impl FromStr for Alphabet {
 
     /// Reads symbols, or ranges of them: `0123456789ABCDEF` and `0-9A-F` are the same.
     fn from_str(text: &str) -> Result<Self, Error> {
-        let alphabet @ Self { symbols, .. } = &Self::of(text);
+        let alphabet = Self::of(text);
+        if !(2..=MAX_SYMBOLS).contains(&alphabet.symbols.len()) {
+            return Err(Error::malformed("an alphabet has 2 to 100 symbols, one for each value"));
+        }
+        if let Some(repeated) = alphabet.symbols.iter().duplicates().next() {
+            return Err(Error::malformed(format!("'{repeated}' stands twice")));
+        }
         let is_taken = |it: &&char| it.is_whitespace() || ".,;:|\"'#=[](){}<>".contains(**it);
-        Err(Error::malformed(
-            match (symbols.iter().duplicates().next(), symbols.iter().find(is_taken)) {
-                _ if !(2..=MAX_SYMBOLS).contains(&symbols.len()) => {
-                    "an alphabet has 2 to 100 symbols, one for each value".into()
-                }
-                (Some(repeated), _) => format!("'{repeated}' stands twice"),
-                (_, Some(taken)) => format!("'{taken}' has a meaning of its own"),
-                _ => return Ok(alphabet.clone()),
-            },
-        ))
+        match alphabet.symbols.iter().find(is_taken) {
+            Some(taken) => Err(Error::malformed(format!("'{taken}' has a meaning of its own"))),
+            None => Ok(alphabet),
+        }
     }
 }
 

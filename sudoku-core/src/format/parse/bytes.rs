@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use bstr::ByteSlice;
 
-/// A set of bytes that is tested without a branch. Each sign of ASCII is a member of its own, as
-/// are `0`, `x` and `X`. Other digits count as one, and so do the letters of a case and all the rest.
+/// A set of bytes that is tested without a branch. `1` stands for any digit but 0, and `a` and `A`
+/// for any letter of their case but x, which is a blank. Each sign of ASCII is itself.
 #[derive(Clone, Copy)]
 pub(crate) struct ByteSet(u64);
 
@@ -13,22 +13,15 @@ const BITS: [u64; 256] = {
     let (mut bits, mut byte, mut next) = ([0; 256], 0, 4);
     while byte < bits.len() {
         bits[byte] = match byte as u8 {
-            b'\t'
-            | b'\n'
-            | b'\r'
-            | b' '..=b'0'
-            | b':'..=b'@'
-            | b'['..=b'`'
-            | b'{'..=b'~'
-            | b'x'
-            | b'X' => {
+            b'1'..=b'9' => 1,
+            b'a'..=b'w' | b'y' | b'z' => 2,
+            b'A'..=b'W' | b'Y' | b'Z' => 4,
+            ..b'\t' | 0x0E..b' ' | 0x7F => 8,
+            0x80.. => 16,
+            _ => {
                 next += 1;
                 1 << next
             }
-            b'1'..=b'9' => 1,
-            b'a'..=b'z' => 2,
-            b'A'..=b'Z' => 4,
-            _ => 8,
         };
         byte += 1;
     }

@@ -58,25 +58,24 @@ impl<'a> Row<'a> {
         style: Style,
         spans: impl Iterator<Item = Range<usize>>,
     ) -> Self {
-        let mut row = Self::new(line.text.into(), line);
-        row.style = style;
-        add_tokens(&mut row.tokens, line, 0, spans);
-        row
-    }
-
-    fn new(text: Cow<'a, [u8]>, Line { start, options, .. }: Line<'a>) -> Self {
-        let (bytes, tokens) = (ByteSet::of(&text), Vec::with_capacity(10));
-        Self { text, bytes, start, options, style: Style::Spaced, tokens }
+        let (Line { text, start, options }, mut tokens) = (line, Vec::new());
+        add_tokens(&mut tokens, line, 0, spans);
+        // The line may be a whole array, with a thousand other rows.
+        let own = tokens.first().zip(tokens.last()).map(|(a, b)| a.start as usize..b.end as usize);
+        let bytes = ByteSet::of(&text[own.unwrap_or_default()]);
+        Self { text: text.into(), bytes, start, options, style, tokens }
     }
 
     /// Splits a line as the row `above` is split if that gives it the same width, and otherwise
     /// at its delimiters, or else into words or symbols.
     pub(crate) fn split(line: Line<'a>, above: Option<&Row<'_>>) -> Self {
-        let mut row = Self::new(plain(line.text), line);
-        let has_signs = row.bytes.has_any(b"#:;,&");
-        let span = if has_signs { cells_of(&row.text) } else { 0..row.text.len() };
-        if let Some(delimiter) = has_signs.then(|| delimiter_of(&row.text[span.clone()])).flatten()
-        {
+        let (Line { start, options, .. }, text) = (line, plain(line.text));
+        let bytes = ByteSet::of(&text);
+        let span = if bytes.has_any(b"#:;,&") { cells_of(&text) } else { 0..text.len() };
+        let delimiter = bytes.has_any(b";,&").then(|| delimiter_of(&text[span.clone()])).flatten();
+        let tokens = Vec::with_capacity(10);
+        let mut row = Self { text, bytes, start, options, style: Style::Spaced, tokens };
+        if let Some(delimiter) = delimiter {
             row.cut(&span, Style::Delimited(delimiter));
         } else if above.is_none_or(|above| row.cut(&span, above.style) != above.width()) {
             let style = row.style_of(&row.text[span.clone()], above);
@@ -88,8 +87,8 @@ impl<'a> Row<'a> {
     /// Makes tokens of the text at `span`, and returns their number.
     fn cut(&mut self, span: &Range<usize>, style: Style) -> usize {
         let line = Line { text: &self.text, start: self.start, options: self.options };
-        let (tokens, cells, breaks) =
-            (&mut self.tokens, &line.text[span.clone()], ByteSet::of(BREAKS));
+        let (tokens, cells) = (&mut self.tokens, &line.text[span.clone()]);
+        let breaks = ByteSet::of(BREAKS);
         tokens.clear();
         match style {
             Style::Compact => add_tokens(tokens, line, span.start, split_symbols(cells, breaks)),
@@ -153,9 +152,8 @@ impl<'a> Row<'a> {
     /// The place of the cell in a column, or of the first if there is none.
     pub(crate) fn position(&self, column: usize) -> Position {
         let start = self.tokens.get(column).or(self.tokens.first()).map_or(0, |token| token.start);
-        Line { text: &self.text, start: self.start, options: self.options }
-            .after(start as usize)
-            .start
+        let line = Line { text: &self.text, start: self.start, options: self.options };
+        line.after(start as usize).start
     }
 
     /// Whether nothing is written in it, so that it may be there only to set other rows apart.

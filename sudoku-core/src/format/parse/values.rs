@@ -23,12 +23,9 @@ impl Alphabet {
     ) -> Option<&Self> {
         let fits = |alphabet: &Self| entries.clone().all(|it| alphabet.read(it, size).is_some());
         let has_numbers = || entries.clone().any(|entry| matches!(entry, Entry::Number(_)));
-        let has = |symbols: &[u8]| {
-            let is_among = |symbol: u8| symbols.contains(&symbol.to_ascii_uppercase());
-            entries
-                .clone()
-                .any(|it| if let Entry::Symbol(it) = it { is_among(it) } else { is_among(b'.') })
-        };
+        let symbol =
+            |entry| if let Entry::Symbol(it) = entry { it.to_ascii_uppercase() } else { b'.' };
+        let has = |symbols: &[u8]| entries.clone().any(|entry| symbols.contains(&symbol(entry)));
         match Self::for_size(named, size) {
             // The formats of numbers are written without the user's alphabet.
             Some(named) if !fits(&DIGITS) || fits(named) && !has_numbers() => return Some(named),
@@ -42,12 +39,12 @@ impl Alphabet {
             return Some(&LETTERS);
         }
         let has_other_blanks = || has(b"._-*?") || size < 33 && has(b"X");
-        match has(b"0").then(|| (has_other_blanks(), has(&SYMBOLS[size - 1..size]))) {
-            None | Some((false, true)) => Some(&USUAL),
-            _ if fits(&DIGITS) => Some(&DIGITS),
-            Some((true, false)) => Some(&FROM_ZERO),
-            _ => None,
+        let has_highest = || has(&[SYMBOLS[size - 1]]);
+        let are_digits = || fits(&DIGITS) && (size < 33 || !has(b"X"));
+        if !has(b"0") || are_digits() || has_highest() && !has_other_blanks() {
+            return Some(&USUAL);
         }
+        (has_other_blanks() && !has_highest()).then(|| &*FROM_ZERO)
     }
 
     /// The value of an entry on a board of `size`, with 0 for a blank.

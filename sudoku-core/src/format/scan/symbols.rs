@@ -72,9 +72,10 @@ impl Symbols {
     /// value or a blank is a value.
     pub(super) fn values(&self, cells: impl Iterator<Item = Entry> + Clone) -> Vec<u16> {
         let alphabet = Alphabet::choose(cells.clone(), self.size, self.options.symbols.as_ref());
-        let value = |cell| alphabet.unwrap_or(&FROM_ZERO).read(cell, self.size);
-        let too_large = |cell| USUAL.read(cell, usize::MAX).filter(|&value| value > self.size);
-        cells.map(|cell| value(cell).or(too_large(cell)).map_or(u16::MAX, |it| it as u16)).collect()
+        let alphabet = alphabet.unwrap_or(&FROM_ZERO);
+        let too_large = |cell| alphabet.read(cell, usize::MAX).or(USUAL.read(cell, usize::MAX));
+        let value = |cell| alphabet.read(cell, self.size).or_else(|| too_large(cell));
+        cells.map(|cell| value(cell).map_or(u16::MAX, |value| value as u16)).collect()
     }
 }
 

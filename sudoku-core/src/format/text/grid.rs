@@ -10,8 +10,9 @@ use crate::support::{Position, push_number, push_numbers};
 pub(crate) fn read(lines: &mut Lines<'_>) -> Option<Step> {
     let Line { text, start, options } = lines.next()?;
     let (text, mut below) = (plain(text), *lines);
-    let size = lone_number(&text, 8).filter(|_| !text.starts_with(b"0") || text.len() < 4)?;
+    // A longer number is a row or an id, unless what follows leaves no doubt.
     let is_short = lone_number(&text, 3).is_some();
+    let size = lone_number(&text, 8).filter(|_| is_short || !text.starts_with(b"0"))?;
     let Some(row) = next_content(&mut below) else {
         let message = match options.is_size(size) {
             true => format!("the size line of a {size}×{size}, but no rows"),
@@ -25,10 +26,10 @@ pub(crate) fn read(lines: &mut Lines<'_>) -> Option<Step> {
         let is_size = label::first_word(&row.text)?.len() == size * size;
         return Some(if is_size { Step::Filler } else { Step::Number(size) });
     }
-    // A longer number is a row or an id, unless what follows leaves no doubt.
-    let has_triple = below.clone().nth(1).is_some_and(triples::is_triple);
     (is_short || size == MAX_SIZE).then_some(())?;
-    if let Some(count) = lone_number(&row.text, if has_triple { usize::MAX } else { 3 }) {
+    let has_triple = below.clone().nth(1).is_some_and(triples::is_triple);
+    let is_no_row = has_triple || row.width() > size + 2 && !row.has_width_of_board();
+    if let Some(count) = lone_number(&row.text, if is_no_row { usize::MAX } else { 3 }) {
         below.next();
         let (size, count) = ((size, start), (count, row.start));
         let other = if has_triple { None } else { read_two_numbers(size, count, below, lines) };
@@ -50,7 +51,7 @@ fn read_two_numbers<'a>(
     let next = (second > 0 && (first, second) != (1, 1)).then(|| next_content(&mut below))??;
     let (is_row, options) = (next.width() > 3, next.options);
     if is_row && second == 1 {
-        // Research instances have a size or the side of a box, a line with 1, and rows with -1 for a blank.
+        // Research instances have a size or the side of a box, then 1, and -1 for a blank.
         *lines = below;
         let size = if next.width() == first { first } else { first * first };
         let mut run = Run::gather(next, lines, Some((size, start)));

@@ -18,45 +18,42 @@ pub(super) fn explain(run: &Run<'_>) -> Parsed {
     let cause = cause(run, is_even);
     let may_be_rules = cause.is_none();
     let error = cause.unwrap_or_else(no_puzzle).at_any(run.size_line.or(Some(first.start)));
-    let layout = run.size_line.map_or(Layout::Other, |_| run.layout());
+    let layout = if run.size_line.is_some() { Layout::SizedRows } else { Layout::Other };
     Parsed { layout, may_be_rules, ..error.into() }
 }
 
 fn cause(run: &Run<'_>, is_even: bool) -> Option<Error> {
     let (rows, first) = (&run.rows[..], &run.rows[0]);
-    let is_word = |row: &Row<'_>| row.style == Style::Compact;
+    let say = |message: &str| Some(Error::malformed(message));
+    if run.is_over_limit() {
+        return say(
+            "these rows are over the limit of 4 million cells; put an empty line after each board",
+        );
+    }
     let is_padded =
         |row: &Row<'_>| row.text.len() == first.text.len() && row.bytes.has_only(b"01A |");
-    let are_near = |size| {
+    if rows.len() > 3 && !is_even && rows.iter().all(is_padded) {
+        return say("a blank needs a sign, such as a dot, and not a space");
+    }
+    let is_word = |row: &Row<'_>| row.style == Style::Compact && !row.bytes.has(b' ');
+    if rows.len() == 1 && is_word(first) && run.size_line.is_none() {
+        return line::read_symbols(first).err();
+    }
+    let is_meant = |&size: &usize| {
         let fitting = rows.iter().filter(|row| row.width() == size).count();
-        2 * fitting > rows.len() || fitting > 0 && rows.len() == size
+        run.size_line.is_some() || 2 * fitting > rows.len() || fitting > 0 && rows.len() == size
     };
-    let message = match (run.size.filter(|&size| run.size_line.is_some() || are_near(size)), rows) {
-        _ if run.is_over_limit() => {
-            "these rows are over the limit of 4 million cells; put an empty line after each board"
-        }
-        (_, [_, _, _, _, ..]) if !is_even && rows.iter().all(is_padded) => {
-            "a blank needs a sign, such as a dot, and not a space"
-        }
-        (_, [word]) if is_word(word) && !word.bytes.has(b' ') && run.size_line.is_none() => {
-            return line::read_symbols(word).err();
-        }
-        (Some(size), _) => {
-            return check_widths(rows, size).err().or_else(|| Some(wrong_count(rows, size)));
-        }
-        _ if is_even && first.width() == 3 && rows.iter().all(Row::is_bare_numbers) => {
-            "triples need two lines above them: the size, and their count"
-        }
-        _ if is_even && first.width() == rows.len() => {
-            return first.options.empty_puzzle(rows.len()).err();
-        }
-        (_, [_, second, ..]) if !is_word(second) => {
-            let size = whole_number(first.text.trim_ascii()).filter(|&size| size > MAX_SIZE)?;
-            return first.options.empty_puzzle(size).err();
-        }
-        _ => return None,
-    };
-    Some(Error::malformed(message))
+    if let Some(size) = run.size.filter(is_meant) {
+        return check_widths(rows, size).err().or_else(|| Some(wrong_count(rows, size)));
+    }
+    if is_even && first.width() == 3 && rows.iter().all(Row::is_bare_numbers) {
+        return say("triples need two lines above them: the size, and their count");
+    }
+    // They may be a board of a size that cannot be.
+    let stated = whole_number(first.text.trim_ascii()).filter(|&size| size > MAX_SIZE);
+    let stated = stated.filter(|_| rows.get(1).is_some_and(|second| !is_word(second)));
+    let size = stated.or((is_even && first.width() == rows.len()).then_some(rows.len()))?;
+    first.options.empty_puzzle(size).err()
 }
 
 fn wrong_count(rows: &[Row<'_>], size: usize) -> Error {

@@ -71,6 +71,7 @@ pub(super) struct Run<'a> {
     cells: usize,
     /// The borders and comments among the rows.
     borders: usize,
+    /// The cursor at the first row.
     top: Lines<'a>,
 }
 
@@ -82,14 +83,8 @@ impl<'a> Run<'a> {
         stated: Option<(usize, Position)>,
     ) -> Self {
         let (size, size_line) = stated.unzip();
-        let mut run = Self {
-            rows: Vec::with_capacity(10),
-            size,
-            size_line,
-            cells: 0,
-            borders: 0,
-            top: *lines,
-        };
+        let (rows, top) = (Vec::with_capacity(10), *lines);
+        let mut run = Self { rows, size, size_line, cells: 0, borders: 0, top };
         lines.next();
         run.push(first);
         run.take_paragraph(lines, false);
@@ -97,18 +92,18 @@ impl<'a> Run<'a> {
         run
     }
 
-    /// Takes the paragraphs below while they do not make the board too long. One that does is taken
-    /// too if it looks like its last band, which would otherwise start the next board.
+    /// Takes the paragraphs below while they do not make the board too long.
     fn take_bands(&mut self, lines: &mut Lines<'a>) {
         while let Some(size) = self.size.filter(|&size| self.rows.len() < size) {
             let (mut below, above) = (*lines, self.rows.len());
             self.take_paragraph(&mut below, true);
-            let (total, has_heading) =
-                (self.rows.len(), is_heading(&self.rows[0], size) || has_caption(&self.rows, size));
-            let is_band = total <= size + usize::from(has_heading)
-                || total - size < size - above && total - above < size;
+            let has_heading = is_heading(&self.rows[0], size) || has_caption(&self.rows, size);
+            let (added, missing) = (self.rows.len() - above, size - above);
+            let fits = added <= missing + usize::from(has_heading);
+            // The last band of a board with a row too many must not start the next.
+            let is_last_band = added < size && added < 2 * missing;
             let is_alike = |row: &Row<'_>| row.width() == self.rows[above - 1].width();
-            if !is_band || !self.rows.get(above).is_some_and(is_alike) {
+            if !(fits || is_last_band) || !self.rows.get(above).is_some_and(is_alike) {
                 return self.rows.truncate(above);
             }
             *lines = below;
@@ -196,21 +191,17 @@ impl<'a> Run<'a> {
                 && row.repeats_a_value()
                 && !self.rows.iter().skip(1).flat_map(Row::entries).any(Entry::is_letter)
         };
+        let has_names = || row.bytes.has_any(b"aA") && row.has(Entry::Unreadable);
         match kind {
             _ if kind == Kind::Empty || OPENINGS.iter().any(|it| text.starts_with(it)) => false,
             Kind::Cells if is_alike => row.width() < 16 || !is_small_puzzle(),
             // The empty rows of a sheet may as well stand above a table.
-            _ if self.rows.iter().all(Row::is_empty)
-                && row.bytes.has_any(b"aA")
-                && row.has(Entry::Unreadable) =>
-            {
-                false
-            }
+            _ if self.rows.iter().all(Row::is_empty) && has_names() => false,
+            Kind::Data if is_alike => true,
             // The rows of a large board can be all letters.
-            Kind::Data | Kind::Prose if is_alike && (kind == Kind::Data || row.width() > 9) => true,
-            Kind::Cells => !is_puzzle(),
+            Kind::Prose if is_alike && row.width() > 9 => true,
             _ if self.has_whole_boards() => false,
-            Kind::Data => !is_puzzle(),
+            Kind::Cells | Kind::Data => !is_puzzle(),
             // It is what is left of a row, unless it is the size line of the next puzzle.
             Kind::Number => below.peek().is_none_or(|next| {
                 lone_number(next.text, 3).is_none()

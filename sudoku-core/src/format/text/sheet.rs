@@ -34,9 +34,8 @@ fn counts_up(entries: impl Iterator<Item = Entry> + Clone) -> bool {
         Entry::Symbol(letter @ b'A'..) => char::from(letter).to_digit(36).map(|it| it as usize - 9),
         _ => entry.number(),
     };
-    [0, 1]
-        .into_iter()
-        .any(|first| entries.clone().zip(first..).all(|(it, due)| number(it) == Some(due)))
+    let counts_from = |first| entries.clone().zip(first..).all(|(it, due)| number(it) == Some(due));
+    counts_from(0) || counts_from(1)
 }
 
 /// Whether a row stands twice running.
@@ -50,8 +49,10 @@ pub(super) fn trim(rows: &mut Vec<Row<'_>>, size: usize) {
         rows.remove(0);
     }
     if trim_columns(rows, size) && rows.len() > 1 && is_heading(&rows[0], size) {
-        return drop(rows.remove(0));
-    } else if rows.len() == size {
+        rows.remove(0);
+        return;
+    }
+    if rows.len() == size {
         return;
     }
     let (first, is_empty) = (&rows[0], rows.iter().map(Row::is_empty).collect_vec());
@@ -113,10 +114,8 @@ fn lines_to_keep(is_empty: &[bool], size: usize) -> Option<Vec<bool>> {
         .or_else(|| between_boards(0))
         .or_else(|| keeping(&|_| true))
         .or_else(|| keeping(&|index| !is_empty[index]))
-        .or_else(|| {
-            keeping(&|index| index + size >= count).filter(|_| is_empty.last() == Some(&false))
-        })
-        .or_else(|| keeping(&|index| index < size).filter(|_| is_empty.first() == Some(&false)))
+        .or_else(|| keeping(&|index| index + size >= count).filter(|_| !is_empty[count - 1]))
+        .or_else(|| keeping(&|index| index < size).filter(|_| !is_empty[0]))
 }
 
 pub(crate) fn write(out: &mut Vec<u8>, grid: GridView<'_>) {
