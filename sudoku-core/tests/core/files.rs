@@ -459,15 +459,6 @@ fn a_line_cut_to_its_first_number_is_no_count_of_clues() {
 }
 
 #[test]
-fn damage_that_leaves_a_whole_board_above_it_lets_nothing_out() {
-    let doubled_blank_row = format!("4\n{}0 0 1 0\n", "0 0 0 0\n".repeat(4));
-    for text in [&doubled_blank_row, "4\n1\n1 1 1\n2 2 2\n"] {
-        let (puzzles, errors) = read(text);
-        assert!(puzzles.is_empty() && errors.len() == 1, "{text}: {puzzles:?} {errors:?}");
-    }
-}
-
-#[test]
 fn a_title_does_not_change_how_the_rows_below_it_are_split() {
     let marks = "| 1 2 | 3 4 |\n| 3 4 | 1 2 |\n| 2 3 | 4 1 |\n| 14 14 | 234 123 |\n";
     let large = format!("1 0 12 0 {}16\n", "0 ".repeat(11)).repeat(16);

@@ -362,6 +362,12 @@ proptest! {
         };
         prop_assume!(!changes_the_meaning(format, line, damage));
 
+        // Two kinds of damage leave a whole puzzle, which is answered before the next line comes:
+        // an empty grid, and a 4×4 with a count of 1. The line below is then an error of its own.
+        prop_assume!([",,,\n", "0 0 0 0\n"].iter().all(|row| !whole.contains(&row.repeat(3))));
+        let is_count = damage == Damage::Cut(1) && index > 0 && lines[index - 1] == "4";
+        prop_assume!(!(is_count && format == Format::Triples));
+
         match damage {
             Damage::Delete => drop(lines.remove(index)),
             Damage::Double => lines.insert(index, line),
@@ -374,8 +380,6 @@ proptest! {
         let is_table_cut = format == Format::Table && matches!(damage, Damage::Cut(length) if index == 0 || !line[length..].contains(',') && line[..length].contains(','));
         prop_assume!(!is_table_cut || read.contains(&None));
         prop_assert!(read.iter().all(|turn| turn.is_none() || written.contains(turn)), "{damage:?} {line}\n{text}");
-        // What is left of an empty sheet is the spacers of another.
-        let is_spacer = format == Format::Csv && text.split("\n\n").any(|rows| !rows.contains(char::is_alphanumeric));
-        prop_assert!(read.contains(&None) || is_spacer || is_harmless(format, line, damage), "{damage:?} {line}\n{text}");
+        prop_assert!(read.contains(&None) || is_harmless(format, line, damage), "{damage:?} {line}\n{text}");
     }
 }

@@ -38,9 +38,9 @@ fn counts_up(entries: impl Iterator<Item = Entry> + Clone) -> bool {
     counts_from(0) || counts_from(1)
 }
 
-/// Whether a row stands twice running.
+/// Whether a row stands twice running, unless all are the same, as on an empty board.
 pub(super) fn may_have_doubled_row<'a>(rows: impl Iterator<Item = &'a Row<'a>>) -> bool {
-    rows.tuple_windows().any(|(a, b)| a.words().eq(b.words()))
+    !rows.tuple_windows().map(|(a, b)| a.words().eq(b.words())).all_equal()
 }
 
 /// Drops the rows and columns that belong to no board of `size`, where it is clear which they are.

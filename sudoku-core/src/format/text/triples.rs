@@ -38,8 +38,9 @@ pub(super) fn read(
         let message = format!("the count of clues is over the limit of {cells}, one for each cell");
         puzzle = puzzle.and(Err(count_at.malformed(message)));
     }
-    // A count that has lost its last digit would pass for that of a puzzle with few clues.
-    let (may_be_cut, mut seen) = (count <= cells / 10, 0);
+    // A count that has lost its last digit would pass for that of a puzzle with few clues. Those
+    // of a 4×4 are always few, and a program on a pipe waits for its answer.
+    let (may_be_cut, mut seen) = (count == 0 || size > 4 && count <= cells / 10, 0);
     while (seen < count || may_be_cut)
         && let Some(line) = next_triple(lines, seen < count)
     {
