@@ -5,7 +5,7 @@ use std::iter::zip;
 
 use wide::{f32x4, u32x4};
 
-use super::tally::Tally;
+use super::tally::GroupTally;
 use crate::model::Group;
 
 const DECAY: f32 = 0.9;
@@ -40,13 +40,13 @@ impl Activity {
     }
 
     /// The best of the groups that are not satisfied, of which there must be one.
-    pub(super) fn best(&self, tallies: &[Tally]) -> Group {
+    pub(super) fn best(&self, tallies: &[GroupTally]) -> Group {
         let (mut best, mut groups) = (f32x4::ZERO, u32x4::from([0, 1, 2, 3]));
         for (&scores, tallies) in zip(self.scores.as_chunks::<4>().0, tallies.as_chunks::<4>().0) {
             let counts = f32x4::from_i32x4(tallies.map(|tally| i32::from(tally.count())).into());
             let merits = f32x4::from(scores) / ((counts - 1.0) * (counts - 1.0));
             let keys = merits.to_bits() & u32x4::splat(!GROUP_BITS) | groups;
-            let is_open = counts.simd_lt(f32x4::splat(Tally::SATISFIED.count().into()));
+            let is_open = counts.simd_lt(f32x4::splat(GroupTally::SATISFIED.count().into()));
             best = best.fast_max(f32x4::from_bits(keys) & is_open);
             groups += u32x4::splat(4);
         }

@@ -5,9 +5,9 @@ use crate::model::Var;
 /// The members that are not ruled out: their number in the lowest byte, and their sum above it. So
 /// one subtraction takes a member out, and the last one is known without a search.
 #[derive(Clone, Copy)]
-pub(super) struct Tally(u32);
+pub(super) struct GroupTally(u32);
 
-impl Tally {
+impl GroupTally {
     pub(super) const EMPTY: Self = Self(0);
     /// Is added while a group needs no member placed. It is more than any group has.
     pub(super) const SATISFIED: Self = Self(128);

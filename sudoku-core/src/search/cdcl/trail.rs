@@ -7,7 +7,7 @@
 use std::iter::zip;
 
 use super::clauses::{ClauseId, Clauses, Literal, Watch};
-use super::tally::Tally;
+use super::tally::GroupTally;
 use crate::model::{Cover, Group, Var};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,7 +47,7 @@ pub(super) struct Trail<'a> {
     origins: Vec<Var>,
     /// For each variable that is its own origin.
     assigned: Vec<Assigned>,
-    pub(super) tallies: Vec<Tally>,
+    pub(super) tallies: Vec<GroupTally>,
     /// The true literals that are their own origins, in the order in which they became so.
     pub(super) literals: Vec<Literal>,
     /// `ruled_out[..ruled_out_count]` are the false variables, whatever their origins.
@@ -67,8 +67,13 @@ impl<'a> Trail<'a> {
     pub(super) fn new(cover: &'a Cover) -> Self {
         let (vars, groups) = (cover.var_count(), 0..cover.group_count() as Group);
         let tally = |group| {
-            let start = if cover.is_exact(group) { Tally::EMPTY } else { Tally::SATISFIED };
-            cover.members(group).iter().map(|&var| Tally::of(var)).fold(start, Tally::plus)
+            let start =
+                if cover.is_exact(group) { GroupTally::EMPTY } else { GroupTally::SATISFIED };
+            cover
+                .members(group)
+                .iter()
+                .map(|&var| GroupTally::of(var))
+                .fold(start, GroupTally::plus)
         };
         let mut trail = Self {
             cover,
@@ -150,7 +155,8 @@ impl<'a> Trail<'a> {
         if literal.is_placed() {
             self.rule_out_mates(var);
             for group in self.cover.placement(var).groups {
-                self.tallies[group as usize] = self.tallies[group as usize].plus(Tally::SATISFIED);
+                self.tallies[group as usize] =
+                    self.tallies[group as usize].plus(GroupTally::SATISFIED);
             }
         } else {
             self.ruled_out[first] = var;
@@ -190,7 +196,7 @@ impl<'a> Trail<'a> {
             let (places, mut count) = (&mut scarce[queued..queued + 4], 0);
             for &group in &self.cover.placement(var).groups {
                 let tally = &mut tallies[group as usize];
-                *tally = tally.minus(Tally::of(var));
+                *tally = tally.minus(GroupTally::of(var));
                 places[count] = group;
                 count += usize::from(tally.is_scarce());
             }
@@ -202,7 +208,7 @@ impl<'a> Trail<'a> {
                 let var = self.ruled_out[at];
                 for &group in self.cover.further(var) {
                     self.tallies[group as usize] =
-                        self.tallies[group as usize].minus(Tally::of(var));
+                        self.tallies[group as usize].minus(GroupTally::of(var));
                     self.queue_if_scarce(group);
                 }
             }
@@ -223,13 +229,13 @@ impl<'a> Trail<'a> {
         for literal in self.literals.drain(kept.literals..).filter(|literal| literal.is_placed()) {
             truth[literal.index()] = false;
             for group in cover.placement(literal.var()).groups {
-                tallies[group as usize] = tallies[group as usize].minus(Tally::SATISFIED);
+                tallies[group as usize] = tallies[group as usize].minus(GroupTally::SATISFIED);
             }
         }
         for &var in &self.ruled_out[kept.ruled_out..self.ruled_out_count] {
             truth[Literal::new(var, false).index()] = false;
             cover.groups_of(var).for_each(|group| {
-                tallies[group as usize] = tallies[group as usize].plus(Tally::of(var));
+                tallies[group as usize] = tallies[group as usize].plus(GroupTally::of(var));
             });
         }
         self.level_starts.truncate(level as usize);
