@@ -6,18 +6,8 @@ use proptest::sample::{Index, select};
 use sudoku_core::stream::{BatchSize, Item, Records, Stream};
 use sudoku_core::{Format, ReadOptions};
 
-use crate::laws::puzzle;
+use crate::laws::{FORMATS, puzzle};
 use crate::support::config;
-
-const FORMATS: [Format; 7] = [
-    Format::Grid,
-    Format::Triples,
-    Format::Line,
-    Format::Pretty,
-    Format::Csv,
-    Format::Json,
-    Format::Marks,
-];
 
 /// Rows with `#` for a cell, and the line between their bands.
 const ROWS: [(&str, &str); 10] = [
@@ -62,7 +52,7 @@ fn nine_rows(layout: &'static str) -> impl Strategy<Value = Vec<String>> {
 
 fn any_layout() -> impl Strategy<Value = String> {
     let puzzles = prop_oneof![3 => puzzle((3, 3), ""), 1 => puzzle((2, 3), "")];
-    let written = (puzzles, select(&FORMATS), select(&["", "easy", "No. 7"]))
+    let written = (puzzles, select(&FORMATS[..8]), select(&["", "easy", "No. 7"]))
         .prop_map(|(puzzle, format, label)| puzzle.with_label(label).to_text(format).unwrap());
     let rows = select(&ROWS).prop_flat_map(|(row, border)| {
         nine_rows(row).prop_map(|rows| rows.chunks(3).map(|it| it.join("\n") + "\n").join(border))

@@ -9,7 +9,7 @@ use sudoku_core::{Format, Grid, Puzzle, Reader};
 
 use crate::support::{boxes, config};
 
-const FORMATS: [Format; 10] = [
+pub(crate) const FORMATS: [Format; 10] = [
     Format::Grid,
     Format::Triples,
     Format::Line,
