@@ -205,6 +205,14 @@ fn other_dresses_of_one_puzzle() {
         ),
         format!("```text\n{}```", block(".", " ")),
         format!("9 9\n{}", block("0", " ")),
+        rows("0", ",").join(",\n"),
+        format!("2022-07-11 20:16:57.310365527 +0200 CEST m=+0.000181752\n{NINE}"),
+        format!("int[,] board = new int[9, 9] {{ {{ {} }} }};", rows("0", ", ").join(" },\n{ ")),
+        format!(
+            "55;[[{}]];[[{}]]",
+            rows("0", ",").join("],["),
+            ["1,2,3,4,5,6,7,8,9"; 9].join("],[")
+        ),
         format!("3\n{}", block("0", " ")),
         format!("9\n1\n{}", block("-1", " ")),
         format!("Puzzle,Givens\n{NINE},24,"),
@@ -304,6 +312,7 @@ fn near_misses_are_refused_with_their_cause_and_spare_what_follows() {
         (NINE.replacen("36", "36qwertzuiopqwertzuiop", 1), "1:1: 101 symbols"),
         (format!("{},{}", &NINE[..16], "123456789".repeat(9)), "1:3: 8 is not a value of a 4×4"),
         (format!("{{'puzzle': '{NINE}' 'id': 1}}"), "1:1: this dict is damaged: expected `,`"),
+        ("4\n1 2 3 4\n3 4 1 2\n\n2 1 4 3\n4 3 2 1\n1 2 3 4".into(), "1:1: 5 rows, but a 4×4 has 4"),
         ("1 2 3 4 5 6\n".repeat(6), "1:1: size 6 is not a perfect square"),
         ("1,2,3,4,5,6\n".repeat(6), "1:1: size 6 is not a perfect square"),
         (format!("{NINE}1"), "1:1: 82 symbols, but a 9×9 on one line has 81"),
@@ -462,6 +471,7 @@ fn a_line_cut_to_its_first_number_is_no_count_of_clues() {
 fn a_title_does_not_change_how_the_rows_below_it_are_split() {
     let marks = "| 1 2 | 3 4 |\n| 3 4 | 1 2 |\n| 2 3 | 4 1 |\n| 14 14 | 234 123 |\n";
     let large = format!("1 0 12 0 {}16\n", "0 ".repeat(11)).repeat(16);
+    assert_eq!(read(format!("16 16\n{large}")), read(&large));
     for (title, rows) in itertools::iproduct!(["easy", "1.", "20231234"], [marks, &large]) {
         let titled: Puzzle = format!("{title}\n{rows}").parse().unwrap();
         assert_eq!(titled, rows.parse::<Puzzle>().unwrap().with_label(title));

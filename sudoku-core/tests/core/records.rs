@@ -109,6 +109,7 @@ fn an_object_gives_all_of_its_list() {
     let collections = [
         r#"{"easy":[{"quiz":"<P>"}],"version":2,"hard":[{"quiz":"<Q>"}]}"#,
         r#"{"0":"<P>","1":"<Q>"}"#,
+        r#"{"single_solution_puzzles":["<P>","<Q>"]}"#,
         r#"{"levels":{"easy":{"1":{"puzzle":"<P>"}},"hard":{"1":{"puzzle":"<Q>"}}}}"#,
         r#"{"easy":{"grids":[{"value":"<P>"}]},"last":{"value":"<Q>"}}"#,
     ];
@@ -118,7 +119,7 @@ fn an_object_gives_all_of_its_list() {
     let turns =
         read(r#"{"variant":"diagonal","a":{"games":[{"quiz":"<P>"},{"quiz":""},{"quiz":"<Q>"}]}}"#);
     assert!(
-        matches!(&turns[..], [a, b, c] if a == "@diagonal <P>" && b.contains("'quiz'") && c == "@diagonal <Q>"),
+        matches!(&turns[..], [a, b, c] if a == "@diagonal <P>" && b.contains("in 'games': in '1': field 'quiz'") && c == "@diagonal <Q>"),
         "{turns:?}"
     );
 }

@@ -115,15 +115,15 @@ impl<'a> Row<'a> {
             return Style::Delimited(sign);
         }
         let symbols = split_symbols(cells, ByteSet::of(BREAKS)).count();
-        let is_below_groups =
-            above.is_some_and(|row| row.style == Style::Compact && row.has_width_of_board());
+        let is_like_above = above
+            .is_some_and(|row| row.style == Style::Compact && row.width().abs_diff(symbols) <= 2);
         let is_sentence = || {
             !self.bytes.has(b'|')
                 && cells.iter().any(|&it| it.is_ascii_lowercase() && !self.options.is_plain(it))
         };
         // Words such as `408 000 500` or `12 34` are groups of symbols.
         let are_groups = match count {
-            _ if count == 1 || is_below_groups => symbols > count,
+            _ if count == 1 || is_like_above => symbols > count,
             // Four times `1234` is rather the pencil marks of an empty 4×4.
             4 if symbols == 16 => !words.all(|word| word.is_sorted_by(|a, b| a < b)),
             _ if is_size(count) || symbols > SYMBOLS.len() || is_sentence() => false,

@@ -106,12 +106,14 @@ pub(crate) fn has_word(text: &[u8]) -> bool {
         .any(|pair| pair.iter().all(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii()))
 }
 
-/// Prose has fewer than three numbers, or a word for every three.
+/// Prose has fewer than three numbers, or a word or a time of day for every three.
 fn is_prose(text: &[u8]) -> bool {
+    let is_time = |it: &[u8]| matches!(it, [_, b':', b'0'..=b'5', _, b':', b'0'..=b'5', _]);
     let (mut words, mut numbers) = (0, 0);
     for token in split_words(text, ByteSet::of(b" \t,;|=()[]{}")).map(|token| &text[token]) {
-        words += usize::from(has_word(token));
-        numbers += usize::from(!has_word(token) && ByteSet::of(token).has_digit());
+        let is_word = has_word(token) || token.windows(7).any(is_time);
+        words += usize::from(is_word);
+        numbers += usize::from(!is_word && ByteSet::of(token).has_digit());
     }
     numbers < 3 || numbers <= 3 * words
 }

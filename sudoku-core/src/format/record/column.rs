@@ -66,7 +66,7 @@ fn is_answer_name(name: &[u8]) -> bool {
     let own = stem(name);
     name.ends_with(b"_old")
         || own.starts_with(b"solved")
-        || contains(&own, b"solution")
+        || contains(&own, b"solution") && !name.ends_with(b"puzzles")
         || contains(&own, b"answer")
         || place_among(ANSWER_NAMES, name).is_some()
 }

@@ -6,6 +6,7 @@ use serde_json::Deserializer;
 use super::fields::{Children, Fields, cause_of};
 use super::python::to_json;
 use super::read::{read_item, read_object};
+use super::write::Field;
 use crate::format::name::Format;
 use crate::format::parse::{Line, Lines, Parsed, Step};
 use crate::format::text::{array, brackets};
@@ -26,8 +27,25 @@ pub(crate) fn read(lines: &mut Lines<'_>) -> Option<Step> {
         lines.advance(1);
         Some(Step::Open(Box::new(move |lines| next_item(lines, start).unwrap_or_else(Step::from))))
     } else {
-        array::read(lines)
+        let mut step = array::read(lines)?;
+        if let Step::Puzzles(puzzles) = &mut step {
+            puzzles[0].fields = take_solution(&puzzles[0], lines);
+        }
+        Some(step)
     }
+}
+
+/// The record of a puzzle that has a full grid after it on its line.
+fn take_solution(parsed: &Parsed, lines: &mut Lines<'_>) -> Option<Fields> {
+    let puzzle = parsed.puzzle.as_ref().ok().filter(|it| it.view().blanks() > 0)?.view();
+    let (mut rest, Line { text, start, options }) = (*lines, lines.rest);
+    let wants_puzzle = options.column.as_ref().is_none_or(|name| name == "puzzle");
+    (wants_puzzle && start.column > 1 && text.starts_with(b"[")).then_some(())?;
+    let Step::Puzzles(next) = array::read(&mut rest)? else { return None };
+    let grid = next[0].puzzle.as_ref().ok()?.view();
+    (grid.shape() == puzzle.shape() && grid.blanks() == 0).then(|| *lines = rest)?;
+    let record = Fields::of_puzzle(Field::Puzzle(puzzle), None);
+    Some(record.with(&[("solution", Field::Puzzle(grid))], None))
 }
 
 /// A list is read an item at a time, so it may have any length.

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::column::{Choice, choose, is_container};
-use super::fields::{Fields, Value};
+use super::fields::{Fields, Name, Value};
 use super::{rules, value};
 use crate::format::name::Format;
 use crate::format::outside::fpuzzles;
@@ -65,7 +65,7 @@ pub(super) fn read_object(mut fields: Fields, at: Line<'_>) -> Vec<Parsed> {
         Ok(Choice::Several(path, members)) => {
             within((&fields, &path, None), at.options, &mut Vec::new(), |own, options| {
                 let read =
-                    |&index: &usize| read_item(&own.members[index].1, Line { options, ..at });
+                    |&index: &usize| read_member(&own.members[index], Line { options, ..at });
                 Ok(members.iter().flat_map(read).collect())
             })
         }
@@ -75,11 +75,19 @@ pub(super) fn read_object(mut fields: Fields, at: Line<'_>) -> Vec<Parsed> {
         .unwrap_or_else(|error| vec![Parsed { fields: Some(fields), ..error.at(at.start).into() }])
 }
 
-/// Reads a member of a collection: a record, a puzzle, or a list of either.
+/// Reads a member of a collection, whose errors have no line of their own and so name it.
+fn read_member((name, item): &(Name, Value), at: Line<'_>) -> impl Iterator<Item = Parsed> {
+    read_item(item, at).into_iter().map(|parsed| {
+        let puzzle = parsed.puzzle.map_err(|error| error.within(&format!("in {}", quote(name))));
+        Parsed { puzzle, ..parsed }
+    })
+}
+
+/// Reads a record, a puzzle, or a list of either.
 pub(super) fn read_item(item: &Value, at: Line<'_>) -> Vec<Parsed> {
     match is_container(item, at.options).then(|| item.children()) {
         Some(Ok(fields)) if item.opens(b'{') => read_object(fields, at),
-        Some(Ok(list)) => list.members.iter().flat_map(|(_, item)| read_item(item, at)).collect(),
+        Some(Ok(list)) => list.members.iter().flat_map(|member| read_member(member, at)).collect(),
         _ => vec![Parsed::within(read_value(item, at.options), at.start, Format::Json)],
     }
 }

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
+
 use super::word;
 use crate::format::parse::{ByteSet, Line, Lines, contains, leading};
 use crate::support::Error;
@@ -65,7 +67,9 @@ pub(crate) fn skip_name(lines: &mut Lines<'_>) -> Option<()> {
     let starts_value = |&at: &usize| {
         let name = line[..at].trim_ascii();
         let is_call = name.ends_with(b",") && name.contains(&b'(') && contains(name, b"..");
-        let is_nested = matches!(line[at..], [b'[', b'[', b'0'..=b'9', ..]);
+        let signs = line[at..].iter().copied().filter(|&byte| byte != b' ').next_array();
+        let is_nested =
+            matches!(signs, Some([b'[', b'[', b'0'..=b'9'] | [b'{', b'{', b'0'..=b'9']));
         (matches!(name.last(), None | Some(b'=' | b':' | b'(')) || is_call || is_nested)
             && !word::has_puzzle(name, lines.rest.options)
     };

@@ -60,7 +60,10 @@ pub(super) fn trim(rows: &mut Vec<Row<'_>>, size: usize) {
     let without_first =
         lines_to_keep(&is_empty[1..], size).map(|kept| [vec![false], kept].concat());
     let is_no_row = first.entries().any(|it| it.number().is_none());
-    let kept = match is_heading(first, size) && !is_empty[0] {
+    // Many a full grid starts with `1 2 3`.
+    let is_full = || rows.iter().flat_map(Row::entries).all(|it| it.number() > Some(0));
+    let is_underlined = rows.get(1).is_some_and(|second| second.start.line > first.start.line + 1);
+    let kept = match is_heading(first, size) && !is_empty[0] && (is_underlined || !is_full()) {
         true if is_no_row || rows.len() == size + 1 && !is_empty[size] => without_first,
         // It may as well be a row, and an empty one the spare.
         true => with_first.xor(without_first),
@@ -77,6 +80,14 @@ pub(super) fn trim(rows: &mut Vec<Row<'_>>, size: usize) {
 
 /// Returns whether the first column was the rows' headings.
 fn trim_columns(rows: &mut [Row<'_>], size: usize) -> bool {
+    // A list has a comma after every row but the last.
+    let ends_empty = |row: &Row<'_>| row.entries().last() == Some(Entry::Empty);
+    if let [above @ .., last] = rows
+        && (last.width(), ends_empty(last)) == (size, false)
+        && above.iter().all(|row| row.width() == size + 1 && ends_empty(row))
+    {
+        above.iter_mut().for_each(|row| row.tokens.truncate(size));
+    }
     let width = rows[0].width();
     // Nothing sets the first symbol of a bare word apart.
     let is_word = |row: &Row<'_>| row.style == Style::Compact && row.text.len() == width;
