@@ -83,7 +83,9 @@ fn read(
     }
     // A slash lies between them, and a word with both zeros and dots may be a date.
     let has = |sign: u8| symbols.iter().fold(false, |any, &symbol| any | (symbol == sign));
-    (!has(b'/') && !(has(b'.') && has(b'0'))).then_some(())?;
+    if has(b'/') || has(b'.') && has(b'0') {
+        return None;
+    }
     let has_dotted_rows = stencil.format == Format::Grid && has(b'.') && end == b'\n';
     Some((if has_dotted_rows { Format::Block } else { stencil.format }, at))
 }
