@@ -313,6 +313,7 @@ fn near_misses_are_refused_with_their_cause_and_spare_what_follows() {
         (format!("{},{}", &NINE[..16], "123456789".repeat(9)), "1:3: 8 is not a value of a 4×4"),
         (format!("{{'puzzle': '{NINE}' 'id': 1}}"), "1:1: this dict is damaged: expected `,`"),
         ("4\n1 2 3 4\n3 4 1 2\n\n2 1 4 3\n4 3 2 1\n1 2 3 4".into(), "1:1: 5 rows, but a 4×4 has 4"),
+        (". 1 2 3\n. . . .\n. . 3 .\n. 4 . .\n1 . . .".into(), "1:1: 5 rows, but a 4×4 has 4"),
         ("1 2 3 4 5 6\n".repeat(6), "1:1: size 6 is not a perfect square"),
         ("1,2,3,4,5,6\n".repeat(6), "1:1: size 6 is not a perfect square"),
         (format!("{NINE}1"), "1:1: 82 symbols, but a 9×9 on one line has 81"),

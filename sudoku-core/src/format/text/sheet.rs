@@ -32,7 +32,7 @@ pub(super) fn has_caption(rows: &[Row<'_>], size: usize) -> bool {
 fn counts_up(entries: impl Iterator<Item = Entry> + Clone) -> bool {
     let number = |entry: Entry| match entry {
         Entry::Symbol(letter @ b'A'..) => char::from(letter).to_digit(36).map(|it| it as usize - 9),
-        _ => entry.number(),
+        _ => entry.number().filter(|_| entry.is_numeral()),
     };
     let counts_from = |first| entries.clone().zip(first..).all(|(it, due)| number(it) == Some(due));
     counts_from(0) || counts_from(1)
