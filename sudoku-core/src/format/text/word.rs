@@ -133,9 +133,9 @@ fn likeness(word: &[u8], place: impl Fn() -> Place, options: &ReadOptions) -> Op
         false => count(word, |symbol| !options.is_plain(symbol) && symbol != b'+'),
     };
     // The dots that lead to a page number have no clues between them.
-    let clue_count = || word.split(|&symbol| is_blank(symbol)).filter(|it| !it.is_empty()).count();
+    let clues = || word.split(|&symbol| is_blank(symbol)).filter(|it| !it.is_empty());
     let is_whole = others == 0 && size.is_some();
-    let is_leader = || !is_whole && count(word, is_blank_sign) > 9 && clue_count() < 3;
+    let is_leader = || !is_whole && clues().nth(2).is_none() && count(word, is_blank_sign) > 9;
     if word.len() >= LONG {
         // A hash has more letters than that, and few zeros.
         let is_numeric = others <= 9 || others <= count(word, is_blank);
