@@ -15,11 +15,20 @@ fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
     split_words(before_comment(line), ByteSet::of(b" \t,;()\"")).map(|word| &line[word])
 }
 
-/// Whether a line is three words, of which most are numbers.
-pub(super) fn is_triple(line: Line<'_>) -> bool {
-    let text = plain(line.text);
-    let numbers = words(&text).map(whole_number).collect_array::<3>();
+/// The numbers of a line, if it has three words. A word may be no number.
+type Numbers = Option<[Option<usize>; 3]>;
+
+fn numbers(line: Line<'_>) -> Numbers {
+    words(&plain(line.text)).map(whole_number).collect_array()
+}
+
+/// One of the three may have a slip.
+fn are_triple(numbers: Numbers) -> bool {
     numbers.is_some_and(|numbers| numbers.iter().flatten().count() >= 2)
+}
+
+pub(super) fn is_triple(line: Line<'_>) -> bool {
+    are_triple(numbers(line))
 }
 
 /// Reads the `count` triples of a board of `size`. Each number comes with its place.
@@ -42,10 +51,12 @@ pub(super) fn read(
     // of a 4×4 are always few, and a program on a pipe waits for its answer.
     let (may_be_cut, mut seen) = (count == 0 || size > 4 && count <= cells / 10, 0);
     while (seen < count || may_be_cut)
-        && let Some(line) = next_triple(lines, seen < count)
+        && let Some((line, numbers)) = next_triple(lines, seen < count)
     {
         seen += 1;
-        puzzle = puzzle.and_then(|mut puzzle| set_cell(&mut puzzle.grid, line).map(|()| puzzle));
+        if let Ok(Err(error)) = puzzle.as_mut().map(|it| set_cell(&mut it.grid, line, numbers)) {
+            puzzle = Err(error);
+        }
     }
     if seen != count {
         let message =
@@ -56,23 +67,24 @@ pub(super) fn read(
 }
 
 /// The next triple, whole or damaged. One that `is_due` may stand below empty lines and prose.
-fn next_triple<'a>(lines: &mut Lines<'a>, is_due: bool) -> Option<Line<'a>> {
+fn next_triple<'a>(lines: &mut Lines<'a>, is_due: bool) -> Option<(Line<'a>, Numbers)> {
     let (mut ahead, mut is_adjacent) = (*lines, true);
-    let line = loop {
+    let triple = loop {
         let line = ahead.next()?;
-        if is_triple(line) {
-            break line;
+        let numbers = numbers(line);
+        if are_triple(numbers) {
+            break (line, numbers);
         }
         let row = Row::split(line, None);
         let is_above_triple =
             || ahead.peek().is_none_or(|next| is_triple(next) || next.text.is_empty());
         match row.kind() {
             // A number above further triples has lost the rest of its line.
-            Kind::Number if is_due && is_adjacent && is_above_triple() => break line,
+            Kind::Number if is_due && is_adjacent && is_above_triple() => break (line, numbers),
             Kind::Cells | Kind::Data
                 if is_adjacent && !row.is_empty() && row.width() < MIN_SYMBOLS =>
             {
-                break line;
+                break (line, numbers);
             }
             Kind::Prose if !label::is_simple(line.text) || line.text.contains(&b'[') => {
                 return None;
@@ -84,25 +96,26 @@ fn next_triple<'a>(lines: &mut Lines<'a>, is_due: bool) -> Option<Line<'a>> {
         }
     };
     *lines = ahead;
-    Some(line)
+    Some(triple)
 }
 
-fn set_cell(grid: &mut Grid, line: Line<'_>) -> Result<(), Error> {
-    let (size, text) = (grid.shape.size(), plain(line.text));
-    let Some((row, column, value)) = words(&text).collect_tuple() else {
-        let found = counted(words(&text).count(), "number");
+fn set_cell(grid: &mut Grid, line: Line<'_>, numbers: Numbers) -> Result<(), Error> {
+    let (size, text) = (grid.shape.size(), || plain(line.text));
+    let Some(numbers) = numbers else {
+        let found = counted(words(&text()).count(), "number");
         let message = format!("{found}, but a triple has three: row, column and value");
         return Err(line.start.malformed(message));
     };
-    let read = |word: &[u8], name: &str| {
-        Err(line.start.malformed(match whole_number(word) {
+    let word = |index: usize| quote(words(&text()).nth(index).unwrap_or_default());
+    let read = |index: usize, name: &str| {
+        Err(line.start.malformed(match numbers[index] {
             Some(number) if (1..=size).contains(&number) => return Ok(number),
             Some(0) => format!("{name} 0: triples are numbered from 1, not from 0"),
-            _ => format!("{name} {} is not a number from 1 to {size}", quote(word)),
+            _ => format!("{name} {} is not a number from 1 to {size}", word(index)),
         }))
     };
-    let cell = (read(row, "row")? - 1) * size + read(column, "column")? - 1;
-    match std::mem::replace(&mut grid.cells[cell], read(value, "value")? as u16) {
+    let cell = (read(0, "row")? - 1) * size + read(1, "column")? - 1;
+    match std::mem::replace(&mut grid.cells[cell], read(2, "value")? as u16) {
         0 => Ok(()),
         _ => Err(line.start.malformed(format!("{} is set twice", grid.shape.cell_name(cell)))),
     }
