@@ -73,7 +73,7 @@ impl<'a> Row<'a> {
         let bytes = ByteSet::of(&text);
         let span = if bytes.has_any(b"#:;,&") { cells_of(&text) } else { 0..text.len() };
         let delimiter = bytes.has_any(b";,&").then(|| delimiter_of(&text[span.clone()])).flatten();
-        let tokens = Vec::with_capacity(10);
+        let tokens = Vec::with_capacity(above.map_or(9, Row::width) + 1);
         let mut row = Self { text, bytes, start, options, style: Style::Spaced, tokens };
         if let Some(delimiter) = delimiter {
             row.cut(&span, Style::Delimited(delimiter));

@@ -58,7 +58,8 @@ impl Row<'_> {
             Entry::Symbol(symbol) => self.options.is_plain(symbol),
             entry => entry != Entry::Unreadable,
         };
-        if self.entries().all(is_plain) {
+        let are_numbers = bytes.has_only(b"01. |") && !self.has(Entry::Unreadable);
+        if are_numbers || self.entries().all(is_plain) {
             // A named alphabet can spell words, and a stray `?` or `x` is no row.
             let is_figure = is_figure(text, bytes) && self.size_as_puzzle().is_none();
             return !is_figure && (bytes.has_any(b"01.") || self.has_width_of_board());
