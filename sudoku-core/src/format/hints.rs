@@ -9,7 +9,7 @@ pub(super) const RULES: &str = "cages, regions, dots and other rules are written
     puzzle, as @cage=12:r1c1,r1c2, @regions=MAP, @white=r1c1,r1c2 and so on";
 
 pub(super) const BINARY: &str = "the line holds binary data, not text; unpack an archive, \
-    save a document as text or CSV, or name the encoding";
+    or save a document as text or CSV";
 
 pub(super) const NOTE: &str =
     "rows of numbers in a note are ignored; to have them read, put a size line above them";

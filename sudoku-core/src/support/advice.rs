@@ -26,7 +26,7 @@ fn advice(error: &Error) -> String {
         Some(Remedy::WriteAs(format)) => format!("; use --to {format}"),
         Some(Remedy::IgnoreDrawings) => "; if it is only decoration, pass --ignore-drawings".into(),
         Some(Remedy::Encoding) => {
-            "; name the input's encoding, as in --encoding windows-1252".into()
+            "; for another encoding, name it, as in --encoding windows-1252".into()
         }
         Some(Remedy::Font) => "; pass --font FILE for another".into(),
         Some(Remedy::Timeout) => " (--timeout)".into(),
