@@ -261,11 +261,19 @@ pub(crate) fn before_comment(line: &[u8]) -> &[u8] {
     const CELL_ERRORS: [&str; 6] = ["#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"];
     // In a boxed grid of pencil marks, it points at a cell.
     let is_boxed = line.trim_ascii_end().ends_with(b"|");
+    // Several among nine cells are someone's blanks, and an error must say so.
+    let is_row = || {
+        let (bytes, signs) = (ByteSet::of(line), count(line, |byte| byte == b'#'));
+        bytes.has_only(b"1# ")
+            && (2..9).contains(&signs)
+            && line.fields_with(char::is_whitespace).map(<[u8]>::len).eq([1; 9])
+    };
     let starts_comment = |&at: &usize| {
         (at == 0 || line[at - 1].is_ascii_whitespace() && !is_boxed)
             && !CELL_ERRORS.iter().any(|error| line[at..].starts_with_str(error))
     };
-    &line[..memchr::memchr_iter(b'#', line).find(starts_comment).unwrap_or(line.len())]
+    let comment = memchr::memchr_iter(b'#', line).find(starts_comment).filter(|_| !is_row());
+    &line[..comment.unwrap_or(line.len())]
 }
 
 fn delimiter_of(text: &[u8]) -> Option<u8> {

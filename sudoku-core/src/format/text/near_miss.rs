@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::line;
 use super::run::Run;
-use crate::format::parse::{Layout, Parsed, Row, Style, check_widths, whole_number};
+use crate::format::parse::{Layout, Parsed, Row, Style, check_widths, contains, whole_number};
 use crate::model::MAX_SIZE;
 use crate::support::{Error, Remedy, counted};
 
@@ -32,12 +32,19 @@ fn cause(run: &Run<'_>, is_even: bool) -> Option<Error> {
     }
     let is_padded =
         |row: &Row<'_>| row.text.len() == first.text.len() && row.bytes.has_only(b"01A |");
-    if rows.len() > 3 && !is_even && rows.iter().all(is_padded) {
+    let is_sparse = first.options.is_size(first.text.len()) && contains(&first.text, b"  ");
+    if (is_sparse || rows.len() > 3 && !is_even) && rows.iter().all(is_padded) {
         return say("a blank needs a sign, such as a dot, and not a space");
     }
     let is_word = |row: &Row<'_>| row.style == Style::Compact && !row.bytes.has(b' ');
     if rows.len() == 1 && is_word(first) && run.size_line.is_none() {
         return line::read_symbols(first).err();
+    }
+    // A number such as -1 may end the list.
+    let is_triple = |row: &Row<'_>| row.width() == 3 && row.is_bare_numbers();
+    let listed = &rows[..rows.len() - usize::from(rows[rows.len() - 1].width() < 3)];
+    if listed.len() > 3 && run.size != Some(rows.len()) && listed.iter().all(is_triple) {
+        return say("triples need two lines above them: the size, and their count");
     }
     let is_meant = |&size: &usize| {
         let fitting = rows.iter().filter(|row| row.width() == size).count();
@@ -45,9 +52,6 @@ fn cause(run: &Run<'_>, is_even: bool) -> Option<Error> {
     };
     if let Some(size) = run.size.filter(is_meant) {
         return check_widths(rows, size).err().or_else(|| Some(wrong_count(rows, size)));
-    }
-    if is_even && first.width() == 3 && rows.iter().all(Row::is_bare_numbers) {
-        return say("triples need two lines above them: the size, and their count");
     }
     // They may be a board of a size that cannot be.
     let stated = whole_number(first.text.trim_ascii()).filter(|&size| size > MAX_SIZE);
