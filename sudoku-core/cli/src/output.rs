@@ -92,7 +92,7 @@ impl<'a> Output<'a> {
         input: &'i Input,
         mut work: impl FnMut(&mut Self, Record<'i>),
     ) {
-        input.records.items().for_each(
+        input.records.for_each_item(
             #[inline(always)]
             |item| match item {
                 Item::Puzzle(record) => {

@@ -172,16 +172,31 @@ impl Records {
         self.field_bytes > 0
     }
 
-    /// Everything, in input order. It is quickest through `for_each`.
-    #[inline]
+    /// Everything, in input order.
     pub fn items(&self) -> impl Iterator<Item = Item<'_>> {
+        let (mut notices, mut puzzles) = (self.notices.iter().peekable(), 0..self.origins.len());
+        std::iter::from_fn(
+            #[inline(always)]
+            move || match notices.next_if(|it| it.after == puzzles.start) {
+                Some(notice) => Some(notice.item()),
+                None => Some(Item::Puzzle(self.get(puzzles.next()?))),
+            },
+        )
+    }
+
+    /// The same as a loop, which is quicker: it does not look for a message after each puzzle.
+    #[inline(always)]
+    pub fn for_each_item<'a>(&'a self, mut visit: impl FnMut(Item<'a>)) {
         let mut start = 0;
-        self.notices.iter().map(Some).chain([None]).flat_map(move |notice| {
+        for notice in self.notices.iter().map(Some).chain([None]) {
             let end = notice.map_or(self.origins.len(), |notice| notice.after);
-            let puzzles =
-                (std::mem::replace(&mut start, end)..end).map(|at| Item::Puzzle(self.get(at)));
-            puzzles.chain(notice.map(Notice::item))
-        })
+            for index in std::mem::replace(&mut start, end)..end {
+                visit(Item::Puzzle(self.get(index)));
+            }
+            if let Some(notice) = notice {
+                visit(notice.item());
+            }
+        }
     }
 
     /// One of the well-formed puzzles.

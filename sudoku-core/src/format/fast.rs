@@ -17,7 +17,6 @@ use crate::support::Position;
 
 /// What stands beside the cells of a puzzle, and how much text it takes.
 struct Match<'a> {
-    shape: Shape,
     format: Format,
     layout: Layout,
     label: &'a [u8],
@@ -29,8 +28,7 @@ struct Match<'a> {
 
 #[inline(always)]
 fn bare<'a>(format: Format, length: usize, lines: usize) -> Match<'a> {
-    let (shape, layout) = (Shape::CLASSIC, Layout::Other);
-    Match { shape, format, layout, label: b"", length, lines, lines_above: 0 }
+    Match { format, layout: Layout::Other, label: b"", length, lines, lines_above: 0 }
 }
 
 /// Reads as many puzzles as fit in the batch, below one that has the layout `above`. Returns that
@@ -47,7 +45,7 @@ pub(super) fn read(
     let has_classic = options.shape_for(9).is_ok_and(|shape| shape == Shape::CLASSIC);
     let (most, mut stencils) = (if has_classic { room } else { 0 }, Default::default());
     let last = read_each(lines, above, records, most, |text, above, cells| {
-        classic(text, above, &mut stencils, cells)
+        Some((Shape::CLASSIC, classic(text, above, &mut stencils, cells)?))
     });
     // Larger boards fill a batch sooner.
     let most = room.min(16);
@@ -56,20 +54,23 @@ pub(super) fn read(
     })
 }
 
-/// Reads up to `most` puzzles, as long as `matcher` sets their cells.
+/// Reads up to `most` puzzles, as long as `matcher` sets their cells. Their shape is apart from
+/// the match, so that the compiler sees where it is constant.
 #[inline(always)]
 fn read_each<'a, const N: usize>(
     lines: &mut Lines<'a>,
     above: Layout,
     records: &mut Records,
     most: usize,
-    mut matcher: impl FnMut(&'a [u8], Layout, &mut [u16; N]) -> Option<Match<'a>>,
+    mut matcher: impl FnMut(&'a [u8], Layout, &mut [u16; N]) -> Option<(Shape, Match<'a>)>,
 ) -> Option<Layout> {
     let (Line { mut text, mut start, options }, mut cells, mut last) = (lines.rest, [0; N], None);
     for _ in 0..most {
         let gap = usize::from(text.starts_with(b"\n"));
-        let Some(found) = matcher(&text[gap..], last.unwrap_or(above), &mut cells) else { break };
-        let grid = GridView { shape: found.shape, cells: &cells[..found.shape.cell_count()] };
+        let Some((shape, found)) = matcher(&text[gap..], last.unwrap_or(above), &mut cells) else {
+            break;
+        };
+        let grid = GridView { shape, cells: &cells[..shape.cell_count()] };
         if options.from.is_some_and(|from| from != found.format) || may_be_map(grid) {
             break;
         }
@@ -119,7 +120,7 @@ fn other_line<'a>(
     text: &'a [u8],
     cells: &mut [u16; 256],
     options: &ReadOptions,
-) -> Option<Match<'a>> {
+) -> Option<(Shape, Match<'a>)> {
     let (boxes, rest) = match text.strip_prefix(b"@box=") {
         Some([height @ b'2'..=b'8', b'x', width @ b'2'..=b'8', b' ', rest @ ..]) => {
             (Shape::with_boxes((height - b'0').into(), (width - b'0').into()).ok(), rest)
@@ -136,7 +137,7 @@ fn other_line<'a>(
     // If no value repeats, it may be a row of a larger board.
     let values = cells[..word.len()].iter().filter(|&&value| value > 0);
     values.tuple_combinations().any(|(a, b)| a == b).then_some(())?;
-    Some(Match { shape, ..labelled(text.len() - rest.len(), rest)? })
+    Some((shape, labelled(text.len() - rest.len(), rest)?))
 }
 
 /// A word of `length` symbols, which `rest` follows with a label or the end of the line.
