@@ -1,5 +1,6 @@
 //! The text beside a one-line puzzle.
 
+use std::iter::successors;
 use std::ops::Range;
 
 use bstr::ByteSlice;
@@ -41,7 +42,10 @@ pub(crate) fn short_title(text: &[u8]) -> Option<&[u8]> {
 /// Whether a label would be misread without `Title: ` before it.
 #[inline]
 fn needs_guard(label: &[u8]) -> bool {
-    !is_simple(label) && (misplaced_rule(label, false).is_some() || word::may_hold_puzzle(label))
+    let is_misread = |text| misplaced_rule(text, false).is_some() || word::may_hold_puzzle(text);
+    // A label that starts so of itself must not pass for one that has been guarded.
+    let unprefixed = successors(Some(label), |rest| rest.strip_prefix(TITLE_PREFIX)).skip(1);
+    !is_simple(label) && (is_misread(label) || unprefixed.last().is_some_and(is_misread))
 }
 
 /// A line without its label, if that is guarded.

@@ -72,12 +72,15 @@ pub(crate) fn puzzles_in(line: &[u8], options: &ReadOptions) -> Vec<Range<usize>
 /// Whether a label could be read as a further puzzle, also on a board of an unusual size.
 pub(super) fn may_hold_puzzle(label: &[u8]) -> bool {
     let options = ReadOptions::default();
+    let is_square = |length: usize| length.isqrt().pow(2) == length;
     let is_board = |word: &[u8]| {
         word.len() >= 25
-            && word.len().isqrt().pow(2) == word.len()
+            && is_square(word.len())
             && (word.len() > 81 || word.iter().all(|&symbol| options.is_plain(symbol)))
     };
-    rate_words(label, &options).iter().any(|&(likeness, _)| likeness > Likeness::Number)
+    // Even a doubtful word counts beside a puzzle of its length.
+    let is_rival = |(it, word): (_, Range<usize>)| it > Likeness::Number || is_square(word.len());
+    rate_words(label, &options).into_iter().any(is_rival)
         || words(label).any(|word| is_board(&label[word]))
 }
 
