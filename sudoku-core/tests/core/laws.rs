@@ -228,6 +228,12 @@ fn is_heading_or_spacer(row: &str) -> bool {
     cells.len() <= 2 || cells.starts_with("1234")
 }
 
+/// A 4×4 on a line is as wide as a row of a 16×16, which may end in a bar.
+#[test]
+fn a_bar_after_a_tab_is_a_label() {
+    assert_eq!(read(".2.....2.34.4...\t|\n")[0].as_ref().map(Puzzle::label), Ok("|"));
+}
+
 /// Parsing it again after each piece would take hours.
 #[test]
 fn a_long_record_may_come_in_small_pieces() {

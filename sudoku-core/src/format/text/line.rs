@@ -20,7 +20,7 @@ pub(crate) fn read(lines: &mut Lines<'_>) -> Option<Step> {
     let line @ Line { text, options, .. } = lines.next()?;
     let words = word::puzzles_in(label::before_guarded(text), options);
     let symbols = |word: &Range<usize>| options.symbols_of(&text[word.clone()]);
-    if words.first()?.len() == trim(text, b" \t|").len() && options.from.is_none() {
+    if words.first()?.len() == trim(text.trim_ascii(), b" |").len() && options.from.is_none() {
         let row = symbols(&words[0]);
         let is_row = row.len() <= SYMBOLS.len()
             && options.is_size(row.len())
