@@ -32,6 +32,7 @@ fn the_puzzle_is_found_among_the_fields() {
         r#"{"attempt":"<Q>","Initial_Board":"<P>"}"#,
         r#"{"grid":"<S>","task":"<P>"}"#,
         r#"{"a":"<S>","b":"<P>"}"#,
+        r#"{"puzzle":"<P>","half a pair \ud83d":1}"#,
         r#"{"history":[{"board":"<Q>"}],"board":"<P>"}"#,
         r#"{"id":"1234567890123456","note":"order 1200340021004300 shipped","b":"<P>"}"#,
         r#"{"puzzle":17,"data":"<P>"}"#,

@@ -45,13 +45,10 @@ impl Value {
 
     /// The text of a cell or a string, and otherwise the JSON. That of `null` is empty.
     pub(crate) fn text(&self) -> Cow<'_, [u8]> {
-        match &self.bytes[..] {
-            text if !self.is_json => text.into(),
-            b"null" => Cow::default(),
-            [b'"', inside @ .., b'"'] if memchr::memchr(b'\\', inside).is_none() => inside.into(),
-            json @ [b'"', ..] => serde_json::from_slice(json)
-                .map_or(json.into(), |it: String| it.into_bytes().into()),
-            json => json.into(),
+        match self.is_json {
+            true if self.is_null() => Cow::default(),
+            true => unquote(&self.bytes),
+            false => self.bytes[..].into(),
         }
     }
 
@@ -62,6 +59,17 @@ impl Value {
         }
         let children = serde_json::from_slice(&self.bytes).map(|Children(fields)| fields);
         children.map_err(|error| Error::malformed(cause_of(&error)))
+    }
+}
+
+/// The text of a JSON string, or else the JSON itself.
+fn unquote(json: &[u8]) -> Cow<'_, [u8]> {
+    match json {
+        [b'"', inside @ .., b'"'] if memchr::memchr(b'\\', inside).is_none() => inside.into(),
+        [b'"', ..] => {
+            serde_json::from_slice(json).map_or(json.into(), |it: String| it.into_bytes().into())
+        }
+        _ => json.into(),
     }
 }
 
@@ -137,8 +145,8 @@ impl<'de> Visitor<'de> for Children {
     }
 
     fn visit_map<M: MapAccess<'de>>(mut self, mut map: M) -> Result<Self, M::Error> {
-        while let Some((name, value)) = map.next_entry::<String, _>()? {
-            self.add(name.as_bytes(), value)?;
+        while let Some((name, value)) = map.next_entry::<&RawValue, _>()? {
+            self.add(&unquote(name.get().as_bytes()), value)?;
         }
         Ok(self)
     }
