@@ -307,6 +307,7 @@ fn near_misses_are_refused_with_their_cause_and_spare_what_follows() {
         ("9\n1 1 1\n2 2 2\n3 3 3\n4 4 4".into(), "1:1: triples need two lines above them"),
         ("4\n1 2 3\n3 4 1\n2 1 4\n4 3 2".into(), "2:1: the row has 3 cells"),
         ("    8   3\n   5   82".into(), "1:1: a blank needs a sign"),
+        ("0 3   0 2\n2 0   3 0\n1 2   0 3".into(), "1:1: 3 rows, but a 4×4 has 4"),
         (block("#", " "), "1:3: '#' is not a value of a 9×9; a blank is 0 or"),
         (
             each_row(".", " ", |_, row| format!("{row}\n-+-+-"))

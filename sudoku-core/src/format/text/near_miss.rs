@@ -32,7 +32,9 @@ fn cause(run: &Run<'_>, is_even: bool) -> Option<Error> {
     }
     let is_padded =
         |row: &Row<'_>| row.text.len() == first.text.len() && row.bytes.has_only(b"01A |");
-    let is_sparse = first.options.is_size(first.text.len()) && contains(&first.text, b"  ");
+    let is_sparse = first.options.is_size(first.text.len())
+        && !first.has_width_of_board()
+        && contains(&first.text, b"  ");
     if (is_sparse || rows.len() > 3 && !is_even) && rows.iter().all(is_padded) {
         return say("a blank needs a sign, such as a dot, and not a space");
     }
