@@ -263,10 +263,9 @@ pub(crate) fn before_comment(line: &[u8]) -> &[u8] {
     let is_boxed = line.trim_ascii_end().ends_with(b"|");
     // Several among nine cells are someone's blanks, and an error must say so.
     let is_row = || {
-        let (bytes, signs) = (ByteSet::of(line), count(line, |byte| byte == b'#'));
-        bytes.has_only(b"1# ")
-            && (2..9).contains(&signs)
-            && line.fields_with(char::is_whitespace).map(<[u8]>::len).eq([1; 9])
+        split_words(line, ByteSet::of(b" ")).map(|word| word.len()).eq([1; 9])
+            && ByteSet::of(line).has_only(b"1# ")
+            && (2..9).contains(&count(line, |byte| byte == b'#'))
     };
     let starts_comment = |&at: &usize| {
         (at == 0 || line[at - 1].is_ascii_whitespace() && !is_boxed)
