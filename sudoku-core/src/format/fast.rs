@@ -13,7 +13,7 @@ use super::parse::{Layout, Line, Lines, ReadOptions, count, leading, whole_numbe
 use super::text::stencil::{self, Cells, Stencil};
 use super::text::{label, line};
 use crate::model::{GridView, PuzzleView, Shape};
-use crate::support::Position;
+use crate::support::{Position, exact_sqrt};
 
 /// What stands beside the cells of a puzzle, and how much text it takes.
 struct Match<'a> {
@@ -128,7 +128,7 @@ fn other_line<'a>(
         _ => (None, text),
     };
     let (word, rest) = rest.split_at(memchr2(b'\t', b'\n', &rest[..rest.len().min(257)])?);
-    let size = Some(word.len().isqrt()).filter(|&size| size * size == word.len())?;
+    let size = exact_sqrt(word.len())?;
     let shape = boxes.or_else(|| options.shape_for(size).ok())?;
     // A 9×9 with the usual blanks has been declined for a reason.
     let is_declined = size == 9 && memchr2(b'.', b'0', word).is_some();

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::format::{ByteSet, is_border, split_symbols, split_words};
 use crate::rules::VariantWords;
-use crate::support::{Error, Position, counted};
+use crate::support::{Error, Position, counted, exact_sqrt};
 
 /// The cells that hold clues.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -87,7 +87,7 @@ impl CluePattern {
     fn one_line(lines: &[(u64, &str)]) -> Option<Self> {
         let [(_, line)] = lines else { return None };
         let cells = READINGS[0](line.split_whitespace().find(|word| !word.starts_with("@box="))?);
-        (cells.len() >= 16 && cells.len().isqrt().pow(2) == cells.len()).then_some(Self(cells))
+        (cells.len() >= 16 && exact_sqrt(cells.len()).is_some()).then_some(Self(cells))
     }
 }
 

@@ -5,6 +5,7 @@ mod append;
 mod bits;
 mod budget;
 mod error;
+mod numbers;
 mod random;
 mod words;
 
@@ -12,5 +13,6 @@ pub(crate) use self::append::*;
 pub(crate) use self::bits::*;
 pub use self::budget::*;
 pub use self::error::*;
+pub(crate) use self::numbers::*;
 pub(crate) use self::random::*;
 pub(crate) use self::words::*;

@@ -12,7 +12,7 @@ use super::clean::plain;
 use crate::format::name::Format;
 use crate::model::{Grid, MAX_SIZE, MAX_VARIANT_SIZE, Puzzle, Shape, check_size_limit};
 use crate::rules::VariantWords;
-use crate::support::Error;
+use crate::support::{Error, exact_sqrt};
 
 /// Overrides for what the reader would otherwise detect.
 #[derive(Clone, Debug, Default)]
@@ -67,7 +67,7 @@ impl ReadOptions {
     pub(crate) fn is_size(&self, size: usize) -> bool {
         size == 9
             || (2..=MAX_SIZE).contains(&size)
-                && (size.isqrt().pow(2) == size
+                && (exact_sqrt(size).is_some()
                     || self.shapes.iter().any(|shape| shape.size() == size)
                     || self.variant.size() == Some(size)
                     || self.variant.is_latin() && (4..=MAX_VARIANT_SIZE).contains(&size))
@@ -81,7 +81,7 @@ impl ReadOptions {
     /// The size of the board that has `count` cells.
     #[inline]
     pub(crate) fn size_with_cells(&self, count: usize) -> Option<usize> {
-        Some(count.isqrt()).filter(|&size| size * size == count && self.is_size(size))
+        exact_sqrt(count).filter(|&size| self.is_size(size))
     }
 
     /// Whether the user has named no format, or one of these.

@@ -9,6 +9,7 @@ use crate::format::parse::{
     ByteSet, MIN_SYMBOLS, ReadOptions, contains, count, has_adjacent_blanks, is_blank,
     is_blank_sign, is_border, is_figure, leading, look_alike, whole_number,
 };
+use crate::support::exact_sqrt;
 
 const SEPARATORS: &[u8] = b" \t\n,;:|\"'`=#()[]{}<>/&";
 /// A word this long is no id or date.
@@ -72,14 +73,14 @@ pub(crate) fn puzzles_in(line: &[u8], options: &ReadOptions) -> Vec<Range<usize>
 /// Whether a label could be read as a further puzzle, also on a board of an unusual size.
 pub(super) fn may_hold_puzzle(label: &[u8]) -> bool {
     let options = ReadOptions::default();
-    let is_square = |length: usize| length.isqrt().pow(2) == length;
     let is_board = |word: &[u8]| {
         word.len() >= 25
-            && is_square(word.len())
+            && exact_sqrt(word.len()).is_some()
             && (word.len() > 81 || word.iter().all(|&symbol| options.is_plain(symbol)))
     };
     // Even a doubtful word counts beside a puzzle of its length.
-    let is_rival = |(it, word): (_, Range<usize>)| it > Likeness::Number || is_square(word.len());
+    let is_rival =
+        |(it, word): (_, Range<usize>)| it > Likeness::Number || exact_sqrt(word.len()).is_some();
     rate_words(label, &options).into_iter().any(is_rival)
         || words(label).any(|word| is_board(&label[word]))
 }
